@@ -30,7 +30,7 @@ demo: setup
 	swift run --package-path "$(DEMO)" Demo
 
 lint:
-	find . \( -name '.?*' -o -name Golden -o -name Generated \) -prune -o -name '*.swift' -print0 \
+	find . \( -name '.?*' -o -name Released -o -name Golden -o -name Generated \) -prune -o -name '*.swift' -print0 \
 		| xargs -0 swift format lint --strict --parallel
 
 install: setup

@@ -4,7 +4,7 @@ import PackageDescription
 
 /// Each folder of SQLite goldens is also a module, so what is compared is what is compiled and run.
 let goldenModels: [Target] = ["Awkward", "Books", "Campus", "Kinds", "Recipes", "Shop", "Values"].map { name in
-    .testTarget(name: "\(name)Models", dependencies: ["RelataSQLite"], path: "Tests/Golden/sqlite/\(name)")
+    .target(name: "\(name)Models", dependencies: ["RelataSQLite"], path: "Tests/Golden/sqlite/\(name)")
 }
 
 let package = Package(
@@ -42,7 +42,9 @@ let package = Package(
                 permissions: [.writeToPackageDirectory(reason: "Relata writes generated code and lock files")]),
             dependencies: ["relata"], path: "Sources/Plugins/RelataCommand"),
 
-        .testTarget(name: "TestSupport", dependencies: ["RelataSchema"], path: "Tests/Support"),
+        // What tests share is in ordinary targets, since Xcode lets no test target depend on another.
+        .target(name: "TestSupport", dependencies: ["RelataKit", "RelataSchema"], path: "Tests/Support"),
+        .testTarget(name: "ReleaseTests", dependencies: ["RelataKit", "RelataSchema", "TestSupport"]),
         .testTarget(name: "RelataYAMLTests", dependencies: ["RelataYAML", "TestSupport"]),
         .testTarget(name: "RelataSchemaTests", dependencies: ["RelataSchema", "TestSupport"]),
         .testTarget(name: "EvolutionTests", dependencies: ["RelataSchema", "TestSupport"]),

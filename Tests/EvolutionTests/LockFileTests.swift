@@ -50,7 +50,6 @@ struct LockFileTests {
         dropped: [Old, Item.older]
 
         """#
-    static let revised: String = everything.replacingOccurrences(of: "Int16", with: "Int32")
 
     static func schemas() throws -> [String] {
         var folders = [Repository.url("Examples/Schemas")]
@@ -86,15 +85,6 @@ struct LockFileTests {
             #expect(locked.updatedLockText == nil && locked.problems.isEmpty)
             #expect(locked.history.hasLockFile && !unlocked.history.hasLockFile)
         }
-    }
-
-    @Test func theFormatIsStable() throws {
-        let path = "Tests/Golden/lock/Everything.relata.lock"
-        let text = try lockText(Self.everything, Self.revised)
-        if Repository.updatesGoldens {
-            try text.write(to: Repository.url(path), atomically: true, encoding: .utf8)
-        }
-        #expect(try text == Repository.text(at: path))
     }
 
     @Test func orderDocsAndLineEndsDoNotCount() throws {

@@ -9,9 +9,8 @@ struct GoldenTests {
         try code.check(against: Fixtures.golden(name), updating: Repository.updatesGoldens)
     }
 
-    /// Databases hold these ids and uids. If one changes here, shipped databases no longer open.
     @Test
-    func lockedHistoryKeepsItsNumbers() throws {
+    func aLockedHistoryMatchesItsGolden() throws {
         let code = try Fixtures.generator(Fixtures.librarySchemas(through: 3)).generate(for: .objectBox)
         try code.check(against: Fixtures.golden("Library"), updating: Repository.updatesGoldens)
         #expect(code.warnings.isEmpty)

@@ -13,13 +13,20 @@ struct RealBindingTests {
     }
 
     /// The goldens of each group have no type name in common. `-emit-sil` runs the checks of concurrency too.
-    @Test(arguments: ["5", "6", "6 -default-isolation MainActor -enable-upcoming-feature MemberImportVisibility"])
-    func goldensCompile(mode: String) async throws {
+    @Test(arguments: [CompilerMode.swift5, CompilerMode.swift6, CompilerMode.mainActor])
+    func goldensCompile(mode: [String]) async throws {
         for group in [["Shop", "Campus", "Kinds", "Values", "Books"], ["Awkward", "Recipes", "Library"]] {
             let sources = try group.flatMap { try RealBinding.swiftFiles(in: Fixtures.golden($0)) }
-            try await binding.compile(
-                sources + ["-emit-sil", "-o", "out", "-swift-version"] + mode.components(separatedBy: " "))
+            try await binding.compile(sources + ["-emit-sil", "-o", "out"] + mode)
         }
+    }
+
+    @Test
+    func theReleasedTemplatesStillCompile() async throws {
+        let sources = try Release.first.overriddenCode(for: .objectBox).map {
+            try binding.scratch.write($0.contents, to: $0.name)
+        }
+        try await binding.compile(sources + ["-emit-sil", "-o", "out"] + CompilerMode.swift6)
     }
 
     @Test

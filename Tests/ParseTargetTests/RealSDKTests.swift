@@ -63,9 +63,14 @@ struct RealSDKTests {
         }
     }
 
-    @Test(arguments: [["-swift-version", "5"], ["-swift-version", "6", "-default-isolation", "MainActor"]])
+    @Test(arguments: [CompilerMode.swift5, CompilerMode.mainActor])
     func theGoldensCompileInOtherModes(flags: [String]) async throws {
         try await compile(swiftFiles(in: ParsePaths.golden), ["-emit-sil", "-o", "/dev/null"] + flags)
+    }
+
+    @Test func theReleasedTemplatesStillCompile() async throws {
+        let sources = try Release.first.overriddenCode(for: .parse).map { try folder.write($0.contents, to: $0.name) }
+        try await compile(sources, ["-emit-sil", "-o", "/dev/null"] + CompilerMode.swift6)
     }
 
     @Test(.enabled(if: Repository.hasShared, "needs the shared schemas"))

@@ -18,7 +18,7 @@ struct StoredFormatTests {
         var handle: OpaquePointer?
         defer { sqlite3_close(handle) }
         sqlite3_open(folder.path("db"), &handle)
-        let sql = try Repository.text(at: "Tests/Databases/\(dump).sql")
+        let sql = try Release.first.text(at: "Databases/\(dump).sql")
         try #require(sqlite3_exec(handle, sql, nil, nil, nil) == SQLITE_OK)
         return folder.path("db")
     }

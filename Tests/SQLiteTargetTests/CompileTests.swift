@@ -5,12 +5,7 @@ import Testing
 
 struct CompileTests {
     private static let modes: [[String]] = [
-        ["-swift-version", "5"],
-        [
-            "-swift-version", "6", "-default-isolation", "MainActor", "-enable-upcoming-feature",
-            "MemberImportVisibility",
-            "-enable-upcoming-feature", "ExistentialAny",
-        ],
+        CompilerMode.swift5, CompilerMode.mainActor + ["-enable-upcoming-feature", "ExistentialAny"],
     ]
 
     /// Swift 6 mode by itself is how the goldens are built as modules.

@@ -8,7 +8,7 @@ struct SwiftDataBehaviorTests {
         try await toolchain.buildLibrary("Goldens", from: Fixtures.goldenFiles)
         let shared = ["Scenario", "Repository"].map { Repository.url("Tests/Support/\($0).swift").path }
         try await toolchain.build(
-            Toolchain.swift6 + ["-lGoldens", "-module-name", "Driver", "-package-name", "driver", "-o", "driver"]
+            CompilerMode.swift6 + ["-lGoldens", "-module-name", "Driver", "-package-name", "driver", "-o", "driver"]
                 + Fixtures.swiftFiles(in: Fixtures.folder + "/Driver") + shared)
         return toolchain.path("driver")
     }

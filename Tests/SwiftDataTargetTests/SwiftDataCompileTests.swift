@@ -10,14 +10,19 @@ struct SwiftDataCompileTests {
         let both = code.replacingOccurrences(of: "(deleteRule: .nullify)", with: #"(inverse: \B.all)"#)
         let toolchain = try await Toolchain.shared
         let failure = await #expect(throws: Toolchain.Failure.self) {
-            try await toolchain.check([both], in: Toolchain.swift6)
+            try await toolchain.check([both], in: CompilerMode.swift6)
         }
         #expect(failure?.description.contains("circular reference resolving attached macro 'Relationship'") == true)
     }
 
+    @Test func theReleasedTemplatesStillCompile() async throws {
+        try await Toolchain.shared.check(
+            Release.first.overriddenCode(for: .swiftData).map(\.contents), in: CompilerMode.swift6)
+    }
+
     @Test func schemasWithHostileNamesCompileUnderMainActorIsolation() async throws {
         try await Toolchain.shared.check(
-            hostileSchemas(seed: 1).map { try Fixtures.code($0.yaml) }, in: Toolchain.mainActor)
+            hostileSchemas(seed: 1).map { try Fixtures.code($0.yaml) }, in: CompilerMode.mainActor)
     }
 }
 
@@ -25,14 +30,14 @@ struct SwiftDataCompileTests {
     .enabled(if: ProcessInfo.processInfo.environment["RELATA_INTEGRATION"] == "1", "slow: run 'make test-integration'"))
 struct SwiftDataIntegrationTests {
     /// The behaviour tests build them in plain Swift 6 mode.
-    @Test(arguments: [Toolchain.swift5, Toolchain.mainActor])
+    @Test(arguments: [CompilerMode.swift5, CompilerMode.mainActor])
     func theGoldensCompile(mode: [String]) async throws {
         try await Toolchain.shared.build(Toolchain.checking(Fixtures.goldenFiles, in: mode))
     }
 
     @Test(
         .enabled(if: Repository.hasShared, "needs the third-party schemas beside the checkout"),
-        arguments: [Toolchain.swift5, Toolchain.swift6, Toolchain.mainActor])
+        arguments: [CompilerMode.swift5, CompilerMode.swift6, CompilerMode.mainActor])
     func shippingAppsCompile(mode: [String]) async throws {
         let sources = try SampleSchemas.realNames.map {
             try Fixtures.generator($0).generate(for: .swiftData, singleFile: true).files[0].contents
@@ -49,7 +54,7 @@ struct SwiftDataIntegrationTests {
             return try Fixtures.code(
                 random.yaml, "name: \(random.name)\nclasses: {Fresh\(random.name): {}}\ndropped: [\(dropped)]")
         }
-        try await Toolchain.shared.check(sources, in: Toolchain.swift6)
+        try await Toolchain.shared.check(sources, in: CompilerMode.swift6)
     }
 
     /// The stand-in refuses a stage that asks more of SwiftData than adding, removing and renaming.
@@ -76,7 +81,8 @@ struct SwiftDataIntegrationTests {
                 """
         }
         let program = scratch.path("program")
-        try await toolchain.build(Toolchain.swift6 + ["-o", program, scratch.write(main, to: "main.swift")] + sources)
+        try await toolchain.build(
+            CompilerMode.swift6 + ["-o", program, scratch.write(main, to: "main.swift")] + sources)
         for name in names {
             try await scratch.expect(
                 "./program \(name) create; test -f \(name); ./program \(name) open", printing: "migrated")
@@ -95,7 +101,7 @@ struct SwiftDataIntegrationTests {
             "targets: {swiftdata: {cloudKit: true}}\nclasses: {A5: {relations: {all: [A5]}}}",
         ]
         let sources = try bodies.enumerated().map { try Fixtures.code("name: Small\($0)\n\($1)") }
-        try await Toolchain.shared.check(sources, in: Toolchain.mainActor)
+        try await Toolchain.shared.check(sources, in: CompilerMode.mainActor)
     }
 }
 

@@ -95,7 +95,7 @@ extension SwiftDataIntegrationTests {
             try scratch.write(Fixtures.code(seats, seats + SwiftDataOptionTests.from18), to: "Hall.swift"),
             Repository.url(Fixtures.folder + "/Options/main.swift").path,
         ]
-        try await toolchain.build(Toolchain.swift6 + ["-o", scratch.path("program")] + sources)
+        try await toolchain.build(CompilerMode.swift6 + ["-o", scratch.path("program")] + sources)
         try await scratch.expect(
             "./program write-desk a; ./program read-desk a", printing: "pens 2, inks 1, paired true")
         try await scratch.expect("./program write-seats b 2; ./program read-seats b", printing: "2 seats")

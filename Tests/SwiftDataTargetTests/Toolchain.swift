@@ -13,17 +13,6 @@ struct Toolchain {
         static let hasSwiftData: Bool = false
     #endif
 
-    static let swift5: [String] = ["-swift-version", "5"]
-    static let swift6: [String] = ["-swift-version", "6"]
-    #if compiler(>=6.2)
-        /// As in a new Xcode project.
-        static let mainActor: [String] =
-            swift6 + ["-default-isolation", "MainActor"]
-            + ["InferIsolatedConformances", "MemberImportVisibility"].flatMap { ["-enable-upcoming-feature", $0] }
-    #else
-        static let mainActor: [String] = swift6
-    #endif
-
     private static let setUp = Task { try await Toolchain() }
 
     static var shared: Toolchain {
@@ -42,7 +31,9 @@ struct Toolchain {
         let host = try await Self.hostLibraries()
         let macros = path("libStandInMacros.so")
         try await build(
-            Self.swift6 + ["-emit-library", "-module-name", "StandInMacros", "-o", macros, "-I", host, "-L", host]
+            CompilerMode.swift6 + [
+                "-emit-library", "-module-name", "StandInMacros", "-o", macros, "-I", host, "-L", host,
+            ]
                 + ["-Xlinker", "-rpath", "-Xlinker", host] + Fixtures.swiftFiles(in: Fixtures.folder + "/Macros"))
         flags += ["-load-plugin-library", macros]
         try await buildLibrary("SwiftData", from: Fixtures.swiftFiles(in: Fixtures.folder + "/StandIn"))
@@ -78,7 +69,9 @@ struct Toolchain {
     func buildLibrary(_ module: String, from files: [String]) async throws {
         let library = path("lib\(module).\(Self.hasSwiftData ? "dylib" : "so")")
         try await build(
-            Self.swift6 + ["-emit-library", "-emit-module", "-enable-testing", "-module-name", module, "-o", library]
+            CompilerMode.swift6 + [
+                "-emit-library", "-emit-module", "-enable-testing", "-module-name", module, "-o", library,
+            ]
                 + files)
     }
 

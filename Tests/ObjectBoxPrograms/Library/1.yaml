@@ -1,4 +1,4 @@
-# Three versions of one schema, which are locked in turn. The golden Library pins the ids that they get.
+# Three versions of one schema, which are locked in turn.
 name: Library
 enums:
   Format: [hardcover, paperback, scroll]
