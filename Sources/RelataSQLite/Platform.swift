@@ -34,6 +34,18 @@ struct ThreadID: Equatable {
     static var current: ThreadID { ThreadID(thread: pthread_self()) }
 }
 
+/// Whether a file or folder has reached the disk. SQLite must not have it open.
+func flushToDisk(_ path: String) -> Bool {
+    let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+    guard descriptor >= 0 else { return false }
+    defer { close(descriptor) }
+    return fsync(descriptor) == 0
+}
+
+func makeHardLink(at path: String, to original: String) -> Bool {
+    link(original, path) == 0
+}
+
 /// Nil unless `bytes` are UTF-8. `String(validating:as:)` needs iOS 18, and is slower.
 @inline(__always)
 func validatedString(_ bytes: UnsafeBufferPointer<UInt8>) -> String? {

@@ -32,16 +32,21 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
         public static let unstorableValue: Code = Code(description: "unstorableValue")
         /// What is stored is not a value of the property's type.
         public static let undecodableValue: Code = Code(description: "undecodableValue")
+        /// The disk has no room.
         public static let diskFull: Code = Code(description: "diskFull")
+        /// The system refused to read or write the file, as it does while a device is locked. Try again later.
+        public static let ioError: Code = Code(description: "ioError")
         /// The file is damaged, or is no SQLite database.
         public static let corruptFile: Code = Code(description: "corruptFile")
+        /// The store or its file is read-only.
         public static let readOnly: Code = Code(description: "readOnly")
         /// Another store or process held the file for longer than ``StoreOptions/busyTimeout``.
         public static let busy: Code = Code(description: "busy")
+        /// The path leads to no file that can be opened or created.
         public static let cannotOpen: Code = Code(description: "cannotOpen")
         /// The file is a database of something else.
         public static let foreignFile: Code = Code(description: "foreignFile")
-        /// The file was written with a later version of the schema.
+        /// The file was written, or has been migrated meanwhile, with a later version of the schema or of Relata.
         public static let newerVersion: Code = Code(description: "newerVersion")
         /// The file was written with a shape of the schema that was never locked.
         public static let schemaMismatch: Code = Code(description: "schemaMismatch")

@@ -76,6 +76,7 @@ struct FileTests {
         ("UPDATE relata_layout SET json = substr(json, 1, 90)", .corruptFile),
         (#"UPDATE relata_layout SET json = replace(json, '"version": 1', '"version": 2')"#, .newerVersion),
         (#"UPDATE relata_layout SET json = replace(json, '"format": 1', '"format": 2')"#, .newerVersion),
+        (#"UPDATE relata_layout SET json = '{"format": 2, "requires": ["time-travel"], "classes": 7}'"#, .newerVersion),
     ])
     func leavesAFileThatItCannotUseUntouched(change: String, code: StoreError.Code) throws {
         try makeCampus(then: SQL(stringLiteral: change))
@@ -110,6 +111,25 @@ struct FileTests {
         let store = try CampusStore(path: path, options: options)
         #expect(try store.read { try $0.count(Teacher.all) } == 500)
         expect(.readOnly) { try store.write { try $0.insert(Teacher(name: "T")) } }
+    }
+
+    @Test func keepsAnEmptyLogBesideTheFileForReaders() throws {
+        let store = try CampusStore(path: path)
+        #expect(["-wal", "-shm"].allSatisfy { FileManager.default.fileExists(atPath: path + $0) })
+        try store.write { try $0.insert(Teacher(name: "T")) }
+        _ = try store.read { try $0.count(Teacher.all) }
+        try store.close()
+        #expect(FileManager.default.contents(atPath: path + "-wal") == Data())
+    }
+
+    @Test func aBackupTakesAnEmptyFileAndClearsUpAfterADeadOne() throws {
+        let store = try CampusStore.inMemory()
+        try folder.write("half", to: ".copy.partial-1")
+        try store.backup(toPath: folder.write("", to: "copy"))
+        #expect(try FileManager.default.contentsOfDirectory(atPath: folder.url.path) == ["copy"])
+        try folder.write("another's log", to: "next-wal")
+        #expect(expect(.cannotOpen) { try store.backup(toPath: folder.path("next")) }.contains("next-wal"))
+        expect(.cannotOpen) { try store.backup(toPath: folder.path("missing/copy")) }
     }
 
     @Test func commitsNoHalfWhenTheDiskFills() throws {

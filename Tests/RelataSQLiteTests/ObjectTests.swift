@@ -146,4 +146,15 @@ struct ObjectTests {
             #expect(try db.fetch(School.all) == [school])
         }
     }
+
+    @Test func anUpsertOfADeletedObjectMatchesByKeyOrInserts() throws {
+        try CampusStore.inMemory().write { db in
+            let school = try db.insert(School(name: "North"))
+            try db.delete(school)
+            let back = try db.upsert(school)
+            #expect(back.id != school.id && back.name == "North")
+            #expect(try db.upsert(school) == back && db.count(School.all) == 1)
+            #expect(expect(.misuse) { try db.insert(school) }.contains("it has the rowID 1, and only the store gives"))
+        }
+    }
 }

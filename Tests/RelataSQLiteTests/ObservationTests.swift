@@ -57,6 +57,47 @@ struct ObservationTests {
         #expect(try await notices({ try $0.count(Student.all) }, { try $0.delete(school) }))
     }
 
+    @Test(arguments: [
+        ("CREATE TRIGGER t AFTER INSERT ON Teacher BEGIN INSERT INTO own VALUES (1); END", "own"),
+        (
+            "CREATE TRIGGER t BEFORE INSERT ON Teacher BEGIN INSERT INTO own VALUES (1); SELECT RAISE(FAIL, 'no'); END",
+            "own"
+        ),
+        ("CREATE TABLE pin (x REFERENCES Student (rowID) ON DELETE CASCADE); INSERT INTO pin VALUES (1)", "pin"),
+        ("DROP VIEW seen; CREATE VIEW seen AS SELECT * FROM Teacher", "seen"),
+        ("CREATE VIRTUAL TABLE words USING fts5(name, content = Teacher, content_rowid = rowID)", "words"),
+        ("SELECT 1", "sqlite_sequence"),
+    ])
+    func noticesWhatAWriteCausesIndirectly(setUp: String, table: String) async throws {
+        let read: @Sendable (CampusStore.Reader) throws -> Int = {
+            try $0.fetch(sql: "SELECT * FROM \(identifier: table)").count
+        }
+        let write: @Sendable (CampusStore.Writer) throws -> Void = { db in
+            _ = try? db.insert(Teacher(name: "New"))
+            try db.delete(Student.all.limit(1))
+        }
+        // The statements are prepared before what makes them reach further exists.
+        try await store.write { db in
+            try db.execute(sql: "CREATE TABLE own (x); CREATE VIEW seen AS SELECT 1")
+            try? db.savepoint {
+                try write(db)
+                throw Abort()
+            }
+        }
+        _ = try? await store.read(read)
+        try await store.write { try $0.execute(sql: SQL(stringLiteral: setUp)) }
+        _ = try await store.read(read)
+        #expect(try await notices(read, write))
+    }
+
+    @Test func noticesAChangeOfStructure() async throws {
+        try await store.write { try $0.execute(sql: "CREATE VIEW seen AS SELECT 1") }
+        let read: @Sendable (CampusStore.Reader) throws -> Int = {
+            try $0.fetch(Int.self, sql: "SELECT * FROM seen")[0]
+        }
+        #expect(try await notices(read) { try $0.execute(sql: "DROP VIEW seen; CREATE VIEW seen AS SELECT 2") })
+    }
+
     @Test func ignoresRollbacksAndUnrelatedWrites() async throws {
         let students: @Sendable (CampusStore.Reader) throws -> Int = { try $0.count(Student.all) }
         let failing: @Sendable (CampusStore.Writer) throws -> Void = { db in

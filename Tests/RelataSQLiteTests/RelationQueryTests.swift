@@ -97,7 +97,26 @@ struct RelationQueryTests {
             #expect(students.map(\.2) == [[edsger], []])
             #expect(try db.fetch(ada.teachers.including { $0.headOf }).map(\.1) == [north, nil])
             #expect(try db.fetch(Teacher.all.including { $0.students }).map(\.1) == [[ada], [ada, barbara]])
-            expect(.misuse) { try db.fetch(Student.all.including { $0.school.head }) }
+        }
+    }
+
+    @Test func loadsWhatIsBehindAToOne() throws {
+        try store.read { db throws in
+            #expect(try db.fetch(Student.all.including { $0.school.head }).map(\.1) == [grace, nil, grace])
+            let pupils = Teacher.order(by: \.name).including {
+                ($0.headOf.students.where { $0.name != "Ada" }, $0.headOf.head)
+            }
+            #expect(try db.fetch(pupils).map(\.1) == [[], [alan]])
+            #expect(try db.fetch(pupils).map(\.2) == [nil, grace])
+        }
+        try KindsStore.inMemory().write { db in
+            let (hub, bare) = try (db.insert(Hub(label: 1)), db.insert(Hub(label: 2)))
+            try db.insert(Badge(hubID: hub.id))
+            try db.insert(Note(partID: db.insert(Part(hubID: bare.id)).id))
+            let required: [(Note, Hub)] = try db.fetch(Note.all.including { $0.part.hub })
+            #expect(required.map(\.1) == [bare])
+            // A required link behind an optional one is optional.
+            #expect(try db.fetch(Hub.all.including { $0.badge.hub }).map { $0.1?.label } == [1, nil])
         }
     }
 

@@ -67,10 +67,12 @@ extension Connection {
 
     /// Runs `outer` over the values of `expression`, which it sees as `value`, and gives each result row to `body`.
     func aggregate(
-        _ outer: String, of expression: Fragment, in selection: Selection, _ body: (Statement) throws -> Void
+        _ outer: String, of expression: Expression?, in selection: Selection, _ body: (Statement) throws -> Void
     ) throws {
         let builder = SelectBuilder(layout: layout)
-        let rows = try builder.select(selection, isOrdered: false) { _ in try "\(expression(builder)) AS value" }
+        let rows = try builder.select(selection, isOrdered: false) { _ in
+            try "\(expression.map(builder.sql(of:)) ?? "1") AS value"
+        }
         _ = try self.rows("SELECT \(outer) FROM (\(rows))", builder.arguments, body)
     }
 

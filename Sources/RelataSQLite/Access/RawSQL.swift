@@ -33,15 +33,12 @@ extension Connection {
     }
 
     private func complete(raw statement: Statement) throws -> Int {
-        let before = sqlite3_total_changes(handle)
         announce(statement)
         while try step(statement) {}
-        let total = Int(sqlite3_total_changes(handle) &- before)
-        guard total > 0 else { return 0 }
-        // The total also counts what foreign keys and triggers did.
-        let count = Int(sqlite3_changes(handle))
-        changedTables.formUnion(statement.footprint.writes.prefix(count == total ? 1 : .max))
-        return count
+        if statement.footprint.changesStructure, sqlite3_stmt_readonly(statement.handle) == 0 { changedTables = .all }
+        guard totalChangeCount > 0 else { return 0 }
+        changedTables.names.formUnion(statement.footprint.writes)
+        return Int(sqlite3_changes(handle))
     }
 
     private func requireUsable(_ statement: Statement, argumentCount: Int) throws {

@@ -18,7 +18,8 @@ extension Connection {
         guard rowID == 0 else {
             throw StoreError(
                 .misuse,
-                "\(plan.stored.name) \(rowID) has been inserted before; update it, or set its rowID to .unsaved for a copy",
+                "cannot insert this \(plan.stored.name): it has the rowID \(rowID), and only the store gives identities; "
+                    + "set its rowID to .unsaved, or update it if it is stored",
                 className: plan.stored.name)
         }
         return try ready(&plan.insertStatement, sql: plan.insertSQL)
@@ -46,9 +47,10 @@ extension Connection {
 
     /// The identity of the stored object that `object` stands for, if there is one.
     func counterpart<Object: Model>(of object: Object) throws -> RowID<Object>? {
-        guard object.rowID == .unsaved else { return object.rowID }
+        let plan = try plan(for: Object.self)
+        if object.rowID != .unsaved, try contains(object.rowID.rawValue, in: plan.stored) { return object.rowID }
         // If several objects match, overwriting one fails on the key that another has.
-        return try rowIDs(sharingKeysWith: object, plan: plan(for: Object.self)).min().map(RowID.init)
+        return try rowIDs(sharingKeysWith: object, plan: plan).min().map(RowID.init)
     }
 
     private func rowIDs(sharingKeysWith object: some Model, plan: ModelPlan) throws -> [Int64] {
@@ -66,7 +68,7 @@ extension Connection {
     private func complete(_ statement: Statement) throws -> Int {
         defer { sqlite3_reset(statement.handle) }
         _ = try step(statement)
-        return noteChanges(by: statement)
+        return noteChanges()
     }
 
     /// The object's properties as their columns would hold them.
@@ -88,7 +90,7 @@ extension Connection {
             guard case .integer(let key) = values[place], try !contains(key, in: relation.target) else { continue }
             let target = relation.target.name
             let problem =
-                key == 0 ? "a \(target) that has not been inserted" : "\(target) \(key), which is not in the store"
+                key == 0 ? "an unsaved \(target)" : "\(target) \(key), which is not in the store"
             return StoreError(
                 key == 0 ? .unsaved : .notFound, "'\(plan.stored.name).\(relation.keyProperty)' names \(problem)",
                 className: plan.stored.name, properties: [relation.keyProperty], sqliteCode: Self.foreignKeyFailure)

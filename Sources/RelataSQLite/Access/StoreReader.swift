@@ -68,8 +68,7 @@ public class StoreReader<Owner: Store>: SQLAccess {
 extension StoreReader {
     public final func count<Object>(_ query: some QueryConvertible<Object>) throws -> Int where Object._Store == Owner {
         var count = 0
-        let anything: Fragment = { _ in "1" }
-        try connection.aggregate("count(*)", of: anything, in: query.query.selection) {
+        try connection.aggregate("count(*)", of: nil, in: query.query.selection) {
             count = try $0.value(at: 0, subject: "the count")
         }
         return count
@@ -81,20 +80,30 @@ extension StoreReader {
     }
 
     /// The sum of a property, leaving nil out; zero if there are no values. An overflow is an error.
+    ///
+    /// As in Swift, infinities of both signs add up to NaN.
     public final func sum<Object, Value>(
         _ query: some QueryConvertible<Object>, of field: (Object.Fields) -> Field<Value>
     ) throws -> Value._Wrapped.Sum where Object._Store == Owner, Value._Wrapped: SummableValue {
         let query = query.query
         let field = field(query.fields)
-        // SQLite would add decimals up as doubles.
-        let outer = Value._Wrapped.self is any CollatedValue.Type ? "value" : "sum(value)"
-        var sum = Value._Wrapped.Sum.zero
-        try connection.aggregate(outer, of: field.expression, in: query.selection) {
-            sum += try $0.value(at: 0, subject: "the sum of '\(field.property)'") ?? .zero
+        let subject = "the sum of '\(field.property)'"
+        let isDecimal = Value._Wrapped.self is any CollatedValue.Type
+        var total: Value._Wrapped.Sum?
+        // SQLite would add decimals up as doubles, and gives NULL both for no values and for NaN.
+        if !isDecimal {
+            try connection.aggregate("sum(value), count(value)", of: field.stored, in: query.selection) {
+                total = $0.integer(at: 1) == 0 ? .zero : try $0.value(at: 0, subject: subject) as Value._Wrapped.Sum?
+            }
         }
-        // Of all numbers, only NaN is unequal to itself.
-        guard sum == sum else {
-            throw ValueError("it overflows").storeError(.undecodableValue, property: "the sum of '\(field.property)'")
+        if let total { return total }
+        var sum = Value._Wrapped.Sum.zero
+        try connection.aggregate("value", of: field.stored, in: query.selection) {
+            sum += try $0.value(at: 0, subject: subject) ?? .zero
+        }
+        // A Decimal that overflows becomes NaN, which alone is unequal to itself.
+        guard sum == sum || !isDecimal else {
+            throw ValueError("it overflows").storeError(.undecodableValue, property: subject)
         }
         return sum
     }
@@ -118,7 +127,10 @@ extension StoreReader {
     ) throws -> Value._Wrapped? {
         let field = field(query.fields)
         var result: Value._Wrapped?
-        try connection.aggregate("\(function)(value)", of: field.collated, in: query.selection) {
+        // Beside `min` or `max`, SQLite takes a bare column from the row that won, which keeps the text's own case.
+        let outer =
+            field.ignoresCase ? "value, \(function)(\(Connection.caseFoldFunction)(value))" : "\(function)(value)"
+        try connection.aggregate(outer, of: field.ignoresCase ? field.stored : field.ordered, in: query.selection) {
             result = try $0.value(at: 0, subject: "the \(function) of '\(field.property)'") as Value._Wrapped?
         }
         return result

@@ -21,7 +21,8 @@ extension StoreWriter {
         try edit(relation._origin, [object]) { try $0.remove($1) }
     }
 
-    /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
+    /// Links exactly `objects`, in that order if the relation is ordered, and removes the others. An object that
+    /// is listed twice is linked once, at its first place.
     public func replace<Object>(_ relation: some ToManyRelation<Object>, with objects: some Sequence<Object>) throws
     where Object._Store == Owner {
         try edit(relation._origin, objects) { try $0.replace(with: $1) }

@@ -54,7 +54,7 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
         return object
     }
 
-    /// Changes each of the query's objects, all or none.
+    /// Changes each of the query's objects, all or none. Unique keys are checked after each, so two cannot swap values.
     public func update<Object>(_ query: some QueryConvertible<Object>, _ change: (inout Object) throws -> Void) throws
     where Object._Store == Owner {
         let rowIDs = try connection.rowIDs(query.query.selection, isOrdered: true)
@@ -62,18 +62,21 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     }
 
     /// Overwrites every property of the stored object that has this identity or shares a unique key with `object`,
-    /// or else inserts it.
+    /// or else inserts it, with a new identity.
     @discardableResult
     public func upsert<Object: Model>(_ object: Object) throws -> Object where Object._Store == Owner {
         try upsert(object) { $0 = object }
     }
 
     /// Lets `merge` change the stored object that has this identity or shares a unique key with `object`, or else
-    /// inserts it.
+    /// inserts it, with a new identity.
     @discardableResult
     public func upsert<Object: Model>(_ object: Object, merge: (inout Object) throws -> Void) throws -> Object
     where Object._Store == Owner {
-        try connection.counterpart(of: object).map { try update($0, merge) } ?? insert(object)
+        if let stored = try connection.counterpart(of: object) { return try update(stored, merge) }
+        var new = object
+        new.rowID = .unsaved
+        return try insert(new)
     }
 
     /// Deletes the object and applies the delete rules.

@@ -13,11 +13,21 @@ extension Connection {
             status == Self.uniqueFailure
             ? uniqueViolation(message)
             : StoreError(Self.code(for: status), located(message, status), sqliteCode: status)
+        // A trigger that raises FAIL keeps what its statement has done so far.
+        if isWriting, footprint.writes.count > 1 { changedTables.names.formUnion(footprint.writes) }
         if isInTransaction, sqlite3_get_autocommit(handle) != 0, abortingError == nil {
             abortingError = StoreError(
                 error.code, "SQLite rolled the whole transaction back: \(error)", sqliteCode: status)
         }
         return error
+    }
+
+    static func failure(_ status: Int32, opening path: String) -> StoreError {
+        let isIOError = code(for: status) == .ioError
+        let reason =
+            isIOError
+            ? String(cString: sqlite3_errstr(status)) : "check that its folder exists and that it is a file you may use"
+        return StoreError(isIOError ? .ioError : .cannotOpen, "cannot open '\(path)': \(reason)", sqliteCode: status)
     }
 
     private static func code(for status: Int32) -> StoreError.Code {
@@ -27,6 +37,8 @@ extension Connection {
         case SQLITE_READONLY: .readOnly
         case SQLITE_BUSY: .busy
         case SQLITE_CANTOPEN: .cannotOpen
+        // Apple's data protection gives either while the device is locked.
+        case SQLITE_IOERR, SQLITE_AUTH: .ioError
         case SQLITE_TOOBIG: .unstorableValue
         default: .sqlite
         }
@@ -51,5 +63,13 @@ extension Connection {
             }
         }
         return StoreError(.uniqueViolation, message, sqliteCode: Self.uniqueFailure)
+    }
+}
+
+extension StoreError {
+    /// Whether the SQL or the data is at fault, so that trying again would fail again.
+    var blamesTheData: Bool {
+        guard code == .sqlite, let sqliteCode else { return code == .uniqueViolation || code == .migrationFailed }
+        return [SQLITE_ERROR, SQLITE_CONSTRAINT, SQLITE_MISMATCH].contains(sqliteCode & 0xFF)
     }
 }

@@ -11,7 +11,7 @@ extension Connection {
         try inTransaction("BEGIN IMMEDIATE") {
             isWriting = true
             defer { isWriting = false }
-            resetChangedTables(to: [])
+            resetChangedTables(to: TableSet())
             do {
                 try retireRolledBackIdentities()
                 return try body()
@@ -57,7 +57,16 @@ extension Connection {
         }
     }
 
-    private func undoSavepoint(changedBefore: Set<String>) {
+    /// Runs `body` to see what happens, and undoes all of it.
+    func tentatively<Result>(_ body: () throws -> Result) throws -> Result {
+        try inSavepoint {
+            let result = try body()
+            try run("ROLLBACK TO relata")
+            return result
+        }
+    }
+
+    private func undoSavepoint(changedBefore: TableSet) {
         do {
             try run("ROLLBACK TO relata")
             try run("RELEASE relata")
@@ -70,7 +79,7 @@ extension Connection {
         }
     }
 
-    private func resetChangedTables(to tables: Set<String>) {
+    private func resetChangedTables(to tables: TableSet) {
         changedTables = tables
         changeEpoch += 1
     }

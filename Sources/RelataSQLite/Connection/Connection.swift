@@ -3,20 +3,47 @@ import CRelataSQLite
 /// One SQLite connection and its prepared statements. Its pool lends it to one thread at a time.
 @usableFromInline
 final class Connection {
+    enum Access {
+        case readWrite
+        case readOnly
+        /// With no locks and no log, so it notices no change by another process.
+        case immutable
+    }
+
+    /// SQL as a key. Swift takes two Unicode spellings for one string, and SQLite does not.
+    private struct ExactText: Hashable {
+        var text: String
+
+        static func == (left: ExactText, right: ExactText) -> Bool { left.text.hasSameBytes(as: right.text) }
+
+        func hash(into hasher: inout Hasher) {
+            var text = text
+            text.withUTF8 { hasher.combine(bytes: UnsafeRawBufferPointer($0)) }
+        }
+    }
+
     /// Queries built in a loop can differ without end, so the cache has to.
     private static let cacheLimit = 512
 
     @usableFromInline let handle: OpaquePointer
+    let access: Access
     let layout: Layout
-    private let trace: (@Sendable (String) -> Void)?
-    private var statements: [String: Statement] = [:]
-    private var footprint = Statement.Footprint()
+    private var trace: (@Sendable (String) -> Void)?
+    private var statements: [ExactText: Statement] = [:]
+    /// Whether its pool opens another for each block.
+    var isSingleUse = false
+    /// What the file's header said when its layout was last found to be ours.
+    var checkedStamp: FileStamp?
 
     var plans: [ObjectIdentifier: ModelPlan] = [:]
     var latestPlan: ModelPlan?
+    /// That of the statement that is being prepared or run.
+    var footprint = Footprint()
+    /// How many rows the connection had changed when that statement began.
+    var earlierChangeCount: Int32 = 0
     /// Not nil while an observation is finding out what it depends on.
     var readTables: Set<String>?
-    var changedTables: Set<String> = []
+    var changedTables = TableSet()
     /// Moves on whenever ``changedTables`` shrinks.
     var changeEpoch = 0
     /// Set when SQLite rolled the transaction back by itself, after which statements would commit one by one.
@@ -25,17 +52,21 @@ final class Connection {
     @usableFromInline var isWriting: Bool = false
     var hasRolledBackInserts = false
 
-    init(path: String, isReadOnly: Bool, layout: Layout, options: StoreOptions) throws {
-        let mode = isReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+    init(path: String, access: Access, layout: Layout, options: StoreOptions) throws {
+        let (name, mode) =
+            switch access {
+            case .readWrite: (path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
+            case .readOnly: (path, SQLITE_OPEN_READONLY)
+            case .immutable: (Self.uri(for: path) + "?immutable=1", SQLITE_OPEN_READONLY | SQLITE_OPEN_URI)
+            }
         var opened: OpaquePointer?
-        let status = sqlite3_open_v2(path, &opened, mode | SQLITE_OPEN_NOMUTEX, nil)
+        let status = sqlite3_open_v2(name, &opened, mode | SQLITE_OPEN_NOMUTEX, nil)
         guard status == SQLITE_OK, let opened else {
             sqlite3_close(opened)
-            throw StoreError(
-                .cannotOpen, "cannot open '\(path)': check that its folder exists and that it is a file you may use",
-                sqliteCode: status)
+            throw Self.failure(status, opening: path)
         }
         self.handle = opened
+        self.access = access
         self.layout = layout
         self.trace = options.trace
         sqlite3_extended_result_codes(handle, 1)
@@ -56,11 +87,16 @@ final class Connection {
 
     var isReadOnly: Bool { sqlite3_db_readonly(handle, "main") == 1 }
 
+    private static func uri(for path: String) -> String {
+        "file:"
+            + path.utf8.map { $0 == UInt8(ascii: "/") ? "/" : ($0 < 16 ? "%0" : "%") + String($0, radix: 16) }.joined()
+    }
+
     // MARK: Preparing
 
     /// The first statement in `sql`, if there is one, and the text after it.
     func prepareFirst(in sql: String) throws -> (statement: Statement?, rest: String) {
-        footprint = Statement.Footprint()
+        footprint = Footprint()
         return try sql.withCString { start in
             var prepared: OpaquePointer?
             var tail: UnsafePointer<CChar>?
@@ -87,12 +123,13 @@ final class Connection {
     @usableFromInline
     func start(_ sql: String, _ arguments: [Argument]) throws -> Statement {
         let statement: Statement
-        if let cached = statements[sql], !cached.isLent {
+        let key = ExactText(text: sql)
+        if let cached = statements[key], !cached.isLent {
             statement = cached
         } else {
             statement = try prepare(sql)
             if statements.count >= Self.cacheLimit { statements.removeAll() }
-            statements[sql] = statement
+            statements[key] = statement
         }
         guard sqlite3_bind_parameter_count(statement.handle) >= arguments.count else { throw Self.parameterMismatch }
         try statement.bind(arguments)
@@ -112,25 +149,16 @@ final class Connection {
     @usableFromInline
     func announce(_ statement: Statement) {
         trace?(statement.sql)
-        readTables?.formUnion(statement.footprint.reads)
+        footprint = statement.footprint
+        earlierChangeCount = sqlite3_total_changes(handle)
+        readTables?.formUnion(footprint.reads)
     }
 
-    private func recordFootprints() {
-        sqlite3_set_authorizer(
-            handle,
-            { context, action, subject, _, _, _ in
-                guard let context, let subject else { return SQLITE_OK }
-                let connection = Unmanaged<Connection>.fromOpaque(context).takeUnretainedValue()
-                // Some reads are reported as the statement spells the table, and SQL ignores case.
-                let table = String(cString: subject).lowercased()
-                switch action {
-                case SQLITE_READ: connection.footprint.reads.insert(table)
-                case SQLITE_INSERT, SQLITE_UPDATE, SQLITE_DELETE: connection.footprint.writes.append(table)
-                case SQLITE_TRANSACTION, SQLITE_SAVEPOINT: connection.footprint.controlsTransaction = true
-                default: break
-                }
-                return SQLITE_OK
-            }, Unmanaged.passUnretained(self).toOpaque())
+    /// For the store's own checks, which are no part of what a block does.
+    func withoutTracing<Result>(_ body: () throws -> Result) rethrows -> Result {
+        let trace = self.trace.take()
+        defer { self.trace = trace }
+        return try body()
     }
 
     // MARK: Running
@@ -171,18 +199,6 @@ final class Connection {
         let statement = try start(sql, arguments)
         defer { finish(statement) }
         _ = try step(statement)
-        return noteChanges(by: statement)
-    }
-
-    /// Notes the table that `statement` has just written, and returns how many rows it changed.
-    @discardableResult
-    func noteChanges(by statement: Statement) -> Int {
-        let count = Int(sqlite3_changes(handle))
-        if count > 0, statement.notedEpoch != changeEpoch {
-            statement.notedEpoch = changeEpoch
-            // The runtime unlinks before it deletes, so foreign key actions find nothing to change.
-            changedTables.formUnion(statement.footprint.writes.prefix(1))
-        }
-        return count
+        return noteChanges()
     }
 }

@@ -4,7 +4,6 @@ import Dispatch
 final class ConnectionPool: Sendable {
     /// Only its present borrower touches a slot's connection.
     private final class Slot: @unchecked Sendable {
-        let queue = DispatchQueue(label: "relata.connection")
         var connection: Connection?
     }
 
@@ -14,6 +13,8 @@ final class ConnectionPool: Sendable {
         var isClosed = false
     }
 
+    /// Concurrent, so that a `deinit` that uses the store after a block holds up no later block.
+    private let queue = DispatchQueue(label: "relata.connection", attributes: .concurrent)
     private let capacity: Int
     private let state: Locked<State>
     private let open: @Sendable () throws -> Connection
@@ -35,8 +36,14 @@ final class ConnectionPool: Sendable {
     ) async throws -> Result {
         try Task.checkCancellation()
         return try await withCheckedThrowingContinuation { continuation in
+            // A waiter is released under the lock, or inside another block. So it hands `body` over, lest the
+            // `deinit` of something that `body` holds run there.
+            let pending = Locked(Optional(body))
             let run: @Sendable (Slot) -> Void = { slot in
-                slot.queue.async { continuation.resume(with: Swift.Result { try self.use(slot, body) }) }
+                self.queue.async {
+                    guard let body = pending.withLock({ $0.take() }) else { return }
+                    withExtendedLifetime(body) { continuation.resume(with: Swift.Result { try self.use(slot, body) }) }
+                }
             }
             if let slot = takeSlot(orWait: run) { run(slot) }
         }
@@ -59,7 +66,7 @@ final class ConnectionPool: Sendable {
         defer { giveBack(slot) }
         guard !state.withLock({ $0.isClosed }) else { throw StoreError(.misuse, "the store is closed") }
         let connection = try slot.connection ?? open()
-        slot.connection = connection
+        slot.connection = connection.isSingleUse ? nil : connection
         return try body(connection)
     }
 

@@ -7,6 +7,10 @@ extension Connection {
 
     /// The collation that orders stored decimals by value.
     static let decimalCollation: String = "relata_decimal"
+    static let caseFoldFunction: String = "relata_case_fold"
+    static let unsignedZerosFunction: String = "relata_unsigned_zeros"
+    /// Whether one JSON array has every element of another.
+    static let containsAllFunction: String = "relata_contains_all"
 
     func addQueryFunctions() throws {
         try check(
@@ -18,12 +22,19 @@ extension Connection {
                         UnsafeRawBufferPointer(start: right, count: Int(rightCount)))
                 }, nil))
         // SQLite's own `lower` knows ASCII alone.
-        try addFunction("relata_lowercased", arity: 1) { arguments in
-            if case .text(let text) = arguments[0] { .text(text.lowercased()) } else { .null }
+        try addFunction(Self.caseFoldFunction, arity: 1) { arguments in
+            if case .text(let text) = arguments[0] { .text(text.caseFolded) } else { .null }
         }
-        try addFunction("relata_contains_all", arity: 2) { arguments in
+        try addFunction(Self.unsignedZerosFunction, arity: 1) { arguments in
+            guard case .text(let json) = arguments[0], json.utf8.contains(UInt8(ascii: "-")) else {
+                return arguments[0]
+            }
+            return try JSONParser.parse(json).withUnsignedZeros
+        }
+        try addFunction(Self.containsAllFunction, arity: 2) { arguments in
             guard arguments[0] != .null else { return .null }
-            return .bool(try arguments[1].elements().allSatisfy(arguments[0].elements().contains))
+            let elements = try arguments[0].elements()
+            return .bool(try arguments[1].elements().allSatisfy { elements.contains(where: $0.isEqualInQueries) })
         }
         try BoundList.addFunction(to: self)
     }

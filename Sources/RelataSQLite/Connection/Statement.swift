@@ -3,21 +3,11 @@ import CRelataSQLite
 /// A prepared statement, and the tables that it touches.
 @usableFromInline
 final class Statement {
-    /// What SQLite's authorizer reported while the statement was prepared.
-    struct Footprint {
-        var reads: Set<String> = []
-        /// The table that the statement names comes first; then those of foreign key actions and triggers.
-        var writes: [String] = []
-        var controlsTransaction = false
-    }
-
     @usableFromInline let handle: OpaquePointer
     let sql: String
     let footprint: Footprint
     /// A cached statement that is still being stepped cannot serve a second caller.
     var isLent = false
-    /// The ``Connection/changeEpoch`` in which its table was last noted as changed.
-    var notedEpoch = -1
 
     init(handle: OpaquePointer, sql: String, footprint: Footprint) {
         self.handle = handle
@@ -90,4 +80,12 @@ func quoted(_ name: String) -> String {
         text.unicodeScalars.append(scalar)
     }
     return text + "\""
+}
+
+extension String {
+    /// Equality as SQLite has it, in which Unicode normalisation counts.
+    func hasSameBytes(as other: String) -> Bool {
+        // Of equal strings, only those that are not ASCII can differ in their bytes.
+        self == other && (utf8.count == utf16.count && utf8.count == other.utf8.count || utf8.elementsEqual(other.utf8))
+    }
 }

@@ -2,23 +2,25 @@
 ///
 /// Whatever has the same `id` in two layouts holds the same data, under any name.
 final class Layout: Sendable {
-    /// The version of the JSON itself.
-    static let format: Int64 = 1
+    /// The format of a layout that has `requires`. Any other has format 1.
+    static let formatWithFeatures: Int64 = 2
+    /// What a layout's `requires` can name.
+    static let features: Set<String> = ["dropped-cases"]
 
     let json: String
     let schemaName: String
     let version: Int
-    /// Each enum's raw values.
-    let enums: [String: Set<_Datum>]
+    let enums: [String: StoredCases]
     let structs: [String: [StoredAttribute]]
     let classes: [StoredClass]
     let relations: [StoredRelation]
+    let lowercasedTableNames: Set<String>
 
     private let classesByName: [String: StoredClass]
     private let traversalsByClass: [String: [Traversal]]
 
     init(
-        json: String, schemaName: String, version: Int, enums: [String: Set<_Datum>],
+        json: String, schemaName: String, version: Int, enums: [String: StoredCases],
         structs: [String: [StoredAttribute]], classes: [StoredClass], relations: [StoredRelation]
     ) {
         self.json = json
@@ -28,6 +30,8 @@ final class Layout: Sendable {
         self.structs = structs
         self.classes = classes
         self.relations = relations
+        self.lowercasedTableNames = Set(
+            (classes.map(\.table) + relations.filter { !$0.isKey }.map(\.storedName)).map { $0.lowercased() })
         self.classesByName = Dictionary(classes.map { ($0.name, $0) }) { first, _ in first }
         self.traversalsByClass = Dictionary(grouping: relations.flatMap { [$0.forward, $0.backward] }) {
             $0.source.name
@@ -106,6 +110,13 @@ final class StoredClass: Sendable {
     }
 }
 
+/// The cases of an enum.
+struct StoredCases: Sendable {
+    var rawValues: Set<_Datum> = []
+    /// Each case's raw value. It is empty in a layout from before names were recorded.
+    var named: [String: _Datum] = [:]
+}
+
 /// An attribute of a class, or a field of a struct.
 struct StoredAttribute: Sendable {
     var id: String
@@ -114,6 +125,8 @@ struct StoredAttribute: Sendable {
     var type: StoredType
     /// As JSON would hold the value, with `"now"` for the present date and `"random"` for a new UUID.
     var defaultValue: _Datum?
+    /// Raw values whose earlier uses the migration to this version discards, although the enum has them still.
+    var droppedCases: Set<_Datum> = []
 
     /// Whether rows that are older than the attribute can be given a value.
     var canBeFilledIn: Bool { defaultValue != nil || type.isOptional }

@@ -11,9 +11,8 @@ struct LayoutParser {
     static func parse(_ json: String, from origin: String) throws -> Layout {
         do {
             let root = try Record(JSONParser.parse(json))
-            guard try root.value("format") <= Layout.format else {
-                throw StoreError(.newerVersion, "\(origin) was written by a newer release of Relata")
-            }
+            try requireReadable(root, from: origin)
+            let caseNames = try root.members("cases")
             let enums = try root.members("enums")
             let structs = try root.members("structs")
             let parser = LayoutParser(enumNames: Set(enums.keys), structNames: Set(structs.keys))
@@ -21,12 +20,31 @@ struct LayoutParser {
             let classesByName = Dictionary(classes.map { ($0.name, $0) }) { first, _ in first }
             return try Layout(
                 json: json, schemaName: root.value("schema"), version: root.value("version"),
-                enums: enums.mapValues { Set(try $0.elements()) },
+                enums: Dictionary(uniqueKeysWithValues: enums.map { ($0, try cases($1, named: caseNames[$0])) }),
                 structs: structs.mapValues { try $0.elements().map { try parser.attribute(Record($0)) } },
                 classes: classes, relations: root.records("relations").map { try relation($0, among: classesByName) })
         } catch let error as ValueError {
             throw StoreError(.corruptFile, "the description of the tables in \(origin) is damaged: \(error.reason)")
         }
+    }
+
+    /// Comes before all else, since a newer release may mean something else by any other key.
+    private static func requireReadable(_ root: Record, from origin: String) throws {
+        let newer = "\(origin) was written by a newer Relata"
+        let format: Int64 = try root.value("format")
+        guard format <= 1 || (format == Layout.formatWithFeatures && root.fields["requires"] != nil) else {
+            throw StoreError(.newerVersion, newer)
+        }
+        let required: [String] = try root.value("requires") ?? []
+        if let unknown = required.first(where: { !Layout.features.contains($0) }) {
+            throw StoreError(.newerVersion, "\(newer): it needs the feature \(unknown.debugDescription)")
+        }
+    }
+
+    private static func cases(_ list: _Datum, named names: _Datum?) throws -> StoredCases {
+        let rawValues = try list.elements()
+        let named = zip(try names.map([String]._decode) ?? [], rawValues)
+        return StoredCases(rawValues: Set(rawValues), named: Dictionary(named) { first, _ in first })
     }
 
     private func storedClass(_ record: Record) throws -> StoredClass {
@@ -40,7 +58,8 @@ struct LayoutParser {
         let spelling: String = try record.value("type")
         return try StoredAttribute(
             id: record.value("id"), name: record.value("name"), storedName: record.storedName(),
-            type: type(spelling.unicodeScalars[...], depth: 0), defaultValue: record.fields["default"])
+            type: type(spelling.unicodeScalars[...], depth: 0), defaultValue: record.fields["default"],
+            droppedCases: Set(record.fields["droppedCases"]?.elements() ?? []))
     }
 
     private func type(_ spelling: Substring.UnicodeScalarView, depth: Int) throws -> StoredType {

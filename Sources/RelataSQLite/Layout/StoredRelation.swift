@@ -39,6 +39,8 @@ final class StoredRelation: Sendable {
     var forward: Traversal { Traversal(relation: self, isForward: true) }
     var backward: Traversal { Traversal(relation: self, isForward: false) }
 
+    var tableName: String { isKey ? owner.table : storedName }
+
     // The names below are quoted.
 
     var table: String { isKey ? owner.quotedTable : quoted(storedName) }

@@ -11,39 +11,48 @@ struct TableDefinition: Equatable {
         var sql: String
     }
 
+    struct Column: Equatable {
+        /// Quoted.
+        var name: String
+        /// Its type and constraints, with a space before them.
+        var declaration: String
+        var isRequired: Bool = false
+    }
+
     static let indexPrefix: String = "relata:"
 
     var name: String
-    private var body: String
+    private(set) var columns: [Column]
+    /// Only a link table has one apart from its columns.
+    private(set) var primaryKey: String?
     var indexes: [Index] = []
 
     func createSQL(named name: String) -> String {
-        "CREATE TABLE \(quoted(name)) \(body)"
+        let lines = columns.map { $0.name + $0.declaration } + (primaryKey.map { [$0] } ?? [])
+        let body = "(\n  " + lines.joined(separator: ",\n  ") + "\n)"
+        return "CREATE TABLE \(quoted(name)) \(body)" + (primaryKey == nil ? "" : " WITHOUT ROWID")
     }
 
     /// Whether the two create the same table, whatever their indexes.
     func hasSameColumns(as other: TableDefinition) -> Bool {
-        name == other.name && body == other.body
+        name == other.name && columns == other.columns
     }
 
     /// The table of a class.
     init(_ stored: StoredClass, in layout: Layout) {
         let keys = layout.keys(of: stored)
-        var columns = ["\(quoted(StoredClass.rowID)) INTEGER PRIMARY KEY AUTOINCREMENT"]
+        name = stored.table
+        columns = [Column(name: quoted(StoredClass.rowID), declaration: " INTEGER PRIMARY KEY AUTOINCREMENT")]
         for attribute in stored.attributes {
-            let type = Self.columnType(of: attribute.type, in: layout)
-            columns.append(quoted(attribute.storedName) + type + (attribute.type.isOptional ? "" : " NOT NULL"))
+            addColumn(
+                quoted(attribute.storedName), Self.columnType(of: attribute.type, in: layout),
+                isRequired: !attribute.type.isOptional)
         }
         for key in keys {
-            let reference = Self.reference(to: key.target)
-            columns.append(
-                key.isRequired
-                    ? "\(key.targetColumn) INTEGER NOT NULL \(reference)"
-                    : "\(key.targetColumn) INTEGER \(reference) ON DELETE SET NULL")
-            if let position = key.ownerPosition { columns.append("\(position) INTEGER") }
+            let action = key.isRequired ? "" : " ON DELETE SET NULL"
+            addColumn(key.targetColumn, " INTEGER", isRequired: key.isRequired, Self.reference(to: key.target) + action)
+            if let position = key.ownerPosition { addColumn(position, " INTEGER") }
         }
-        name = stored.table
-        body = Self.list(columns)
 
         for key in stored.uniqueKeys { addIndex(on: key.map(quoted), isUnique: true) }
         for key in keys {
@@ -54,17 +63,22 @@ struct TableDefinition: Equatable {
 
     /// The link table of a relation that has no key.
     init(linksOf relation: StoredRelation) {
-        var columns = [
-            "\(relation.ownerColumn) INTEGER NOT NULL \(Self.reference(to: relation.owner)) ON DELETE CASCADE",
-            "\(relation.targetColumn) INTEGER NOT NULL \(Self.reference(to: relation.target)) ON DELETE CASCADE",
-        ]
-        columns += [relation.targetPosition, relation.ownerPosition].compactMap { $0.map { "\($0) INTEGER" } }
-        columns.append("PRIMARY KEY (\(relation.ownerColumn), \(relation.targetColumn))")
         name = relation.storedName
-        body = Self.list(columns) + " WITHOUT ROWID"
+        columns = []
+        primaryKey = "PRIMARY KEY (\(relation.ownerColumn), \(relation.targetColumn))"
+        for (column, stored) in [(relation.ownerColumn, relation.owner), (relation.targetColumn, relation.target)] {
+            addColumn(column, " INTEGER", isRequired: true, Self.reference(to: stored) + " ON DELETE CASCADE")
+        }
+        for case let position? in [relation.targetPosition, relation.ownerPosition] { addColumn(position, " INTEGER") }
 
         addIndex(on: [relation.targetColumn, relation.ownerPosition], isUnique: relation.isExclusive)
         if let position = relation.targetPosition { addIndex(on: [relation.ownerColumn, position], isUnique: false) }
+    }
+
+    private mutating func addColumn(_ name: String, _ type: String, isRequired: Bool = false, _ reference: String = "")
+    {
+        columns.append(
+            Column(name: name, declaration: type + (isRequired ? " NOT NULL" : "") + reference, isRequired: isRequired))
     }
 
     private mutating func addIndex(on columns: [String?], isUnique: Bool) {
@@ -87,11 +101,7 @@ struct TableDefinition: Equatable {
     }
 
     private static func reference(to stored: StoredClass) -> String {
-        "REFERENCES \(stored.quotedTable) (\(quoted(StoredClass.rowID)))"
-    }
-
-    private static func list(_ lines: [String]) -> String {
-        "(\n  " + lines.joined(separator: ",\n  ") + "\n)"
+        " REFERENCES \(stored.quotedTable) (\(quoted(StoredClass.rowID)))"
     }
 
     private static func columnType(of type: StoredType, in layout: Layout) -> String {
@@ -102,7 +112,7 @@ struct TableDefinition: Equatable {
         case .scalar("Date"): " REAL"
         case .scalar("Data"): " BLOB"
         case .enumeration(let name):
-            if case .integer? = layout.enums[name]?.first { " INTEGER" } else { " TEXT" }
+            if case .integer? = layout.enums[name]?.rawValues.first { " INTEGER" } else { " TEXT" }
         default: " TEXT"
         }
     }

@@ -2,7 +2,7 @@
 enum FileRecord {
     /// "Rela", in the file's header.
     private static let applicationID: Int64 = 0x5265_6C61
-    private static let table = "relata_layout"
+    static let table: String = "relata_layout"
 
     /// The layout's JSON, or nil if the database is empty.
     static func read(on connection: Connection) throws -> String? {
@@ -23,8 +23,9 @@ enum FileRecord {
     }
 
     static func write(_ layout: Layout, on connection: Connection) throws {
-        try connection.run("CREATE TABLE IF NOT EXISTS \(table) (json TEXT NOT NULL)")
-        try connection.run("DELETE FROM \(table)")
+        // Creating the table anew tells other processes, even if no other table has changed.
+        try connection.run("DROP TABLE IF EXISTS \(table)")
+        try connection.run("CREATE TABLE \(table) (json TEXT NOT NULL)")
         try connection.run("INSERT INTO \(table) VALUES (?1)", [.text(layout.json)])
         try connection.run("PRAGMA application_id = \(applicationID)")
         try connection.run("PRAGMA user_version = \(layout.version)")

@@ -28,6 +28,11 @@ struct LayoutChange {
         return candidate
     }
 
+    /// The raw values that `attribute` loses here. A version discards them once, on the way from the one before it.
+    func droppedCases(of attribute: StoredAttribute) -> Set<_Datum> {
+        old.version < new.version ? attribute.droppedCases : []
+    }
+
     // MARK: Additions
 
     /// What the new layout does besides adding to the old, or nil if it only adds.
@@ -97,7 +102,10 @@ struct LayoutChange {
             (.optional(let before), .optional(let after)):
             return obstacle(from: before, to: after, of: property, &visited)
         case (.enumeration(let before), .enumeration(let after)):
-            return keepsCases(of: before, in: after) ? nil : "a case of \(before) is gone"
+            guard keepsCases(of: before, in: after) else { return "a case of \(before) is gone" }
+            let rawValues = new.enums[after]?.named ?? [:]
+            let moved = old.enums[before]?.named.filter { rawValues[$0.key] ?? $0.value != $0.value }.keys.min()
+            return moved.map { "the case '\(before).\($0)' has another raw value" }
         case (.structure(let before), .structure(let after)):
             guard visited.insert([before, after]).inserted else { return nil }
             return obstacle(from: old.structs[before] ?? [], to: new.structs[after] ?? [], in: after, &visited)
@@ -107,6 +115,15 @@ struct LayoutChange {
     }
 
     func keepsCases(of before: String, in after: String) -> Bool {
-        old.enums[before, default: []].isSubset(of: new.enums[after, default: []])
+        old.enums[before]?.rawValues.isSubset(of: new.enums[after]?.rawValues ?? []) ?? true
+    }
+}
+
+extension Layout {
+    /// Whether a file of one layout can be used, as it is, with the other.
+    func storesTheSame(as other: Layout) -> Bool {
+        version == other.version && tables == other.tables
+            && LayoutChange(from: self, to: other).obstacleToAdding == nil
+            && LayoutChange(from: other, to: self).obstacleToAdding == nil
     }
 }

@@ -8,6 +8,7 @@ struct Migration {
     static func run(through route: [Layout], steps: [MigrationStep], on connection: Connection) throws {
         // Otherwise renaming a table rewrites, or trips over, the references to it.
         try connection.run("PRAGMA legacy_alter_table = ON")
+        let knownFaults = try OwnObjectFaults(among: route[0].tables, on: connection)
         for (old, new) in zip(route, route.dropFirst()) {
             let migration = Migration(change: LayoutChange(from: old, to: new), connection: connection)
             try failing(toReach: new) {
@@ -15,14 +16,19 @@ struct Migration {
             }
         }
         try connection.run("PRAGMA legacy_alter_table = OFF")
-        try failing(toReach: connection.layout) { try checkForeignKeys(on: connection) }
+        try failing(toReach: connection.layout) {
+            // Only now, since a later step may mend what an earlier version broke.
+            let faults = try OwnObjectFaults(among: connection.layout.tables, on: connection)
+            if let (object, reason) = faults.first(notIn: knownFaults) { throw OwnObject.refusal(of: object, reason) }
+            try checkForeignKeys(on: connection)
+        }
     }
 
     /// Says which version a fault in the data kept the file from. Faults of the disk keep their own codes.
     private static func failing(toReach layout: Layout, _ body: () throws -> Void) throws {
         do {
             try body()
-        } catch let error as StoreError where [.sqlite, .uniqueViolation, .migrationFailed].contains(error.code) {
+        } catch let error as StoreError where error.blamesTheData {
             throw StoreError(
                 .migrationFailed, "cannot migrate to version \(layout.version), so nothing was changed: \(error)",
                 className: error.className, properties: error.propertyNames, sqliteCode: error.sqliteCode)
@@ -34,7 +40,7 @@ struct Migration {
             let (table, parent): (String, String) = try (
                 $0.value(at: 0, subject: "a table"), $0.value(at: 1, subject: "a table")
             )
-            return "a row of \(table) refers to a \(parent) that is not there"
+            return "a row of \(table) refers to a row of \(parent) that is not there"
         }
         if let message = broken.first { throw StoreError(.migrationFailed, message) }
     }
@@ -43,13 +49,15 @@ struct Migration {
         try perform(steps, at: .before)
         try change.new.relations.forEach(checkLinksFit)
 
+        let oldTables = try OldTables(change, on: connection)
         var conversions: [TableTransfer.Conversion] = []
         let transfers =
-            change.new.classes.map { TableTransfer($0, in: change, conversions: &conversions) }
-            + change.new.relations.filter { !$0.isKey }.map { TableTransfer(linksOf: $0, in: change) }
+            change.new.classes.map { TableTransfer($0, in: change, from: oldTables, conversions: &conversions) }
+            + change.new.relations.filter { !$0.isKey }.map { TableTransfer(linksOf: $0, in: change, from: oldTables) }
         try addConvertFunction(for: conversions)
-        try replaceTables(transfers)
+        try replace(oldTables, by: transfers)
 
+        let keptKeys = change.keptUniqueKeys
         var missingIndexes: [TableDefinition.Index] = []
         for transfer in transfers {
             let present = transfer.isUnchanged ? transfer.predecessor?.indexes ?? [] : []
@@ -58,14 +66,27 @@ struct Migration {
             }
             missingIndexes += transfer.definition.indexes.filter { !present.contains($0) }
         }
-        for index in missingIndexes where !index.isUnique { try connection.run(index.sql) }
+        let waiting = try missingIndexes.filter { try !createIfItNeedNotWait($0, keys: keptKeys) }
         try perform(steps, at: .after)
-        for index in missingIndexes where index.isUnique {
+        for index in waiting {
             do {
                 try connection.run(index.sql)
             } catch let error as StoreError where error.code == .uniqueViolation {
                 throw try duplicates(under: index) ?? error
             }
+        }
+    }
+
+    /// A unique key waits for the steps if it is new, or if replacing values has broken it.
+    private func createIfItNeedNotWait(_ index: TableDefinition.Index, keys kept: [String: [Set<String>]]) throws
+        -> Bool
+    {
+        guard !index.isUnique || kept[index.table, default: []].contains(Set(index.columns)) else { return false }
+        do {
+            try connection.run(index.sql)
+            return true
+        } catch let error as StoreError where error.code == .uniqueViolation {
+            return false
         }
     }
 
@@ -136,38 +157,26 @@ struct Migration {
         }
     }
 
-    private func replaceTables(_ transfers: [TableTransfer]) throws {
+    private func replace(_ oldTables: OldTables, by transfers: [TableTransfer]) throws {
         let rebuilt = transfers.filter { !$0.isUnchanged }.enumerated().map {
             (transfer: $1, draft: "relata:new \($0)")
         }
         var sequences: [(table: String, rowID: Int64)] = []
-        var ownObjects: [String] = []
         for (transfer, draft) in rebuilt {
+            let table = transfer.definition.name
             try connection.run(transfer.definition.createSQL(named: draft))
-            if let sql = transfer.copySQL(into: draft) { try connection.run(sql) }
-            guard let name = transfer.predecessor?.name else { continue }
+            let ownColumns = try oldTables.addOwnColumns(of: table, to: draft)
+            if let sql = transfer.copySQL(into: draft, with: ownColumns) { try connection.run(sql) }
+            guard let name = transfer.predecessor.map({ oldTables.name(of: $0.name) }) else { continue }
             sequences += try connection.integers("SELECT seq FROM sqlite_sequence WHERE name = ?1", [.text(name)])
-                .map { (transfer.definition.name, $0) }
-            ownObjects += try usersObjects(on: name)
+                .map { (table, $0) }
         }
-        let kept = Set(transfers.filter(\.isUnchanged).map(\.definition.name))
-        for table in change.old.tables where !kept.contains(table.name) {
-            try connection.run("DROP TABLE \(quoted(table.name))")
-        }
-        for (transfer, draft) in rebuilt {
-            try connection.run("ALTER TABLE \(quoted(draft)) RENAME TO \(quoted(transfer.definition.name))")
+        try oldTables.drop(keeping: Set(transfers.filter(\.isUnchanged).map(\.definition.name))) {
+            for (transfer, draft) in rebuilt {
+                try connection.run("ALTER TABLE \(quoted(draft)) RENAME TO \(quoted(transfer.definition.name))")
+            }
         }
         // The copy knows only the highest identity that is still there.
         for sequence in sequences { try connection.raiseSequence(of: sequence.table, to: sequence.rowID) }
-        for sql in ownObjects { try connection.run(sql) }
-    }
-
-    /// The SQL of the indexes and triggers that the user put on `table`, which would go with it.
-    private func usersObjects(on table: String) throws -> [String] {
-        try connection.rows(
-            "SELECT sql FROM sqlite_master WHERE type IN ('index', 'trigger') AND tbl_name = ?1 COLLATE NOCASE "
-                + "AND sql IS NOT NULL AND name NOT GLOB ?2",
-            [.text(table), .text(TableDefinition.indexPrefix + "*")]
-        ) { try $0.value(at: 0, subject: "an index or trigger") }
     }
 }

@@ -1,5 +1,3 @@
-import CRelataSQLite
-
 /// Opens the writing connection, and brings its file to the current version or leaves it untouched.
 struct StoreOpener: Sendable {
     private enum Plan {
@@ -27,14 +25,31 @@ struct StoreOpener: Sendable {
     }
 
     func open(_ path: String) throws -> Connection {
-        let connection = try Connection(path: path, isReadOnly: options.isReadOnly, layout: current, options: options)
+        let connection = try Connection.open(
+            path, as: options.isReadOnly ? .readOnly : .readWrite, layout: current, options: options)
         switch try connection.inReadTransaction({ try plan(for: connection) }) {
         case .upToDate: break
+        case let plan where connection.isReadOnly: throw readOnlyRefusal(of: plan, at: connection.path)
         case .create, .erase, .migrate: try bringUpToDate(connection)
         }
         try connection.run("PRAGMA foreign_keys = ON")
-        if !connection.isReadOnly, !connection.path.isEmpty { try useWriteAheadLog(on: connection) }
+        if !connection.isReadOnly, !connection.path.isEmpty {
+            try connection.useWriteAheadLog(waiting: .milliseconds(options.busyMilliseconds))
+        }
         return connection
+    }
+
+    private func readOnlyRefusal(of plan: Plan, at path: String) -> StoreError {
+        let state =
+            switch plan {
+            case .migrate(let route) where route[0].version < current.version:
+                "has version \(route[0].version) of the schema and must be migrated to version \(current.version)"
+            case .create: "is empty and needs its tables"
+            default: "was written with another draft of the schema and must be brought up to date"
+            }
+        let remedy =
+            options.isReadOnly ? "open it once without StoreOptions.isReadOnly" : "open a copy that may be written"
+        return StoreError(.readOnly, "'\(path)' \(state), but it is read-only; \(remedy)")
     }
 
     private func bringUpToDate(_ connection: Connection) throws {
@@ -92,22 +107,6 @@ struct StoreOpener: Sendable {
                     + "To keep its data, restore that draft, run 'relata lock', and make the change again; "
                     + "to start afresh, set StoreOptions.erasesOutdatedDraft")
         }
-        let storesTheSame =
-            route.count == 1 && recorded.tables == current.tables
-            && LayoutChange(from: current, to: recorded).obstacleToAdding == nil
-        return storesTheSame ? .upToDate : .migrate([recorded] + route)
-    }
-
-    private func useWriteAheadLog(on connection: Connection) throws {
-        // When two processes switch at once, SQLite fails one of them instead of making it wait.
-        let deadline = ContinuousClock.now + .milliseconds(options.busyMilliseconds)
-        while true {
-            do {
-                try connection.run("PRAGMA journal_mode = WAL")
-                return try connection.run("PRAGMA synchronous = NORMAL")
-            } catch let error as StoreError where error.code == .busy && ContinuousClock.now < deadline {
-                sqlite3_sleep(5)
-            }
-        }
+        return current.storesTheSame(as: recorded) ? .upToDate : .migrate([recorded] + route)
     }
 }

@@ -23,18 +23,20 @@ struct TableTransfer {
         predecessor?.hasSameColumns(as: definition) == true && columns.allSatisfy { $0.source == "old.\($0.name)" }
     }
 
-    func copySQL(into table: String) -> String? {
-        source.map {
+    /// - Parameter ownColumns: The user's, which both tables have.
+    func copySQL(into table: String, with ownColumns: [String]) -> String? {
+        let columns = columns + ownColumns.map { ($0, "old.\($0)") }
+        return source.map {
             "INSERT INTO \(quoted(table)) (\(columns.map(\.name).joined(separator: ", "))) "
                 + "SELECT \(columns.map(\.source).joined(separator: ", ")) FROM \($0)"
         }
     }
 
-    init(_ stored: StoredClass, in change: LayoutChange, conversions: inout [Conversion]) {
+    init(_ stored: StoredClass, in change: LayoutChange, from tables: OldTables, conversions: inout [Conversion]) {
         definition = TableDefinition(stored, in: change.new)
         guard let before = change.earlier(stored) else { return }
         predecessor = TableDefinition(before, in: change.old)
-        source = "\(before.quotedTable) old"
+        source = "\(tables.rows(of: before.table)) old"
         let rowID = quoted(StoredClass.rowID)
         columns = [(rowID, "old.\(rowID)")]
 
@@ -47,15 +49,15 @@ struct TableTransfer {
             }
             columns.append((quoted(attribute.storedName), value))
         }
-        for key in change.new.keys(of: stored) { addColumns(of: key, from: change.earlier(key)) }
+        for key in change.new.keys(of: stored) { addColumns(of: key, from: change.earlier(key), in: tables) }
     }
 
-    init(linksOf relation: StoredRelation, in change: LayoutChange) {
+    init(linksOf relation: StoredRelation, in change: LayoutChange, from tables: OldTables) {
         definition = TableDefinition(linksOf: relation)
         guard let before = change.earlier(relation) else { return }
         if before.isForward, !before.relation.isKey { predecessor = TableDefinition(linksOf: before.relation) }
         source =
-            "\(before.relation.table) old WHERE old.\(before.relation.targetColumn) IS NOT NULL"
+            "\(tables.rows(of: before.relation.tableName)) old WHERE old.\(before.relation.targetColumn) IS NOT NULL"
         columns = [
             (relation.ownerColumn, "old.\(before.sourceColumn)"),
             (relation.targetColumn, "old.\(before.destinationColumn)"),
@@ -65,11 +67,11 @@ struct TableTransfer {
         }
     }
 
-    private mutating func addColumns(of key: StoredRelation, from before: Traversal?) {
+    private mutating func addColumns(of key: StoredRelation, from before: Traversal?, in tables: OldTables) {
         guard let before else { return columns.append((key.targetColumn, "NULL")) }
         func linked(_ column: String) -> String {
             if before.isForward && before.relation.isKey { return "old.\(column)" }
-            return "(SELECT link.\(column) FROM \(before.relation.table) link "
+            return "(SELECT link.\(column) FROM \(tables.rows(of: before.relation.tableName)) link "
                 + "WHERE link.\(before.sourceColumn) = old.\(quoted(StoredClass.rowID)))"
         }
         columns.append((key.targetColumn, linked(before.destinationColumn)))

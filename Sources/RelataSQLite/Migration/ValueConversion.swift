@@ -9,15 +9,24 @@ extension LayoutChange {
     /// Whether any stored value of `before` has to be written differently as one of `after`.
     func converts(_ before: StoredAttribute, to after: StoredAttribute) -> Bool {
         var visited: Set<[String]> = []
-        return converts(before.type, to: after.type, &visited)
+        return converts(before, to: after, &visited)
     }
 
     /// What `after` holds where `before` held `datum`. With no `before`, the attribute is new.
     func value(of after: StoredAttribute, from before: StoredAttribute?, holding datum: _Datum) throws -> _Datum {
-        if let before, let converted = try convert(datum, from: before.type, to: after.type) { return converted }
+        if let before,
+            let converted = try convert(datum, from: before.type, to: after.type, dropping: droppedCases(of: after))
+        {
+            return converted
+        }
         if let fallback = after.defaultValue { return try materialize(fallback, as: after.type) }
         guard after.type.isOptional else { throw ValueError("'\(after.name)' needs a value, and has no default") }
         return .null
+    }
+
+    private func converts(_ before: StoredAttribute, to after: StoredAttribute, _ visited: inout Set<[String]>) -> Bool
+    {
+        !droppedCases(of: after).isEmpty || converts(before.type, to: after.type, &visited)
     }
 
     private func converts(_ before: StoredType, to after: StoredType, _ visited: inout Set<[String]>) -> Bool {
@@ -35,7 +44,7 @@ extension LayoutChange {
                     guard let earlier = oldFields.first(where: { $0.id == field.id }) else {
                         return field.defaultValue ?? .null != .null
                     }
-                    return earlier.storedName != field.storedName || converts(earlier.type, to: field.type, &visited)
+                    return earlier.storedName != field.storedName || converts(earlier, to: field, &visited)
                 }
         case (.scalar(let before), .scalar(let after)):
             return before.hasPrefix("Int") && !after.hasPrefix("Int")
@@ -45,16 +54,22 @@ extension LayoutChange {
     }
 
     /// Nil if the value has no counterpart: a dropped enum case, or nil where that is no longer allowed.
-    private func convert(_ datum: _Datum, from before: StoredType, to after: StoredType) throws -> _Datum? {
+    private func convert(_ datum: _Datum, from before: StoredType, to after: StoredType, dropping dropped: Set<_Datum>)
+        throws -> _Datum?
+    {
         if datum == .null { return after.isOptional ? _Datum.null : nil }
         switch (before.unwrapped, after.unwrapped) {
         case (.array(let before), .array(let after)):
-            return .array(try datum.elements().compactMap { try convert($0, from: before, to: after) })
+            return .array(
+                try datum.elements().compactMap { try convert($0, from: before, to: after, dropping: dropped) })
         case (.dictionary(let before), .dictionary(let after)):
-            return .object(try datum.members().compactMapValues { try convert($0, from: before, to: after) })
+            return .object(
+                try datum.members().compactMapValues { try convert($0, from: before, to: after, dropping: dropped) })
         case (.enumeration(let before), .enumeration(let after)):
-            if new.enums[after]?.contains(datum) == true { return datum }
-            guard old.enums[before]?.contains(datum) == true else { throw datum.mismatch("a case of \(before)") }
+            if new.enums[after]?.rawValues.contains(datum) == true, !dropped.contains(datum) { return datum }
+            guard old.enums[before]?.rawValues.contains(datum) == true else {
+                throw datum.mismatch("a case of \(before)")
+            }
             return nil
         case (.structure(let before), .structure(let after)):
             let (members, oldFields) = (try datum.members(), old.structs[before] ?? [])

@@ -1,4 +1,4 @@
-/// The identity of a stored object. It is typed by class, and a store never gives the same one out twice.
+/// The identity of a stored object. It is typed by class, and one that was committed is never given out again.
 public struct RowID<Object>: Hashable, Comparable, Sendable, CustomStringConvertible {
     /// The `rowID` column.
     public let rawValue: Int64

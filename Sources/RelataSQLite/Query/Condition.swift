@@ -4,74 +4,82 @@ public protocol ConditionConvertible {
 }
 
 /// A test of a row. Combine conditions with `&&`, `||` and `!`.
+///
+/// A condition can nest 1,000 levels deep. A query with a deeper one throws ``StoreError/Code/misuse``.
 public struct Condition: ConditionConvertible, Sendable {
-    private indirect enum Node: Sendable {
-        case test(Fragment)
-        case not(Node)
-        case all([Node])
-        case any([Node])
+    indirect enum Node: Sendable {
+        case predicate(Predicate)
+        case not(Condition)
+        case all([Condition])
+        case any([Condition])
+        /// Stands in for a tree past the limits, which would overflow the stack even as it was released.
+        case tooComplex
     }
 
-    private var node: Node
+    static let maximumDepth: Int = 1_000
+    /// A condition that is used twice in the next one, again and again, doubles each time.
+    static let maximumSize: Int = 1_000_000
+    /// The levels that a test of a to-many counts as, for the stack that a subquery takes.
+    static let subqueryDepth: Int = 25
+
+    let node: Node
+    let depth: Int
+    /// The number of its predicates.
+    let size: Int
 
     /// A condition that every row meets, or none: the start for one that is built up in a loop.
     public init(_ constant: Bool) {
-        node = constant ? .all([]) : .any([])
+        self.init(constant ? .all([]) : .any([]), depth: 1, size: 0)
     }
 
-    init(_ test: @escaping Fragment) {
-        node = .test(test)
+    init(_ predicate: Predicate) {
+        var (depth, size) = (0, 1)
+        for relation in predicate.subqueries {
+            depth = max(depth, Self.subqueryDepth + (relation.condition?.depth ?? 0))
+            size += relation.condition?.size ?? 0
+        }
+        self.init(.predicate(predicate), depth: depth, size: size)
     }
 
-    private init(node: Node) {
-        self.node = node
+    private init(_ node: Node, depth: Int, size: Int) {
+        let fits = depth <= Self.maximumDepth && size <= Self.maximumSize
+        self.node = fits ? node : .tooComplex
+        self.depth = min(depth, Self.maximumDepth + 1)
+        self.size = min(size, Self.maximumSize + 1)
     }
 
+    /// The condition itself.
     public var condition: Condition { self }
 
-    // Chains are kept flat, so that a long one needs no deep recursion here or in SQLite.
+    // A chain of one operator is kept flat, so that it is one level however long it is.
 
-    fileprivate var conjuncts: [Condition] {
-        if case .all(let nodes) = node { nodes.map(Condition.init(node:)) } else { [self] }
+    fileprivate func and(_ other: Condition) -> Condition {
+        joined(with: other, as: Node.all) { if case .all(let parts) = $0 { parts } else { nil } }
     }
 
-    fileprivate var disjuncts: [Condition] {
-        if case .any(let nodes) = node { nodes.map(Condition.init(node:)) } else { [self] }
+    fileprivate func or(_ other: Condition) -> Condition {
+        joined(with: other, as: Node.any) { if case .any(let parts) = $0 { parts } else { nil } }
     }
 
-    fileprivate static func all(_ parts: [Condition]) -> Condition { Condition(node: .all(parts.map(\.node))) }
-    fileprivate static func any(_ parts: [Condition]) -> Condition { Condition(node: .any(parts.map(\.node))) }
-    fileprivate var negated: Condition { Condition(node: .not(node)) }
+    fileprivate var negated: Condition { Condition(.not(self), depth: depth + 1, size: size) }
 
-    func sql(in builder: SelectBuilder) throws -> String {
-        try Self.sql(of: node, in: builder)
-    }
-
-    private static func sql(of node: Node, in builder: SelectBuilder) throws -> String {
-        switch node {
-        case .test(let test): try test(builder)
-        // A test of NULL gives NULL, which counts as false; NOT would leave it so.
-        case .not(let inner): "(\(try sql(of: inner, in: builder))) IS NOT 1"
-        case .all(let nodes): nodes.isEmpty ? "1" : joined(try nodes.map { try sql(of: $0, in: builder) }[...], " AND ")
-        case .any(let nodes): nodes.isEmpty ? "0" : joined(try nodes.map { try sql(of: $0, in: builder) }[...], " OR ")
-        }
-    }
-
-    /// SQLite refuses an expression that is 1,000 levels deep, and each operator of a flat chain is a level.
-    private static func joined(_ parts: ArraySlice<String>, _ separator: String) -> String {
-        guard parts.count > 50 else { return "(\(parts.joined(separator: separator)))" }
-        let half = parts.count / 2
-        return "(\(joined(parts.prefix(half), separator))\(separator)\(joined(parts.dropFirst(half), separator)))"
+    private func joined(with other: Condition, as join: ([Condition]) -> Node, parts: (Node) -> [Condition]?)
+        -> Condition
+    {
+        let (left, right) = (parts(node), parts(other.node))
+        return Condition(
+            join((left ?? [self]) + (right ?? [other])),
+            depth: max(depth + (left == nil ? 1 : 0), other.depth + (right == nil ? 1 : 0)), size: size + other.size)
     }
 }
 
 extension ConditionConvertible {
     public static func && (left: Self, right: some ConditionConvertible) -> Condition {
-        .all(left.condition.conjuncts + right.condition.conjuncts)
+        left.condition.and(right.condition)
     }
 
     public static func || (left: Self, right: some ConditionConvertible) -> Condition {
-        .any(left.condition.disjuncts + right.condition.disjuncts)
+        left.condition.or(right.condition)
     }
 
     public static prefix func ! (operand: Self) -> Condition {

@@ -64,24 +64,79 @@ public struct _Loader {
     }
 }
 
+/// The objects that to-ones lead to, as `$0.episode` does in `$0.episode.feed`, and the relation to load from them.
+@usableFromInline
+struct Detour {
+    @usableFromInline let relation: _RelationPath
+    @usableFromInline let selection: Selection
+    @usableFromInline let rowIDs: [Int64]
+    /// For each object of the query, where in ``rowIDs`` its way leads.
+    @usableFromInline let places: [Int?]
+}
+
 extension Connection {
     /// What `relation` leads to from each of `objects`, which are the result of `selection`.
     @inlinable
     func load<Relation: Includable>(
         _ relation: Relation, of objects: [some Model], in selection: Selection
     ) throws -> [Relation.Loaded] {
-        let plan = try plan(for: Relation.Target.self)
-        let (statement, sourceColumn) = try startLoading(relation._relation, of: selection, into: plan)
+        let rowIDs = objects.map { $0.rowID.rawValue }
+        let groups: [[Relation.Target]]
+        if let detour = try detour(to: relation._relation, from: rowIDs, in: selection) {
+            let shared: [[Relation.Target]] = try targets(
+                of: detour.relation, from: detour.rowIDs, in: detour.selection)
+            groups = detour.places.map { place in place.map { shared[$0] } ?? [] }
+        } else {
+            groups = try targets(of: relation._relation, from: rowIDs, in: selection)
+        }
+        return try relation._gather(groups, _Loader(connection: self))
+    }
+
+    @inlinable
+    func targets<Target: Model>(of relation: _RelationPath, from rowIDs: [Int64], in selection: Selection) throws
+        -> [[Target]]
+    {
+        let plan = try plan(for: Target.self)
+        let (statement, sourceColumn) = try startLoading(relation, of: selection, into: plan)
         defer { finish(statement) }
 
-        let places = PlaceIndex(objects.map { $0.rowID.rawValue })
-        var groups = [[Relation.Target]](repeating: [], count: objects.count)
+        let places = PlaceIndex(rowIDs)
+        var groups = [[Target]](repeating: [], count: rowIDs.count)
         while try step(statement) {
             if let place = places[statement.integer(at: sourceColumn)] {
                 groups[place].append(try plan.decode(statement))
             }
         }
-        return try relation._gather(groups, _Loader(connection: self))
+        return groups
+    }
+
+    /// Follows the to-ones on the way to `relation`. Nil if there are none.
+    @usableFromInline
+    func detour(to relation: _RelationPath, from rowIDs: [Int64], in selection: Selection) throws -> Detour? {
+        guard relation.source.scope === selection.scope else {
+            throw StoreError(
+                .misuse,
+                "'including' takes what \(selection.className) leads to, and '\(relation.end)' is from another query",
+                className: selection.className)
+        }
+        guard !relation.source.steps.isEmpty else { return nil }
+        let builder = SelectBuilder(layout: layout)
+        var className = selection.className
+        let sql = try builder.select(selection, isOrdered: false) { row in
+            className = try builder.className(at: relation.source)
+            return try "\(row.rowID), \(builder.sql(of: .property(StoredClass.rowID, of: relation.source)))"
+        }
+        // An absent link reads as 0, which is no object's identity.
+        let pairs = try rows(sql, builder.arguments) { ($0.integer(at: 0), $0.integer(at: 1)) }.filter { $0.1 != 0 }
+        let sources = Dictionary(pairs) { first, _ in first }
+        let distinct = Array(Set(sources.values))
+        let places = PlaceIndex(distinct)
+        let sourceSelection = Selection(className: className).restricted(to: distinct)
+        var last = relation
+        last.source = _FieldPath(scope: sourceSelection.scope)
+        return Detour(
+            relation: last, selection: sourceSelection, rowIDs: distinct,
+            places: rowIDs.map { sources[$0].flatMap { places[$0] } })
     }
 
     /// Selects the targets, and says which column holds the identity of the source of each.
@@ -89,12 +144,6 @@ extension Connection {
     func startLoading(_ relation: _RelationPath, of selection: Selection, into plan: ModelPlan) throws -> (
         Statement, Int32
     ) {
-        guard relation.source.scope === selection.scope, relation.source.steps.isEmpty else {
-            throw StoreError(
-                .misuse,
-                "'including' takes relations of \(selection.className) itself, and '\(relation.end)' is not one",
-                className: selection.className)
-        }
         let traversal = try layout.traversal(named: relation.end, from: layout.storedClass(named: selection.className))
         // Where the source is one of the target's own keys, it need not be selected twice.
         let key = traversal.endsInOwnTable ? plan.keys.first { $0.relation === traversal.relation } : nil

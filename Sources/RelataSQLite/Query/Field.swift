@@ -1,38 +1,15 @@
-/// Stands for the rows of one query or subquery, so that a nested closure can use the fields of an outer one.
-final class Scope: Sendable {}
-
-/// An object that a query reaches from one of its rows by following to-ones. For generated code alone.
-///
-/// It is a class with no generic parameter, since each of those makes generated code quicker to compile.
-public final class _FieldPath: Sendable {
-    let scope: Scope
-    let steps: [String]
-
-    init(scope: Scope, steps: [String] = []) {
-        self.scope = scope
-        self.steps = steps
-    }
-
-    func following(_ end: String) -> _FieldPath {
-        _FieldPath(scope: scope, steps: steps + [end])
-    }
-}
-
-/// A piece of SQL that gets its aliases and parameters when its statement is built.
-typealias Fragment = @Sendable (SelectBuilder) throws -> String
-
 /// Makes a field one reference, so that the compiler emits less for each one that generated code returns.
 private final class FieldStorage: Sendable {
     let path: _FieldPath
     let property: String
     let ignoresCase: Bool
-    let expression: Fragment
+    let stored: Expression
 
-    init(path: _FieldPath, property: String, ignoresCase: Bool, expression: @escaping Fragment) {
-        self.ignoresCase = ignoresCase
+    init(path: _FieldPath, property: String, ignoresCase: Bool, stored: Expression) {
         self.path = path
         self.property = property
-        self.expression = expression
+        self.ignoresCase = ignoresCase
+        self.stored = stored
     }
 }
 
@@ -44,43 +21,64 @@ public struct Field<Value: StoredValue>: Sendable {
 
     var path: _FieldPath { storage.path }
     var property: String { storage.property }
-    var expression: Fragment { storage.expression }
+    var ignoresCase: Bool { storage.ignoresCase }
+    /// The value as it is stored.
+    var stored: Expression { storage.stored }
+    /// The value as it is tested for equality.
+    var compared: Expression { ignoresCase ? .caseFolded(stored) : stored }
+    /// The value as it is ordered.
+    var ordered: Expression { Value._Wrapped.self is any CollatedValue.Type ? .decimal(stored) : compared }
 
     /// For generated code: the property `name` of the object at `path`.
     public init(_ path: _FieldPath, _ name: String) {
-        self.init(path, property: name) { try $0.column(of: name, at: path) }
+        self.init(path, property: name, stored: .property(name, of: path))
     }
 
-    init(_ path: _FieldPath, property: String, ignoresCase: Bool = false, expression: @escaping Fragment) {
-        storage = FieldStorage(path: path, property: property, ignoresCase: ignoresCase, expression: expression)
+    init(_ path: _FieldPath, property: String, ignoresCase: Bool = false, stored: Expression) {
+        storage = FieldStorage(path: path, property: property, ignoresCase: ignoresCase, stored: stored)
     }
 
-    /// The expression, made to compare by value where its stored form would not.
-    var collated: Fragment {
-        guard Value._Wrapped.self is any CollatedValue.Type else { return expression }
-        return { try "\(expression($0)) COLLATE \(Connection.decimalCollation)" }
+    private func encoded(_ value: some StoredValue) throws -> _Datum {
+        let datum = try value._encode()
+        if ignoresCase, case .text(let text) = datum { return .text(text.caseFolded) }
+        return datum
     }
 
-    func encoded(_ value: some StoredValue, in builder: SelectBuilder) throws -> _Datum {
+    private func condition(_ predicate: () throws -> Predicate) -> Condition {
         do {
-            let datum = try value._encode()
-            if storage.ignoresCase, case .text(let text) = datum { return .text(text.lowercased()) }
-            return datum
-        } catch let error as ValueError {
-            throw error.storeError(.unstorableValue, className: try builder.className(at: path), property: property)
+            return Condition(try predicate())
+        } catch {
+            return Condition(.unstorable(error as? ValueError ?? ValueError("\(error)"), property: property, of: path))
         }
     }
 
-    func compare(_ left: @escaping Fragment, _ operation: String, _ value: some StoredValue) -> Condition {
-        Condition { try "\(left($0)) \(operation) \($0.parameter(encoded(value, in: $0)))" }
+    private func equality(_ comparison: Predicate.Comparison, with value: Value) -> Condition {
+        condition {
+            let datum = try encoded(value)
+            if datum == .null, comparison == .equal { return .isNil(stored) }
+            return datum.holdsZero
+                ? .compare(.withUnsignedZeros(stored), comparison, .constant(datum.withUnsignedZeros))
+                : .compare(compared, comparison, .constant(datum))
+        }
     }
 
-    func compare(_ left: @escaping Fragment, _ operation: String, _ other: Field<some StoredValue>) -> Condition {
-        let ignoresCase = storage.ignoresCase || other.storage.ignoresCase
-        return Condition { builder in
-            let sides = try [left(builder), other.expression(builder)]
-            return sides.map { ignoresCase ? "relata_lowercased(\($0))" : $0 }.joined(separator: " \(operation) ")
+    private func equality(_ comparison: Predicate.Comparison, with other: Field<some StoredValue>) -> Condition {
+        guard Value._Wrapped.self is any SortableValue.Type else {
+            return Condition(.compare(.withUnsignedZeros(stored), comparison, .withUnsignedZeros(other.stored)))
         }
+        return compare(stored, comparison, with: other)
+    }
+
+    private func order(_ comparison: Predicate.Comparison, with value: some StoredValue) -> Condition {
+        condition { .compare(ordered, comparison, .constant(try encoded(value))) }
+    }
+
+    private func compare(_ left: Expression, _ comparison: Predicate.Comparison, with other: Field<some StoredValue>)
+        -> Condition
+    {
+        ignoresCase || other.ignoresCase
+            ? Condition(.compare(.caseFolded(stored), comparison, .caseFolded(other.stored)))
+            : Condition(.compare(left, comparison, other.stored))
     }
 }
 
@@ -88,35 +86,29 @@ public struct Field<Value: StoredValue>: Sendable {
 
 extension Field {
     public static func == (field: Field, value: Value) -> Condition {
-        Condition { builder in
-            let datum = try field.encoded(value, in: builder)
-            // `=` lets SQLite start from the far side of a join, which `IS` does not.
-            return try field.expression(builder) + (datum == .null ? " IS NULL" : " = \(builder.parameter(datum))")
-        }
+        field.equality(.equal, with: value)
     }
 
     public static func != (field: Field, value: Value) -> Condition {
-        field.compare(field.expression, "IS NOT", value)
+        field.equality(.different, with: value)
     }
 
     public static func == <Other>(left: Field, right: Field<Other>) -> Condition
     where Other._Wrapped == Value._Wrapped {
-        left.compare(left.expression, "IS", right)
+        left.equality(.same, with: right)
     }
 
     public static func != <Other>(left: Field, right: Field<Other>) -> Condition
     where Other._Wrapped == Value._Wrapped {
-        left.compare(left.expression, "IS NOT", right)
+        left.equality(.different, with: right)
     }
 
     /// Whether the value is one of `values`, of which there may be any number.
     public func isIn(_ values: some Collection<Value>) -> Condition {
-        let values = Array(values)
-        return Condition { builder in
-            let data = try values.map { try encoded($0, in: builder) }
-            let column = try expression(builder)
-            let membership = "\(column) IN (\(builder.list(data.filter { $0 != .null })))"
-            return data.contains(.null) ? "(\(membership) OR \(column) IS NULL)" : membership
+        condition {
+            let data = try values.map(encoded)
+            return data.contains(where: \.holdsZero)
+                ? .isIn(.withUnsignedZeros(stored), data.map(\.withUnsignedZeros)) : .isIn(compared, data)
         }
     }
 
@@ -128,7 +120,7 @@ extension Field {
 
     /// Whether an array holds `element`.
     public func contains<Element: StoredValue>(_ element: Element) -> Condition where Value._Wrapped == [Element] {
-        Condition { try "relata_contains_all(\(expression($0)), \($0.parameter(encoded([element], in: $0))))" }
+        condition { .containsAll(stored, try encoded([element])) }
     }
 }
 
@@ -136,44 +128,44 @@ extension Field {
 
 extension Field where Value._Wrapped: ComparableValue {
     public static func < (field: Field, value: Value._Wrapped) -> Condition {
-        field.compare(field.collated, "<", value)
+        field.order(.less, with: value)
     }
 
     public static func <= (field: Field, value: Value._Wrapped) -> Condition {
-        field.compare(field.collated, "<=", value)
+        field.order(.lessOrEqual, with: value)
     }
 
     public static func > (field: Field, value: Value._Wrapped) -> Condition {
-        field.compare(field.collated, ">", value)
+        field.order(.greater, with: value)
     }
 
     public static func >= (field: Field, value: Value._Wrapped) -> Condition {
-        field.compare(field.collated, ">=", value)
+        field.order(.greaterOrEqual, with: value)
     }
 
     public static func < <Other>(left: Field, right: Field<Other>) -> Condition where Other._Wrapped == Value._Wrapped {
-        left.compare(left.collated, "<", right)
+        left.compare(left.ordered, .less, with: right)
     }
 
     public static func <= <Other>(left: Field, right: Field<Other>) -> Condition
     where Other._Wrapped == Value._Wrapped {
-        left.compare(left.collated, "<=", right)
+        left.compare(left.ordered, .lessOrEqual, with: right)
     }
 
     public static func > <Other>(left: Field, right: Field<Other>) -> Condition where Other._Wrapped == Value._Wrapped {
-        left.compare(left.collated, ">", right)
+        left.compare(left.ordered, .greater, with: right)
     }
 
     public static func >= <Other>(left: Field, right: Field<Other>) -> Condition
     where Other._Wrapped == Value._Wrapped {
-        left.compare(left.collated, ">=", right)
+        left.compare(left.ordered, .greaterOrEqual, with: right)
     }
 
     public func isIn(_ range: ClosedRange<Value._Wrapped>) -> Condition {
-        compare(collated, ">=", range.lowerBound) && compare(collated, "<=", range.upperBound)
+        order(.greaterOrEqual, with: range.lowerBound) && order(.lessOrEqual, with: range.upperBound)
     }
 
     public func isIn(_ range: Range<Value._Wrapped>) -> Condition {
-        compare(collated, ">=", range.lowerBound) && compare(collated, "<", range.upperBound)
+        order(.greaterOrEqual, with: range.lowerBound) && order(.less, with: range.upperBound)
     }
 }

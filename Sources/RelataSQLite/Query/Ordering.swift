@@ -5,7 +5,8 @@ public protocol SortKey {
 
 /// A property and a direction. Nil sorts below every value.
 public struct Ordering: SortKey, Sendable {
-    let sql: Fragment
+    let key: Expression
+    let isDescending: Bool
 
     public var ordering: Ordering { self }
 }
@@ -13,7 +14,7 @@ public struct Ordering: SortKey, Sendable {
 extension Field: SortKey where Value._Wrapped: SortableValue {
     public var ordering: Ordering { ascending }
 
-    public var ascending: Ordering { Ordering(sql: collated) }
+    public var ascending: Ordering { Ordering(key: ordered, isDescending: false) }
 
-    public var descending: Ordering { Ordering { try collated($0) + " DESC" } }
+    public var descending: Ordering { Ordering(key: ordered, isDescending: true) }
 }

@@ -38,6 +38,14 @@ struct Selection: Sendable {
 
     var isPaged: Bool { limit != nil || offset != 0 }
     var isWholeTable: Bool { origin == nil && condition == nil && !isPaged }
+
+    /// These objects, in place of those that its condition picks.
+    func restricted(to rowIDs: [Int64]) -> Selection {
+        var selection = self
+        let rowID = Expression.property(StoredClass.rowID, of: _FieldPath(scope: scope))
+        selection.condition = Condition(.isIn(rowID, rowIDs.map(_Datum.integer)))
+        return selection
+    }
 }
 
 extension QueryConvertible {

@@ -1,6 +1,6 @@
 /// A relation in a query's closure. For the runtime alone.
 public struct _RelationPath: Sendable {
-    let source: _FieldPath
+    var source: _FieldPath
     let end: String
     /// Each closure that refined the relation saw its targets through a scope of its own.
     var scopes: [Scope] = []
@@ -57,6 +57,16 @@ public struct ToOneField<Target: Model, Loaded: Sendable>: Includable {
     }
 }
 
+extension ToOneField where Loaded == Target? {
+    /// A required to-one behind an optional one, which is absent where that is.
+    public subscript<Next: Model>(dynamicMember keyPath: KeyPath<Target.Fields, ToOneField<Next, Next>>) -> ToOneField<
+        Next, Next?
+    > {
+        let next = Target._fields(at: _relation.source.following(_relation.end))[keyPath: keyPath]._relation
+        return ToOneField<Next, Next?>(next.source, next.end)
+    }
+}
+
 /// A to-many in a query's closure: `$0.students.contains { $0.name == "Ada" }`.
 public struct ToManyField<Target: Model>: Includable {
     public typealias Loaded = [Target]
@@ -94,7 +104,7 @@ public struct ToManyField<Target: Model>: Includable {
     }
 
     public var count: Field<Int> {
-        Field(_relation.source, property: _relation.end) { try "(\($0.select("count(*)", linkedBy: _relation)))" }
+        Field(_relation.source, property: _relation.end, stored: .count(_relation))
     }
 
     public var isEmpty: Condition { !exists }
@@ -115,7 +125,7 @@ public struct ToManyField<Target: Model>: Includable {
     }
 
     private var exists: Condition {
-        Condition { try "EXISTS (\($0.select("1", linkedBy: _relation)))" }
+        Condition(.exists(_relation))
     }
 
     private mutating func newPath() -> _FieldPath {
@@ -142,9 +152,7 @@ public struct NestedField<Target: Model, Nested: Includable>: Includable {
             places[target.rowID] = distinct.count
             distinct.append(target)
         }
-        var selection = targets.selection
-        let rowID = Field<RowID<Target>>(_FieldPath(scope: selection.scope), StoredClass.rowID)
-        selection.condition = rowID.isIn(distinct.map(\.rowID))
+        let selection = targets.selection.restricted(to: distinct.map(\.rowID.rawValue))
         let loaded = try loader.connection.load(nested, of: distinct, in: selection)
         return groups.map { group in group.compactMap { target in places[target.rowID].map { (target, loaded[$0]) } } }
     }

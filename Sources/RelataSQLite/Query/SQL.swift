@@ -19,6 +19,12 @@ public struct SQL: ExpressibleByStringInterpolation, Sendable {
             values.append(value)
         }
 
+        /// Binds nil as NULL. Without this overload, Swift would warn and offer to store "Optional(...)".
+        public mutating func appendInterpolation<Value: StoredValue>(_ value: Value?) {
+            text += "?"
+            values.append(value)
+        }
+
         @available(*, deprecated, message: "label the array: 'list:' for IN, or 'json:' for an array attribute")
         public mutating func appendInterpolation(_ array: [some StoredValue]) {
             appendInterpolation(json: array)

@@ -38,6 +38,8 @@ final class SelectBuilder {
     private var frames: [ObjectIdentifier: Frame] = [:]
     private var depth = 0
     private var aliasCount = 0
+    /// How many `&&`, `||` and `!` lie around what is being written.
+    var logicDepth: Int = 0
     private(set) var arguments: [Argument] = []
 
     init(layout: Layout) {
@@ -54,9 +56,9 @@ final class SelectBuilder {
         let (from, source, link, naturalOrder) = try rows(of: selection)
         return try statement([selection.scope], source) {
             let head = "SELECT \(try columns(source)) FROM \(from)"
-            var tail = Self.whereClause(link, try selection.condition?.sql(in: self))
+            var tail = Self.whereClause(link, try selection.condition.map(sql(of:)))
             if isOrdered || selection.isPaged {
-                let keys = try selection.orderings.map { try $0.sql(self) } + naturalOrder
+                let keys = try selection.orderings.map(sql(of:)) + naturalOrder
                 tail += " ORDER BY " + keys.joined(separator: ", ")
             }
             if selection.isPaged {
@@ -81,9 +83,9 @@ final class SelectBuilder {
         let scansTable = selection.isWholeTable && traversal.endsInOwnTable && traversal.position == nil
         return try statement(relation.scopes, linked.destination) {
             let filter = Self.whereClause(
-                sources.map { "\(linked.sourceID) IN (\($0))" }, try relation.condition?.sql(in: self))
+                sources.map { "\(linked.sourceID) IN (\($0))" }, try relation.condition.map(sql(of:)))
             let keys =
-                try (scansTable ? [] : [linked.sourceID]) + relation.orderings.map { try $0.sql(self) } + linked.order
+                try (scansTable ? [] : [linked.sourceID]) + relation.orderings.map(sql(of:)) + linked.order
             return (
                 "SELECT \(columns(linked.sourceID)) FROM \(linked.from)",
                 filter + " ORDER BY " + keys.joined(separator: ", ")
@@ -95,13 +97,13 @@ final class SelectBuilder {
     func select(_ columns: String, linkedBy relation: _RelationPath) throws -> String {
         let source = try source(at: relation.source)
         let linked = linked(by: try layout.traversal(named: relation.end, from: source.stored))
-        let sql = try withFrame(relation.scopes, linked.destination) {
-            let filter = Self.whereClause("\(linked.sourceID) = \(source.rowID)", try relation.condition?.sql(in: self))
+        let subquery = try withFrame(relation.scopes, linked.destination) {
+            let filter = Self.whereClause("\(linked.sourceID) = \(source.rowID)", try relation.condition.map(sql(of:)))
             return ("SELECT \(columns) FROM \(linked.from)", filter)
         }
-        guard depth > Self.deepestNesting else { return sql }
+        guard depth > Self.deepestNesting else { return subquery }
         let name = quoted("relata:subquery \(hoisted.count)")
-        hoisted.append("\(name) AS (\(sql))")
+        hoisted.append("\(name) AS (\(subquery))")
         return "SELECT * FROM \(name)"
     }
 
@@ -156,7 +158,7 @@ final class SelectBuilder {
         return present.isEmpty ? "" : " WHERE " + present.joined(separator: " AND ")
     }
 
-    // MARK: Expressions
+    // MARK: Parameters and columns
 
     func parameter(_ datum: _Datum) -> String {
         parameter(for: .value(datum))

@@ -17,7 +17,7 @@ public final class _Engine: Sendable {
             path == nil
             ? writer
             : ConnectionPool(capacity: min(max(options.maximumReaders, 1), 64)) {
-                try Connection(path: absolutePath, isReadOnly: true, layout: layout, options: options)
+                try Connection.reader(of: absolutePath, layout: layout, options: options)
             }
     }
 
@@ -26,37 +26,43 @@ public final class _Engine: Sendable {
     }
 
     func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        try asOutermostBlock {
-            try readers.withConnection { connection in try connection.inReadTransaction { try body(connection) } }
+        try withExtendedLifetime(Keeper<Result>()) { keeper in
+            try asOutermostBlock { try readers.withConnection { try Self.read(on: $0) { try keeper.keep(body($0)) } } }
         }
     }
 
     func readInBackground<Result: Sendable>(
         _ body: @escaping @Sendable (Connection) throws -> Result
     ) async throws -> Result {
-        try await readers.withConnectionInBackground { connection in
-            try self.asOutermostBlock { try connection.inReadTransaction { try body(connection) } }
+        let keeper = Keeper<Result>()
+        return try await readers.withConnectionInBackground { connection in
+            try self.asOutermostBlock { try Self.read(on: connection) { try keeper.keep(body($0)) } }
         }
     }
 
     func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        try asOutermostBlock { try writer.withConnection { try commit(body, on: $0) } }
+        try withExtendedLifetime(Keeper<Result>()) { keeper in
+            try asOutermostBlock { try writer.withConnection { try commit(on: $0) { try keeper.keep(body($0)) } } }
+        }
     }
 
     func writeInBackground<Result: Sendable>(
         _ body: @escaping @Sendable (Connection) throws -> Result
     ) async throws -> Result {
-        try await writer.withConnectionInBackground { connection in
-            try self.asOutermostBlock { try self.commit(body, on: connection) }
+        let keeper = Keeper<Result>()
+        return try await writer.withConnectionInBackground { connection in
+            try self.asOutermostBlock { try self.commit(on: connection) { try keeper.keep(body($0)) } }
         }
     }
 
     func backup(to path: String) throws {
-        try asOutermostBlock { try readers.withConnection { try Self.copy($0, to: path) } }
+        try asOutermostBlock { try readers.withConnection(Backup(to: path).write) }
     }
 
     func backupInBackground(to path: String) async throws {
-        try await readers.withConnectionInBackground { try Self.copy($0, to: path) }
+        try await readers.withConnectionInBackground { connection in
+            try self.asOutermostBlock { try Backup(to: path).write(from: connection) }
+        }
     }
 
     func compact() throws {
@@ -64,7 +70,9 @@ public final class _Engine: Sendable {
     }
 
     func compactInBackground() async throws {
-        try await writer.withConnectionInBackground(Self.vacuum)
+        try await writer.withConnectionInBackground { connection in
+            try self.asOutermostBlock { try Self.vacuum(connection) }
+        }
     }
 
     func close() throws {
@@ -78,8 +86,21 @@ public final class _Engine: Sendable {
         writer.close()
     }
 
-    private func commit<Result>(_ body: (Connection) throws -> Result, on connection: Connection) throws -> Result {
-        let result = try connection.inWriteTransaction { try body(connection) }
+    private static func read<Result>(on connection: Connection, _ body: (Connection) throws -> Result) throws -> Result
+    {
+        try connection.inReadTransaction {
+            try connection.requireOwnVersion()
+            let result = try body(connection)
+            try connection.requireUndisturbed()
+            return result
+        }
+    }
+
+    private func commit<Result>(on connection: Connection, _ body: (Connection) throws -> Result) throws -> Result {
+        let result = try connection.inWriteTransaction {
+            try connection.requireOwnVersion()
+            return try body(connection)
+        }
         observers.report(connection.changedTables)
         return result
     }
@@ -87,16 +108,6 @@ public final class _Engine: Sendable {
     private static func vacuum(_ connection: Connection) throws {
         try connection.run("VACUUM")
         try connection.run("PRAGMA wal_checkpoint(TRUNCATE)")
-    }
-
-    private static func copy(_ connection: Connection, to path: String) throws {
-        do {
-            // SQLite refuses a destination that has content.
-            try connection.run("VACUUM INTO ?1", [.text(path)])
-        } catch let error as StoreError {
-            let code = error.code == .diskFull ? error.code : .cannotOpen
-            throw StoreError(code, "cannot back up to '\(path)': \(error)", sqliteCode: error.sqliteCode)
-        }
     }
 
     private func asOutermostBlock<Result>(_ body: () throws -> Result) throws -> Result {
@@ -109,5 +120,16 @@ public final class _Engine: Sendable {
         }
         defer { busyThreads.withLock { $0.removeAll { $0 == thread } } }
         return try body()
+    }
+}
+
+/// Holds a block's result until the connection has been given back. Were the commit to fail, the result's `deinit`
+/// would otherwise run where it cannot use the store. Only the block's thread touches it.
+private final class Keeper<Result>: @unchecked Sendable {
+    private var result: Result?
+
+    func keep(_ result: Result) -> Result {
+        self.result = result
+        return result
     }
 }

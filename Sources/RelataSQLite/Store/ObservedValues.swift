@@ -17,9 +17,7 @@ public struct ObservedValues<Element: Sendable>: AsyncSequence, Sendable {
             guard let current = subscription.take(), await current.observer.waitForChange() else { return nil }
             do {
                 let (value, tables) = try await source.engine.readInBackground { [read = source.read] connection in
-                    connection.readTables = []
-                    defer { connection.readTables = nil }
-                    return (try read(connection), connection.readTables ?? [])
+                    try connection.trackingReads { try read(connection) }
                 }
                 current.observer.watch(tables)
                 subscription = current

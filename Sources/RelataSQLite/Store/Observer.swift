@@ -2,13 +2,13 @@
 final class Observer: Sendable {
     private struct State {
         /// Nil until the first read.
-        var watched: Set<String>?
+        var watched: TableSet?
         /// All changes since the last read began: which of them matter is known only when it ends.
-        var changed: Set<String> = []
+        var changed = TableSet()
         var waiter: CheckedContinuation<Bool, Never>?
         var isFinished = false
 
-        var isStale: Bool { watched?.isDisjoint(with: changed) != true }
+        var isStale: Bool { watched?.overlaps(changed) ?? true }
     }
 
     private let state = Locked(State())
@@ -25,11 +25,11 @@ final class Observer: Sendable {
         }
     }
 
-    func watch(_ tables: Set<String>) {
+    func watch(_ tables: TableSet) {
         update { $0.watched = tables }
     }
 
-    func report(_ tables: Set<String>) {
+    func report(_ tables: TableSet) {
         update { $0.changed.formUnion(tables) }
     }
 
@@ -42,7 +42,7 @@ final class Observer: Sendable {
         let (waiter, isFinished) = state.withLock { state -> (CheckedContinuation<Bool, Never>?, Bool) in
             change(&state)
             guard state.waiter != nil, state.isStale || state.isFinished else { return (nil, false) }
-            state.changed = []
+            state.changed = TableSet()
             return (state.waiter.take(), state.isFinished)
         }
         waiter?.resume(returning: !isFinished)
@@ -68,7 +68,7 @@ final class ObserverList: Sendable {
         observers.withLock { $0?[ObjectIdentifier(observer)] = nil }
     }
 
-    func report(_ tables: Set<String>) {
+    func report(_ tables: TableSet) {
         guard !tables.isEmpty else { return }
         for observer in all { observer.report(tables) }
     }

@@ -69,7 +69,7 @@ extension Store {
         ObservedValues(engine: _engine) { try lend(Reader($0), to: body) }
     }
 
-    /// Writes a consistent, compact copy to a new file, while reads and writes go on.
+    /// Writes a consistent, compact copy to a new file, while reads and writes go on. The file appears only once it is whole.
     public func backup(toPath path: String) throws {
         try _engine.backup(to: filePath(path))
     }

@@ -96,6 +96,8 @@ extension Optional: StoredValue where Wrapped: StoredValue {
 
     @inlinable
     public func _encode() throws -> _Datum { try self?._encode() ?? .null }
+
+    public func _encode(depth: Int) throws -> _Datum { try self?._encode(depth: depth) ?? .null }
 }
 
 extension Array: StoredValue where Element: StoredValue {
@@ -103,7 +105,9 @@ extension Array: StoredValue where Element: StoredValue {
         try datum.elements().map(Element._decode)
     }
 
-    public func _encode() throws -> _Datum { .array(try map { try $0._encode() }) }
+    public func _encode() throws -> _Datum { try _encode(depth: 0) }
+
+    public func _encode(depth: Int) throws -> _Datum { .array(try map { try $0._encode(depth: depth + 1) }) }
 }
 
 extension Dictionary: StoredValue where Key == String, Value: StoredValue {
@@ -111,5 +115,7 @@ extension Dictionary: StoredValue where Key == String, Value: StoredValue {
         try datum.members().mapValues(Value._decode)
     }
 
-    public func _encode() throws -> _Datum { .object(try mapValues { try $0._encode() }) }
+    public func _encode() throws -> _Datum { try _encode(depth: 0) }
+
+    public func _encode(depth: Int) throws -> _Datum { .object(try mapValues { try $0._encode(depth: depth + 1) }) }
 }

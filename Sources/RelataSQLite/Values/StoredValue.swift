@@ -5,6 +5,13 @@ public protocol StoredValue: Hashable, Codable, Sendable {
 
     static func _decode(_ datum: _Datum) throws -> Self
     func _encode() throws -> _Datum
+    /// For a value that lies inside `depth` collections and structs.
+    func _encode(depth: Int) throws -> _Datum
+}
+
+extension StoredValue {
+    @inlinable
+    public func _encode(depth: Int) throws -> _Datum { try _encode() }
 }
 
 /// A value that fills a column by itself, so that a query can sort by it. Enums sort by raw value.
@@ -48,21 +55,21 @@ extension StoredStruct {
         try Self(_fields: _StructFields(members: datum.members()))
     }
 
-    public func _encode() throws -> _Datum {
+    public func _encode() throws -> _Datum { try _encode(depth: 0) }
+
+    public func _encode(depth: Int) throws -> _Datum {
         // A struct that holds itself through a collection can nest without bound, and the stack cannot.
-        let depth = _StructFields.depth + 1
         guard depth <= JSONParser.maximumDepth else { throw JSONParser.tooDeep }
-        var fields = _StructFields(members: [:])
-        try _StructFields.$depth.withValue(depth) { try _write(to: &fields) }
+        var fields = _StructFields(members: [:], depth: depth + 1)
+        try _write(to: &fields)
         return .object(fields.members)
     }
 }
 
 /// The fields of a struct by their stored names. For generated code alone.
 public struct _StructFields {
-    @TaskLocal fileprivate static var depth = 0
-
     fileprivate var members: [String: _Datum]
+    fileprivate var depth = 0
 
     public func read<Value: StoredValue>(_ name: String) throws -> Value {
         try inField(name) { try Value._decode(members[name] ?? .null) }
@@ -70,7 +77,7 @@ public struct _StructFields {
 
     /// Leaves nil out, so that adding an optional field changes no stored text.
     public mutating func write(_ value: some StoredValue, as name: String) throws {
-        let datum = try inField(name) { try value._encode() }
+        let datum = try inField(name) { try value._encode(depth: depth) }
         members[name] = datum == .null ? nil : datum
     }
 

@@ -1,0 +1,210 @@
+/// The old tables on their way out, with what the user has built on them.
+///
+/// If there is any such thing, the tables and their columns first take their new names, since SQLite then rewrites
+/// every view, trigger, index and foreign key that uses them. What is dropped gets a name that gives its users away.
+struct OldTables {
+    private struct Table {
+        let fate: TableFate
+        /// What it is called now, and its columns, by their old names.
+        var name: String
+        var columns: [(old: String, now: String)]
+        var ownColumns: [OwnColumn] = []
+    }
+
+    private let change: LayoutChange
+    private let connection: Connection
+    private var tables: [Table]
+    private let places: [String: Int]
+    /// Views and triggers that were broken already, which SQLite lets stand in the way of any rename.
+    private var setAside: [OwnObject] = []
+
+    init(_ change: LayoutChange, on connection: Connection) throws {
+        self.change = change
+        self.connection = connection
+        tables = change.fates.map {
+            Table(fate: $0, name: $0.old.name, columns: $0.old.columns.map { ($0.name, $0.name) })
+        }
+        places = Dictionary(zip(tables.map(\.name), tables.indices)) { first, _ in first }
+        try readOwnColumns()
+        let objects = try ownObjects()
+        guard !objects.isEmpty || tables.contains(where: { !$0.ownColumns.isEmpty }) else { return }
+        for table in tables { try requireRoom(for: table, objects) }
+        try rename(amid: objects)
+        try readOwnColumns()
+    }
+
+    func name(of table: String) -> String {
+        places[table].map { tables[$0].name } ?? table
+    }
+
+    /// What goes after FROM to read `table` by its old names.
+    func rows(of table: String) -> String {
+        guard let table = places[table].map({ tables[$0] }) else { return quoted(table) }
+        guard table.columns.contains(where: { $0.old != $0.now }) else { return quoted(table.name) }
+        let columns = table.columns.map { "\($0.now) AS \($0.old)" } + table.ownColumns.map(\.name)
+        return "(SELECT \(columns.joined(separator: ", ")) FROM \(quoted(table.name)))"
+    }
+
+    /// Gives `draft`, which is to become `table`, the user's columns. Returns those whose values must be copied.
+    func addOwnColumns(of table: String, to draft: String) throws -> [String] {
+        let columns = tables.first { $0.fate.successor?.name == table }?.ownColumns ?? []
+        for column in columns {
+            try create(
+                "your column \(column.name) of '\(table)'",
+                "ALTER TABLE \(quoted(draft)) ADD COLUMN \(column.definition)")
+        }
+        return columns.filter { !$0.isGenerated }.map(\.name)
+    }
+
+    /// Drops all tables but the `kept`, has `replace` put the new ones in place, and moves the user's objects to those.
+    func drop(keeping kept: Set<String>, then replace: () throws -> Void) throws {
+        let objects = try ownObjects()
+        let leaving = tables.filter { !kept.contains($0.fate.old.name) }
+        for table in leaving { try connection.run("DROP TABLE \(quoted(table.name))") }
+        try replace()
+        let moving = objects.filter { object in
+            leaving.contains { $0.fate.successor != nil && object.isAttached(to: $0.name) }
+        }
+        let returning = setAside.filter { object in
+            !leaving.contains { $0.fate.successor == nil && object.isAttached(to: $0.fate.old.name) }
+        }
+        for object in moving + returning {
+            try create(object.description, object.sql, canBeMended: object.type != "index")
+        }
+    }
+
+    /// - Parameter canBeMended: Whether it can exist although it does not work, for a step to replace.
+    private func create(_ subject: String, _ sql: String, canBeMended: Bool = false) throws {
+        if !canBeMended, let reason = OwnObject.useOfDropped(in: sql) { throw OwnObject.refusal(of: subject, reason) }
+        do {
+            try connection.run(sql)
+        } catch let error as StoreError where error.blamesTheData {
+            throw OwnObject.refusal(of: subject, error.description)
+        }
+    }
+
+    private func ownObjects() throws -> [OwnObject] {
+        try OwnObject.all(besides: tables.map(\.fate.old), on: connection)
+    }
+
+    private mutating func readOwnColumns() throws {
+        for place in tables.indices {
+            let table = tables[place]
+            tables[place].ownColumns = try OwnColumn.all(
+                in: table.name, besides: table.columns.map(\.now), on: connection)
+        }
+    }
+
+    // MARK: What cannot come through
+
+    private func requireRoom(for table: Table, _ objects: [OwnObject]) throws {
+        func subject(_ column: OwnColumn) -> String { "your column \(column.name) of '\(table.name)'" }
+        switch table.fate.outcome {
+        case .dropped:
+            return
+        case .dissolved:
+            let attached = objects.filter { $0.isAttached(to: table.name) }.map(\.description)
+            guard let subject = (table.ownColumns.map(subject) + attached).first else { return }
+            throw OwnObject.refusal(of: subject, "the links in '\(table.name)' move to a column of another table")
+        case .continues(let successor):
+            for column in table.ownColumns
+            where successor.columns.contains(where: { $0.name.isSameName(as: column.name) }) {
+                throw OwnObject.refusal(of: subject(column), "the schema now has a property of that name")
+            }
+            try requireNoUseByPosition(of: table, becoming: successor)
+        }
+    }
+
+    /// Columns are sorted by name, so a rename can move one, and `SELECT *` would then fill the wrong column unnoticed.
+    private func requireNoUseByPosition(of table: Table, becoming successor: TableDefinition) throws {
+        let (before, after) = (table.columns.map { finalName(of: $0.old, in: table) }, successor.columns.map(\.name))
+        guard before.count == after.count, before != after else { return }
+        let faults = try OwnObjectFaults(among: change.old.tables, on: connection)
+        let widened = try connection.tentatively {
+            try connection.run("ALTER TABLE \(quoted(table.name)) ADD COLUMN \(quoted("relata:probe"))")
+            return try OwnObjectFaults(among: change.old.tables, on: connection)
+        }
+        guard let (object, _) = widened.first(notIn: faults) else { return }
+        throw OwnObject.refusal(of: object, "it takes the columns of '\(table.name)' by position, and those change")
+    }
+
+    // MARK: Renaming
+
+    /// What is dropped and declared again keeps its name, so that its users go on with the new one.
+    private func finalName(of column: String, in table: Table) -> String {
+        if let name = table.fate.columns[column] { return name }
+        guard let successor = table.fate.successor else { return column }
+        let isRedeclared =
+            successor.columns.contains { $0.name == column } && !table.fate.columns.values.contains(column)
+        return isRedeclared ? column : "\"" + OwnObject.droppedPrefix + String(column.unicodeScalars.dropFirst())
+    }
+
+    private func finalName(of table: Table, among newNames: Set<String>) -> String {
+        let name = table.fate.old.name
+        if let successor = table.fate.successor { return successor.name }
+        let isRedeclared = newNames.contains(name) && !tables.contains { $0.fate.successor?.name == name }
+        return isRedeclared ? name : OwnObject.droppedPrefix + name
+    }
+
+    private mutating func rename(amid objects: [OwnObject]) throws {
+        var statements: [String] = []
+        for (place, table) in tables.enumerated() {
+            let columns = table.columns.map { (old: $0.old, now: finalName(of: $0.old, in: table)) }
+            statements += Self.steps(renaming: columns).map {
+                "ALTER TABLE \(quoted(table.name)) RENAME COLUMN \($0) TO \($1)"
+            }
+            tables[place].columns = columns
+        }
+        let newNames = Set(change.new.tables.map(\.name))
+        let names = tables.map { finalName(of: $0, among: newNames) }
+        statements += Self.steps(renaming: zip(tables, names).map { (quoted($0.name), quoted($1)) }).map {
+            "ALTER TABLE \($0) RENAME TO \($1)"
+        }
+        for place in tables.indices { tables[place].name = names[place] }
+        guard !statements.isEmpty else { return }
+
+        try connection.run("PRAGMA legacy_alter_table = OFF")
+        try setBrokenAside(objects)
+        for sql in statements {
+            do {
+                try connection.run(sql)
+            } catch let error as StoreError {
+                throw Self.culprit(of: error, among: objects).map { OwnObject.refusal(of: $0, error.description) }
+                    ?? error
+            }
+        }
+        try connection.run("PRAGMA legacy_alter_table = ON")
+    }
+
+    /// Goes through spare names, so that two can be swapped.
+    private static func steps(renaming names: [(old: String, now: String)]) -> [(String, String)] {
+        let changed = names.filter { $0.old != $0.now }
+        let spares = changed.indices.map { quoted("relata:renaming \($0)") }
+        return Array(zip(changed.map(\.old), spares)) + zip(spares, changed.map(\.now))
+    }
+
+    private mutating func setBrokenAside(_ objects: [OwnObject]) throws {
+        while true {
+            do {
+                return try connection.tentatively { [connection] in
+                    try connection.run("ALTER TABLE \(FileRecord.table) RENAME COLUMN json TO probe")
+                }
+            } catch let error as StoreError {
+                guard let broken = Self.culprit(of: error, among: objects) else { throw error }
+                try broken.drop(on: connection)
+                // A view takes its triggers with it.
+                let left = try ownObjects()
+                setAside = objects.filter { !left.contains($0) }
+            }
+        }
+    }
+
+    /// SQLite names the view or trigger that keeps it from renaming only in its message.
+    private static func culprit(of error: StoreError, among objects: [OwnObject]) -> OwnObject? {
+        objects.first { object in
+            let start = "error in \(object.type) \(object.name)"
+            return ["view", "trigger"].contains(object.type)
+                && [":", " after rename:"].contains { error.description.hasPrefix(start + $0) }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+/// A table, index, trigger or view that the user's SQL created.
+struct OwnObject: Equatable, CustomStringConvertible {
+    /// How the name of a table or column begins once a migration has doomed it, so that what uses it can be found.
+    static let droppedPrefix: String = "relata:dropped "
+
+    var type: String
+    var name: String
+    /// The table or view that an index or trigger is on.
+    var table: String
+    var sql: String
+    var isVirtualTable: Bool
+
+    var description: String { "your \(type) '\(name)'" }
+
+    /// In the order of their creation.
+    static func all(besides tables: [TableDefinition], on connection: Connection) throws -> [OwnObject] {
+        let ours = Set(tables.map(\.name) + [FileRecord.table])
+        return try connection.rows(
+            "SELECT type, name, tbl_name, sql, type = 'table' AND rootpage = 0 FROM sqlite_master "
+                + "WHERE sql IS NOT NULL AND name NOT GLOB 'sqlite_*' AND name NOT GLOB ?1 ORDER BY rowid",
+            [.text(TableDefinition.indexPrefix + "*")]
+        ) { row in
+            func text(_ column: Int32) throws -> String { try row.value(at: column, subject: "sqlite_master") }
+            return try OwnObject(
+                type: text(0), name: text(1), table: text(2), sql: text(3), isVirtualTable: row.integer(at: 4) == 1)
+        }
+        .filter { $0.type != "table" || !ours.contains($0.name) }
+    }
+
+    func isAttached(to table: String) -> Bool {
+        (type == "index" || type == "trigger") && self.table.isSameName(as: table)
+    }
+
+    func drop(on connection: Connection) throws {
+        try connection.run("DROP \(type) \(quoted(name))")
+    }
+
+    /// Why `sql` cannot work, if it names something that has been dropped.
+    static func useOfDropped(in sql: String) -> String? {
+        let (bytes, marker) = (Array(sql.utf8), Array(("\"" + droppedPrefix).utf8))
+        guard let found = bytes.firstRange(of: marker) else { return nil }
+        let name = String(decoding: bytes[found.upperBound...].prefix { $0 != UInt8(ascii: "\"") }, as: UTF8.self)
+        return "it uses '\(name)', which is removed"
+    }
+
+    /// - Parameter subject: The user's object or column, as in "your view 'recent'".
+    static func refusal(of subject: some CustomStringConvertible, _ reason: String) -> StoreError {
+        StoreError(
+            .migrationFailed,
+            "\(subject) would not come through: \(reason); drop or rename it in a 'before' step, "
+                + "and set it up again in an 'after' step")
+    }
+}
+
+extension String {
+    /// SQL ignores the case of ASCII letters in names.
+    func isSameName(as other: String) -> Bool {
+        func folded(_ byte: UInt8) -> UInt8 { (0x41...0x5A).contains(byte) ? byte + 0x20 : byte }
+        return utf8.elementsEqual(other.utf8) { folded($0) == folded($1) }
+    }
+}
