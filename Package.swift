@@ -19,7 +19,7 @@ let package = Package(
     ],
     targets: [
         // The generator.
-        .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+        .systemLibrary(name: "CYAML"),
         .target(name: "RelataYAML", dependencies: ["CYAML"]),
         .target(name: "RelataSchema", dependencies: ["RelataYAML"]),
         .target(name: "RelataMustache"),

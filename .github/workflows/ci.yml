@@ -44,3 +44,24 @@ jobs:
         if: ${{ !cancelled() }}
         env:
           RELATA_INTEGRATION: "1"
+
+  devices:
+    name: iOS and watchOS
+    runs-on: macos-26
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: brew install libyaml xcodegen
+      - name: Build the runtime for iOS
+        run: xcodebuild build -scheme RelataSQLite -destination generic/platform=iOS
+      - name: Build the runtime for watchOS
+        if: ${{ !cancelled() }}
+        run: xcodebuild build -scheme RelataSQLite -destination generic/platform=watchOS
+      # An archive builds the plugin's tool for both of the Mac's architectures.
+      - name: Archive an app that uses the plugin
+        if: ${{ !cancelled() }}
+        working-directory: Examples/XcodeApp
+        run: |
+          xcodegen
+          xcodebuild archive -scheme Notes -destination generic/platform=iOS -archivePath "$RUNNER_TEMP/Notes.xcarchive" \
+            -skipPackagePluginValidation CODE_SIGNING_ALLOWED=NO

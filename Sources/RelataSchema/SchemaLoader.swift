@@ -61,7 +61,7 @@ extension Problem {
     fileprivate init(_ error: YAMLError) {
         let code: DiagnosticCode =
             switch error.kind {
-            case .syntax: .yamlSyntax
+            case .syntax, .missingLibrary: .yamlSyntax
             case .duplicateKey: .duplicateKey
             case .limitExceeded: .limitExceeded
             }

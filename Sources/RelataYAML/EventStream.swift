@@ -19,73 +19,75 @@ struct Event {
     /// A scalar's text, valid only while the event is being handled.
     var bytes = UnsafeBufferPointer<UInt8>(start: nil, count: 0)
     var isPlain = false
+    /// Just after a scalar.
+    var end = SourceSpan.startOfFile
 }
 
 enum EventStream {
     static func read(_ text: [UInt8], handle: (Event) throws(YAMLError) -> Void) throws(YAMLError) {
+        let library = try LibYAML.shared.get()
         // libyaml keeps pointers to the parser and to its input, so neither may move.
-        let parser = UnsafeMutablePointer<yaml_parser_t>.allocate(capacity: 1)
+        let parser = LibYAML.Parser.allocate(capacity: 1)
         let input = UnsafeMutablePointer<UInt8>.allocate(capacity: text.count + 1)
         input.initialize(from: text, count: text.count)
         defer {
             input.deallocate()
             parser.deallocate()
         }
-        guard yaml_parser_initialize(parser) == 1 else { throw failure(of: parser.pointee, in: text) }
-        defer { yaml_parser_delete(parser) }
-        yaml_parser_set_encoding(parser, YAML_UTF8_ENCODING)
-        yaml_parser_set_input_string(parser, input, text.count)
+        guard library.initialize(parser) == 1 else { throw failure(of: parser, in: text) }
+        defer { library.delete(parser) }
+        library.setEncoding(parser, Int32(YAMLEncodingUTF8))
+        library.setInput(parser, input, text.count)
 
-        var raw = yaml_event_t()
+        var raw = YAMLEvent()
         while true {
-            guard yaml_parser_parse(parser, &raw) == 1 else { throw failure(of: parser.pointee, in: text) }
-            defer { yaml_event_delete(&raw) }
-            if raw.type == YAML_STREAM_END_EVENT { return }
+            guard library.parse(parser, &raw) == 1 else { throw failure(of: parser, in: text) }
+            defer { library.deleteEvent(&raw) }
+            if raw.kind == YAMLStreamEnd { return }
             if let event = event(from: raw) { try handle(event) }
         }
     }
 
-    private static func event(from raw: yaml_event_t) -> Event? {
-        var span = span(at: raw.start_mark)
-        if raw.end_mark.line == raw.start_mark.line { span.length = raw.end_mark.column - raw.start_mark.column }
-        switch raw.type {
-        case YAML_SCALAR_EVENT:
-            let scalar = raw.data.scalar
+    private static func event(from raw: YAMLEvent) -> Event? {
+        var span = span(at: raw.start)
+        if raw.end.line == raw.start.line { span.length = raw.end.column - raw.start.column }
+        switch Int(raw.kind) {
+        case YAMLScalar:
             return Event(
-                kind: .scalar, span: span, anchor: string(scalar.anchor), tag: string(scalar.tag),
-                bytes: UnsafeBufferPointer(start: scalar.value, count: scalar.length),
-                isPlain: scalar.style == YAML_PLAIN_SCALAR_STYLE)
-        case YAML_SEQUENCE_START_EVENT:
-            let start = raw.data.sequence_start
-            return Event(kind: .sequenceStart, span: span, anchor: string(start.anchor), tag: string(start.tag))
-        case YAML_MAPPING_START_EVENT:
-            let start = raw.data.mapping_start
-            return Event(kind: .mappingStart, span: span, anchor: string(start.anchor), tag: string(start.tag))
-        case YAML_SEQUENCE_END_EVENT, YAML_MAPPING_END_EVENT:
+                kind: .scalar, span: span, anchor: string(raw.anchor), tag: string(raw.tag),
+                bytes: UnsafeBufferPointer(start: raw.text, count: raw.length), isPlain: raw.style == YAMLPlainStyle,
+                end: Self.span(at: raw.end))
+        case YAMLSequenceStart:
+            return Event(kind: .sequenceStart, span: span, anchor: string(raw.anchor), tag: string(raw.tag))
+        case YAMLMappingStart:
+            return Event(kind: .mappingStart, span: span, anchor: string(raw.anchor), tag: string(raw.tag))
+        case YAMLSequenceEnd, YAMLMappingEnd:
             return Event(kind: .collectionEnd, span: span)
-        case YAML_ALIAS_EVENT:
-            return Event(kind: .alias, span: span, anchor: string(raw.data.alias.anchor))
-        case YAML_DOCUMENT_START_EVENT:
+        case YAMLAlias:
+            return Event(kind: .alias, span: span, anchor: string(raw.anchor))
+        case YAMLDocumentStart:
             return Event(kind: .documentStart, span: span)
         default:
             return nil
         }
     }
 
-    private static func string(_ text: UnsafeMutablePointer<UInt8>?) -> String? {
+    private static func string(_ text: UnsafePointer<UInt8>?) -> String? {
         guard let text else { return nil }
         return String(cString: text)
     }
 
-    private static func span(at mark: yaml_mark_t) -> SourceSpan {
+    private static func span(at mark: YAMLMark) -> SourceSpan {
         SourceSpan(line: mark.line + 1, column: mark.column + 1, length: 1)
     }
 
-    private static func failure(of parser: yaml_parser_t, in text: [UInt8]) -> YAMLError {
+    private static func failure(of parser: LibYAML.Parser, in text: [UInt8]) -> YAMLError {
         SyntaxFailure(
-            problem: parser.problem.map { String(cString: $0) } ?? "out of memory",
-            span: span(at: parser.problem_mark),
-            context: parser.context.map { Located(String(cString: $0), at: span(at: parser.context_mark)) },
+            problem: parser.pointee.problem.map { String(cString: $0) } ?? "out of memory",
+            span: span(at: parser.pointee.problemMark),
+            context: parser.pointee.context.map {
+                Located(String(cString: $0), at: span(at: parser.pointee.contextMark))
+            },
             source: SourceText(text)
         ).explained
     }

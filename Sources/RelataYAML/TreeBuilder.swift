@@ -13,6 +13,11 @@ struct TreeBuilder {
     private var children: [YAMLNode] = []
     private var anchors: [String: YAMLNode] = [:]
     private var documentStart = SourceSpan.startOfFile
+    private let comments: TightComments
+
+    init(text: [UInt8]) {
+        comments = TightComments(in: text)
+    }
 
     mutating func add(_ event: Event) throws(YAMLError) {
         if let tag = event.tag, !tag.hasPrefix("tag:yaml.org,2002:") {
@@ -26,7 +31,10 @@ struct TreeBuilder {
         case .scalar:
             let isPlain = event.isPlain && event.tag != "tag:yaml.org,2002:str"
             let text = String(decoding: event.bytes, as: UTF8.self)
-            try finish(YAMLNode(content: .scalar(text), isPlain: isPlain, span: event.span), anchor: event.anchor)
+            let meetsComment = event.isPlain && comments.followsValue(endingAt: event.end, isBlank: text.isEmpty)
+            try finish(
+                YAMLNode(content: .scalar(text), isPlain: isPlain, meetsComment: meetsComment, span: event.span),
+                anchor: event.anchor)
         case .alias:
             let name = event.anchor ?? ""
             guard let node = anchors[name] else {

@@ -4,6 +4,7 @@ package struct YAMLError: Error, Hashable, Sendable {
         case syntax
         case duplicateKey
         case limitExceeded
+        case missingLibrary
     }
 
     package var kind: Kind

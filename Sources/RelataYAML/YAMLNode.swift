@@ -16,6 +16,8 @@ package struct YAMLNode: Sendable {
     package var content: Content
     /// Whether this is a scalar with no quotes, block indicator or `!!str` tag.
     package var isPlain: Bool = false
+    /// Whether a comment that looks like text follows it, as in `Room #1`.
+    package var meetsComment: Bool = false
     /// All of the node if it fits on one line, and otherwise its beginning.
     package var span: SourceSpan
 

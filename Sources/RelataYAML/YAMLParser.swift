@@ -29,7 +29,7 @@ package enum YAMLParser {
     }
 
     private static func document(in text: [UInt8]) throws(YAMLError) -> YAMLDocument {
-        var builder = TreeBuilder()
+        var builder = TreeBuilder(text: text)
         var meter = LimitMeter()
         var isKnownToFit = false
         try EventStream.read(text) { event throws(YAMLError) in

@@ -32,6 +32,7 @@ struct OutsideTheCheckoutTests {
         try await adopt("BuildStep")
         try await buildPlugin()
         try await commandPlugin()
+        try await schemasOfOneFileName()
         try await adopt("GoldenTests")
         try await goldenTests()
     }
@@ -53,9 +54,9 @@ struct OutsideTheCheckoutTests {
         try await scratch.expect(build, status: 1, printing: "Notes.relata.yaml:10:13: error:", "[unknown-type]")
         try scratch.replace("text: Strng", with: "text: String", in: schema)
 
-        // The first target is built, whatever the others make of the schema. A lock and a template join as inputs.
+        // The first target is built. A lock and a template join as inputs.
         try scratch.replace("classes:", with: "targets: [sqlite, parse]\nclasses:", in: schema)
-        try await scratch.expect("relata lock --target sqlite \(schema)")
+        try await scratch.expect("relata lock \(schema)")
         let template = "app/Sources/Notes/RelataTemplates/common/file.mustache"
         try scratch.write(Repository.text(at: "Templates/common/file.mustache") + "// One.\n", to: template)
         try scratch.write("", to: "app/Sources/Notes/stray.txt")
@@ -67,12 +68,27 @@ struct OutsideTheCheckoutTests {
         try await scratch.expect(build, status: 1, printing: "Notes.relata.lock:1:", "[invalid-lock]")
     }
 
+    private func schemasOfOneFileName() async throws {
+        try await adopt("BuildStep")
+        for (name, model) in [("Billing", "Invoice"), ("Users", "Member")] {
+            try scratch.write(
+                "name: \(name)\nclasses: {\(model): {}}", to: "app/Sources/Notes/\(name)/Model.relata.yaml")
+        }
+        try scratch.write(
+            "print(Invoice._name, BillingStore.self, UsersStore.self)", to: "app/Sources/Notes/main.swift")
+        try await scratch.expect("swift run --package-path app", printing: "Invoice BillingStore UsersStore")
+    }
+
     private func commandPlugin() async throws {
         let relata = "cd app; swift package --allow-writing-to-package-directory relata"
         try await scratch.expect("\(relata) init Zoo", printing: "Wrote Zoo.relata.yaml")
         try await scratch.expect("\(relata) generate Zoo.relata.yaml --check", status: 1, printing: "missing")
         try await scratch.expect(
             "\(relata) generate Zoo.relata.yaml --target sqlite; test -s Generated/sqlite/Book.swift")
+        // As Xcode passes the targets that are ticked.
+        try await scratch.expect("\(relata) --target Notes lock Zoo.relata.yaml", printing: "locked version 1")
+        try await scratch.expect(
+            "\(relata) validate Zoo.relata.yaml --target parse --target Notes", printing: "valid for parse")
     }
 
     private func goldenTests() async throws {

@@ -15,8 +15,8 @@ struct RelataPlugin: BuildToolPlugin {
         if schemas.isEmpty {
             Diagnostics.warning("RelataPlugin found no schema in '\(target)'; name one NAME.relata.yaml")
         }
-        return schemas.map { schema in
-            let name = schema.deletingPathExtension().lastPathComponent + ".swift"
+        let ordered = schemas.sorted { $0.path < $1.path }
+        return zip(ordered, outputNames(for: ordered)).map { schema, name in
             let output = workFolder.appendingPathComponent(name)
             let lock = schema.resolvingSymlinksInPath().deletingPathExtension().appendingPathExtension("lock")
             let folder = schema.deletingLastPathComponent().appendingPathComponent("RelataTemplates")
@@ -28,6 +28,23 @@ struct RelataPlugin: BuildToolPlugin {
                     + (templates.isEmpty ? [] : ["--templates", folder.path]),
                 inputFiles: [schema] + (FileManager.default.fileExists(atPath: lock.path) ? [lock] : []) + templates,
                 outputFiles: [output])
+        }
+    }
+
+    /// No two files of a module can have one name, so schemas that do are told apart by their folders.
+    private func outputNames(for schemas: [URL]) -> [String] {
+        let stems = schemas.map { $0.deletingPathExtension().lastPathComponent }
+        var taken: Set<String> = []
+        return zip(schemas, stems).map { schema, stem in
+            // Disks may ignore letter case.
+            let isShared = stems.filter { $0.lowercased() == stem.lowercased() }.count > 1
+            let wanted = isShared ? schema.deletingLastPathComponent().lastPathComponent + "-" + stem : stem
+            var (name, number) = (wanted, 1)
+            while !taken.insert(name.lowercased()).inserted {
+                number += 1
+                name = "\(number)-\(wanted)"
+            }
+            return name + ".swift"
         }
     }
 

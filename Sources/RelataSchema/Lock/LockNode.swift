@@ -17,6 +17,7 @@ struct LockNode {
         do {
             self.init(yaml: try YAMLParser.parse(bytes), lineOffset: line - 1)
         } catch {
+            if error.kind == .missingLibrary { throw LockError(error.message, at: error.span, help: error.help) }
             var span = error.span
             span.line += line - 1
             throw LockError("the lock file is not YAML that can be read: \(error.message)", at: span)

@@ -1,0 +1,5 @@
+name: Notes
+classes:
+  Note:
+    attributes:
+      text: String
