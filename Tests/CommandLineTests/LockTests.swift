@@ -63,4 +63,15 @@ struct LockTests {
         }
         #expect(try project.text(at: "Shop.relata.lock") == text)
     }
+
+    @Test func aLockIsCheckedForEveryListedTarget() async throws {
+        try project.editSchema("total: Int", to: "total: Int32")
+        try project.editSchema("classes:", to: "targets: [sqlite, objectbox]\nclasses:")
+        try await project.expect("\(lock); cp Shop.relata.lock kept")
+        try project.editSchema("Int32", to: "Int64")
+        try await project.expect(lock + " -t sqlite", status: 1, printing: "ObjectBox cannot change a property's type")
+        try project.editSchema(", objectbox", to: "")
+        try await project.expect(lock + " -t objectbox", status: 1, printing: "ObjectBox cannot change")
+        try await project.expect("cmp kept Shop.relata.lock; \(lock)", printing: "locked version 2")
+    }
 }

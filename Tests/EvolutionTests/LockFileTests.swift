@@ -115,7 +115,7 @@ struct LockFileTests {
     }
 
     @Test(arguments: [
-        ("format: 1", "format: 2", "has format 2", 2), ("format: 1", "classes:", "does not begin", 2),
+        ("format: 1", "format: 2", "newer Relata: it has format 2", 2), ("format: 1", "classes:", "does not begin", 2),
         ("  name: App", "<<<<<<< HEAD", "merge conflict", 5), ("type: Int", "type: Bool", "version 1 of the lock", 11),
         ("latest: 1\n", "", "cut short", 11), ("latest: 1", "latest: 2", "a part is missing", 12),
     ])
@@ -144,6 +144,42 @@ struct LockFileTests {
         let text = LockEnvelope().text(appending: try Self.version().replacingOccurrences(of: old, with: new))
         let problem = try #require(Self.error(in: text))
         #expect(problem.message.contains(message), "\(problem)")
+    }
+
+    @Test func aVersionThatNeedsAFeatureRaisesOnlyTheFormatLine() throws {
+        let first = attributes("x: E?", "enums: {E: {cases: {a: 0, b: 1}}}")
+        let second = attributes("x: E?", "enums: {E: {cases: {b: 0}}}\ndropped: [E.a, E.b]")
+        let third = attributes("x: E?, y: Int?", "enums: {E: {cases: {b: 0}}}")
+        let (old, new) = try (lockText(first), lockText(first, second, third))
+        #expect(new.hasPrefix(old.replacing("format: 1", with: "format: 2").replacing("latest: 1\n", with: "")))
+        #expect(
+            new.components(separatedBy: "requires").count == 2
+                && new.contains("- version: 2\n  requires: [dropped-cases]\n"))
+        let versions = try LockFile(parsing: Array(new.utf8)).versions
+        #expect(versions.map { $0.schema.classes[0].attributes[0].droppedCases } == [[], [.integer(0)], []])
+    }
+
+    @Test func aFeatureOfANewerRelataIsNoDamage() throws {
+        let version = "- version: 1\n  requires: [time-travel]\n  name: App\n  classes:\n    A: {id: 1, era: next}\n"
+        let problem = try #require(Self.error(in: LockEnvelope().text(appending: version)))
+        #expect(
+            problem.message == "the lock file was written by a newer Relata: version 1 needs the feature 'time-travel'")
+        #expect(problem.help == "update Relata" && problem.span.line == 5)
+    }
+
+    @Test func aLockedVersionThatMisreadsACaseIsWarnedOf() throws {
+        let (first, second) = ("{open: 0, cancelled: 1, paid: 2}", "{open: 0, paid: 1}")
+        var lock = LockFile.empty
+        for (number, cases) in [(1, first), (2, second)] {
+            var version = try evolve(attributes("x: E?", "enums: {E: {cases: \(cases)}}"), from: nil).history.current
+            version.number = number
+            lock = try LockFile(parsing: Array(lock.text(appending: version).utf8))
+        }
+        let evolution = Evolution(schema: try load(attributes("x: E?", "enums: {E: {cases: \(second)}}")), lock: lock)
+        #expect(evolution.problems.isEmpty && evolution.warnings.map(\.severity) == [.warning])
+        #expect(
+            evolution.warnings.first?.message
+                == "what version 1 stored as 'E.cancelled' reads as 'paid' from the locked version 2 on")
     }
 
     @Test func anIdentityStandsForOneThing() throws {

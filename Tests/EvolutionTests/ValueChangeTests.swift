@@ -116,9 +116,38 @@ struct ValueChangeTests {
             "lossy: case 'E.c' gives its raw value, and so its stored values, to 'b'",
             problems: ["data-loss: keep its raw value with 'c: 1'"]),
         .init(
+            attributes("x: E?", "enums: {E: {cases: {a: 0, c: 1}}}"),
+            attributes("x: E?", "enums: {E: {cases: {a: 0, b: 1, c: 2}}}\ndropped: [E.c]"),
+            "lossy: case 'E.c' is dropped, with the values that hold it"),
+        .init(
             attributes("x: E", "enums: {E: {cases: {a: 0, c: 1}}}"),
             attributes("x: E", "enums: {E: {cases: {a: 0, b: 1, c: 2}}}\ndropped: [E.c]"),
-            "lossy: case 'E.c' gives its raw value, and so its stored values, to 'b'"),
+            "lossy: case 'E.c' is dropped, with the values that hold it",
+            "impossible: 'A.x' has no value to take where it holds the removed case 'c'",
+            problems: ["impossible-migration: give it a 'default'"]),
+        .init(
+            attributes("x: [E]", "enums: {E: {cases: {a: 0, b: 1, c: 2}}}"),
+            attributes("x: [E]", "enums: {E: {cases: {a: 0, c: 1}}}\ndropped: [E.c]"),
+            "lossy: case 'E.b' gives its raw value, and so its stored values, to 'c'",
+            "lossy: case 'E.c' is dropped, with the values that hold it", problems: ["data-loss: dropped: [E.b]"]),
+        .init(
+            attributes("x: E", "enums: {E: {cases: {a: 0}}, F: {cases: {z: 0}}}"),
+            attributes("x: F", "enums: {E: {cases: {a: 0}}, F: {cases: {z: 0}}}"),
+            "lossy: case 'E.a' gives its raw value, and so its stored values, to 'z'",
+            problems: ["data-loss: dropped: [F.a]"]),
+        .init(attributes("x: E", "enums: {E: [a], F: [a]}"), attributes("x: F", "enums: {E: [a], F: [a]}")),
+        .init(
+            attributes("x: E?", "enums: {E: {cases: {a: 0}}}"),
+            attributes("x: E?", "enums: {E: {cases: {z: 0}}}\ndropped: [E.a]"),
+            "impossible: 'dropped' names 'E.a', but the values stored as 0 would live on as 'z'",
+            problems: ["impossible-migration: give 'z' another raw value"]),
+        .init(
+            attributes("x: E?", "enums: {E: [a]}"), attributes("x: E?", "enums: {E: [a]}\ndropped: [E]"),
+            #"impossible: 'dropped' names 'E', but the values stored as "a" would live on as 'a'"#,
+            problems: ["impossible-migration: take 'E' out of 'dropped'"]),
+        .init(
+            attributes("x: E?", "enums: {E: [a]}"), attributes("x: F?", "enums: {F: [b]}\ndropped: [E]"),
+            "lossy: case 'F.a' is dropped, with the values that hold it", "safe: case 'F.b' is added"),
         .init(
             attributes("x: {type: E, default: a}", "enums: {E: [a, b]}"),
             attributes("x: {type: F, default: c}", "enums: {F: {cases: {b: b, c: a}}}")),
@@ -142,7 +171,7 @@ struct ValueChangeTests {
             problems: ["impossible-migration: make it 'E?'"]),
         .init(
             attributes("x: [E]", "enums: {E: {cases: {a: 0}}}"), attributes("x: [E]", "enums: {E: {cases: {a: 1}}}"),
-            "lossy: case 'E.a' gets another raw value, so the values stored as 0 are lost", "safe: case 'E.a' is added",
+            "lossy: case 'E.a' gets another raw value, so the values stored as 0 are lost",
             problems: ["data-loss: keep its raw value with 'a: 0'"]),
         .init(
             attributes("x: E", "enums: {E: [a]}"), attributes("x: E", "enums: {E: {cases: {a: 0}}}"),

@@ -51,6 +51,7 @@ struct ManualTests {
             switch example.lock {
             case .text(let text): lock = text
             case .ofSchema(let shipped): lock = try ShippedVersions.lock(after: [shipped])
+            case .ofVersions(let shipped): lock = try ShippedVersions.lock(after: shipped)
             case nil: break
             }
             return Set(Generator(schema: example.schema, lock: lock).validate().map(\.code))

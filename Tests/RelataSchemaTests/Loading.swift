@@ -18,7 +18,7 @@ func resolved(_ text: String, sourceLocation: SourceLocation = #_sourceLocation)
 
 /// Compares `text` with the file at `path`, or rewrites the file when goldens are being updated.
 func expectGolden(_ text: String, at path: String, sourceLocation: SourceLocation = #_sourceLocation) throws {
-    if Repository.updatesGoldens { try Data(text.utf8).write(to: Repository.url(path)) }
+    if Repository.updatesGoldens { try Data(text.utf8).write(to: Repository.url(path), options: .atomic) }
     let golden = try Repository.text(at: path)
     #expect(text == golden, "\(path) is stale; RELATA_UPDATE_GOLDENS=1 refreshes it", sourceLocation: sourceLocation)
 }
@@ -36,7 +36,7 @@ extension DiagnosticCode {
     var isRaisedByLoader: Bool {
         ![
             .reservedName, .unsupportedOnTarget, .limitedOnTarget, .dataLoss, .impossibleMigration, .invalidLock,
-            .missingLock,
+            .missingLock, .reusedRawValue,
         ]
         .contains(self)
     }

@@ -27,7 +27,9 @@ struct Lineage {
 
     var generator: Generator { Generator(schema: schema, lock: lock) }
 
-    func open(_ path: String, steps: [MigrationStep] = [], erasing: Bool = false) throws -> Store {
+    func open(_ path: String, steps: [MigrationStep] = [], erasing: Bool = false, isReadOnly: Bool = false) throws
+        -> Store
+    {
         let source = try generator.generate(for: .sqlite, singleFile: true).files[0].contents
         let layouts = source.components(separatedBy: "#\"\"\"\n").dropFirst().map {
             $0.components(separatedBy: "\"\"\"#")[0]
@@ -35,6 +37,7 @@ struct Lineage {
         var options = StoreOptions()
         options.migrationSteps = steps
         options.erasesOutdatedDraft = erasing
+        options.isReadOnly = isReadOnly
         return try Store.$_layouts.withValue(layouts) { try Store(path: path, options: options) }
     }
 }

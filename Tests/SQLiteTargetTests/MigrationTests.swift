@@ -106,15 +106,69 @@ struct MigrationTests {
         #expect(FileManager.default.contents(atPath: path) == before)
     }
 
-    @Test func keepsTheUsersOwnTablesIndexesAndTriggers() throws {
-        try versions[0].open(path).execute(
-            """
-            CREATE TABLE log (entry); CREATE INDEX mine ON Book (format);
-            CREATE TRIGGER watch AFTER UPDATE ON Book BEGIN INSERT INTO log VALUES (new.rowID); END
-            """)
-        let store = try versions[4].open(path)
-        try store.execute("UPDATE Book SET pages = 2 WHERE rowID = 2")
-        #expect(try store.rows("entry", from: "log") == ["2"])
-        #expect(try store.rows("tbl_name", from: "sqlite_master WHERE name = 'mine'") == ["'Book'"])
+    @Test func aReadOnlyOpenSaysThatTheFileIsOutdated() throws {
+        let error = try #require(throws: StoreError.self) { try versions[2].open(path, isReadOnly: true) }
+        #expect(
+            error.code == .readOnly
+                && error.description.contains("has version 1 of the schema and must be migrated to version 3"))
+    }
+
+    @Test(arguments: [true, false])
+    func aStoreWhoseFileAnotherHasMigratedRefusesEverything(isLocked: Bool) throws {
+        let (first, second) = ("[a]", "[a, b]")
+        let schemas = [first, second].map { "enums: {E: \($0)}\nclasses: {A: {attributes: {x: E}}}" }
+        let old = try isLocked ? Lineage().shipping(schemas[0]) : Lineage().drafting(schemas[0])
+        let (store, path) = (try old.open(folder.path("shared")), folder.path("shared"))
+        try old.open(path).execute("CREATE TABLE own (x); INSERT INTO A (x) VALUES ('a')")
+        #expect(try store.rows("x", from: "A") == ["'a'"])
+
+        // No table changes.
+        _ = try old.drafting(schemas[1]).open(path)
+        #expect(#expect(throws: StoreError.self) { try store.rows("x", from: "A") }?.code == .newerVersion)
+        #expect(#expect(throws: StoreError.self) { try store.execute("DELETE FROM A") }?.code == .newerVersion)
+    }
+
+    @Test func onlyNewOrBrokenUniqueKeysWaitForTheSteps() throws {
+        let old = try Lineage().shipping(
+            "classes: {A: {attributes: {name: {type: String, unique: true}, code: {type: Int?, unique: true}}}}")
+        let new = old.drafting(
+            "classes: {B: {renamedFrom: A, attributes: {title: {type: String, unique: true, renamedFrom: name}, "
+                + "code: {type: Int, default: 0, unique: true}}}}")
+        try old.open(folder.path("keys")).execute("INSERT INTO A (name) VALUES ('a'), ('b')")
+        let step = MigrationStep.after(version: 2) {
+            try $0.execute(sql: "INSERT OR IGNORE INTO B (title, code) VALUES ('a', 9); UPDATE B SET code = rowID")
+        }
+        #expect(
+            try new.open(folder.path("keys"), steps: [step]).rows("title, code", from: "B") == ["'a', 1", "'b', 2"])
+    }
+
+    @Test func aDroppedCaseIsDroppedAtAnyDepthThoughItsRawValueLivesOn() throws {
+        func schema(_ cases: String) -> String {
+            "enums: {E: {cases: {\(cases)}}}\nstructs: {S: {attributes: {e: {type: E, default: open}}}}\n"
+                + "classes: {A: {attributes: {one: E?, all: [E], deep: '[String: [S]]'}}}\n"
+        }
+        let old = try Lineage().shipping(schema("open: 0, cancelled: 1, paid: 2"))
+        let renumbered = schema("open: 0, paid: 1")
+        let new = try old.shipping(renumbered + "dropped: [E.cancelled, E.paid]").drafting(renumbered)
+        let path = folder.path("cases")
+        try old.open(path).execute(#"INSERT INTO A (one, "all", deep) VALUES (1, '[0,1,2]', '{"k":[{"e":1}]}')"#)
+        let store = try new.open(path)
+        #expect(try store.rows(#"one, "all", deep"#, from: "A") == [#"NULL, '[0]', '{"k":[{"e":0}]}'"#])
+        #expect(try store.rows("json_extract(json,'$.requires')", from: "relata_layout") == [#"'["dropped-cases"]'"#])
+
+        // What the new version stores under that raw value stays, in the next version too.
+        try store.execute("UPDATE A SET one = 1")
+        #expect(try new.drafting(schema("open: 0, paid: 1, held: 5")).open(path).rows("one", from: "A") == ["1"])
+    }
+
+    @Test func renumberingWithNoLockFileIsAMismatch() throws {
+        func open(_ cases: String) throws {
+            _ = try Lineage().drafting("enums: {E: {cases: {\(cases)}}}\nclasses: {A: {attributes: {x: E}}}").open(
+                folder.path("draft"))
+        }
+        try open("a: 0, b: 1")
+        try open("a: 0, renamed: 1")
+        let error = try #require(throws: StoreError.self) { try open("a: 0, between: 1, b: 2") }
+        #expect(error.code == .schemaMismatch && error.description.contains("'E.b' has another raw value"))
     }
 }

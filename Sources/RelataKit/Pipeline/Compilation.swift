@@ -64,7 +64,7 @@ package struct Compilation {
 
     private mutating func checkEvolution(for selection: [TargetName]) {
         guard let schema, let evolution else { return }
-        var found = evolution.problems
+        var found = evolution.problems + evolution.warnings
         for target in selection {
             let history = evolution.history.renamed(for: target)
             histories[target] = history

@@ -55,7 +55,10 @@ extension NodeReader {
                 help: "make the raw values all whole numbers or all text; a number in quotes is text")
             return nil
         }
-        guard let integer else { return node.isBlank ? nil : .string(text) }
+        guard let integer else {
+            log.warnIfCut(node)
+            return log.reportIfSwallowed(node) || node.isBlank ? nil : .string(text)
+        }
         if let value = integer.value { return .integer(value) }
         log.add(
             .invalidValue, "the raw value \(text.cited) does not fit in 64 bits", at: node.span,

@@ -5,6 +5,7 @@ struct NodeReader {
     let log: ProblemLog
 
     func expected(_ what: String, found node: YAMLNode, help: String) {
+        if log.reportIfSwallowed(node) { return }
         log.add(.invalidValue, "expected \(what), but found \(node.summary)", at: node.span, help: help)
     }
 
@@ -84,7 +85,10 @@ struct NodeReader {
 
     /// Without trailing white space on any line, which editors add and remove unseen.
     private func doc(_ node: YAMLNode?) -> String? {
-        guard node?.isNull == false, node?.scalar != "", let text = text(node, as: "text")?.value else { return nil }
+        guard let node, !log.reportIfSwallowed(node), !node.isNull, node.scalar != "",
+            let text = text(node, as: "text")?.value
+        else { return nil }
+        log.warnIfCut(node)
         var bytes: [UInt8] = []
         for byte in text.utf8 {
             while byte == 0x0A, bytes.last == 0x20 || bytes.last == 0x09 { bytes.removeLast() }
@@ -95,7 +99,8 @@ struct NodeReader {
     }
 
     private func storedName(_ node: YAMLNode?) -> Located<String>? {
-        withoutControlCharacters(text(node, as: "a stored name"), as: "a stored name")
+        node.map(log.warnIfCut)
+        return withoutControlCharacters(text(node, as: "a stored name"), as: "a stored name")
     }
 
     func withoutControlCharacters(_ text: Located<String>?, as what: String) -> Located<String>? {

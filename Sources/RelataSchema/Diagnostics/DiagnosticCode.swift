@@ -4,6 +4,7 @@ package enum DiagnosticCode: String, CaseIterable, Sendable {
     case duplicateKey = "duplicate-key"
     case unknownKey = "unknown-key"
     case invalidValue = "invalid-value"
+    case cutByComment = "cut-by-comment"
     case limitExceeded = "limit-exceeded"
     case invalidName = "invalid-name"
     case nameCollision = "name-collision"
@@ -27,12 +28,15 @@ package enum DiagnosticCode: String, CaseIterable, Sendable {
     case limitedOnTarget = "limited-on-target"
     case dataLoss = "data-loss"
     case impossibleMigration = "impossible-migration"
+    case reusedRawValue = "reused-raw-value"
     case invalidLock = "invalid-lock"
     case missingLock = "missing-lock"
 
     package var defaultSeverity: Severity {
         switch self {
-        case .inverseNotInferred, .cascadeToShared, .danglingLink, .limitedOnTarget, .missingLock: .warning
+        case .cutByComment, .inverseNotInferred, .cascadeToShared, .danglingLink, .limitedOnTarget, .reusedRawValue,
+            .missingLock:
+            .warning
         default: .error
         }
     }

@@ -13,6 +13,8 @@ struct Comparison {
     var storedStructIdentities: Set<Identity> = []
     /// For each older and newer enum that have been compared, the cases that are gone.
     var removedCases: [[String]: [EnumType.Case]] = [:]
+    /// Each attribute's ``Attribute/droppedCases``.
+    var droppedCases: [Identity: [EnumType.RawValue]] = [:]
     /// The attributes and structs in which values that differed may become equal.
     var merging: Set<Identity> = []
     /// What is new only because a reported problem cut it off from its past, and so deserves no problem of its own.

@@ -3,6 +3,8 @@ package struct Evolution: Sendable {
     package private(set) var history: SchemaHistory
     /// Why the schema cannot follow the last locked version, at positions in the schema and in their order.
     package private(set) var problems: [Problem] = []
+    /// What is wrong with the versions that are locked already, and so stands in nobody's way.
+    package private(set) var warnings: [Problem] = []
     /// What differs from the last locked version. It is empty with no lock file, and when the schema is no draft.
     package private(set) var changes: [Change] = []
     /// The file that the current version would be appended to, if it is a draft.
@@ -11,7 +13,8 @@ package struct Evolution: Sendable {
     /// `schema` must be free of errors, and have no target's renames applied.
     package init(schema: Schema, lock: LockFile?) {
         self.init(schema, after: lock?.versions ?? [], taken: lock?.identities ?? [])
-        if problems.isEmpty, history.current.number > lock?.versions.count ?? 0 {
+        warnings = RawValueReuse.warnings(aboutLocked: lock?.versions ?? [], of: history.current.schema)
+        if problems.isEmpty, history.isDraft {
             lockToExtend = lock ?? LockFile.empty
         }
     }
@@ -34,7 +37,7 @@ package struct Evolution: Sendable {
         var mint = IdentityMint(version: draft.number, taken: taken)
         guard let last = locked.last else {
             mint.complete(&draft.schema)
-            history = SchemaHistory(earlier: [], current: draft, hasLockFile: false)
+            history = SchemaHistory(earlier: [], current: draft, hasLockFile: false, isDraft: true)
             return
         }
 
@@ -47,14 +50,19 @@ package struct Evolution: Sendable {
 
         var (earlier, current) = (locked, ownership.step.newer)
         var lateInverses: Set<Identity> = []
+        var droppedCases = comparison.droppedCases
         if comparison.changes.isEmpty {
+            for attribute in last.schema.attributeOwners.flatMap(\.attributes) where !attribute.droppedCases.isEmpty {
+                droppedCases[attribute.identity] = attribute.droppedCases
+            }
             current.number = earlier.removeLast().number
             let ends = current.schema.classes.lazy.flatMap(\.ends)
             lateInverses = Set(ends.filter { ownership.step.earlier($0) == nil }.map(\.identity))
         }
+        current.schema.setDroppedCases(droppedCases)
         history = SchemaHistory(
             earlier: earlier.map { $0.withOptions(of: schema) }, current: current, hasLockFile: true,
-            lateInverses: lateInverses)
+            isDraft: !comparison.changes.isEmpty, lateInverses: lateInverses)
         changes = comparison.changes
         problems = (matching.problems + comparison.problems + ownership.problems).sorted { $0.span < $1.span }
     }
@@ -73,5 +81,21 @@ extension SchemaVersion {
         }
         version.schema.targets += schema.targets.filter { old in !current.targets.contains { $0.name == old.name } }
         return version
+    }
+}
+
+extension Schema {
+    fileprivate mutating func setDroppedCases(_ dropped: [Identity: [EnumType.RawValue]]) {
+        guard !dropped.isEmpty else { return }
+        func set(in attributes: inout [Attribute]) {
+            for index in attributes.indices {
+                let rawValues = dropped[attributes[index].identity] ?? []
+                attributes[index].droppedCases = rawValues.sorted(byText: LockSpelling.rawValue)
+            }
+        }
+        var types = Array(structs)
+        for index in types.indices { set(in: &types[index].attributes) }
+        structs = NamedList(types)
+        for index in classes.indices { set(in: &classes[index].attributes) }
     }
 }

@@ -7,16 +7,21 @@ package struct SchemaHistory: Sendable {
     /// The schema as it is written now: the last locked version if it stores the same, or else the draft of the next.
     package var current: SchemaVersion
     package var hasLockFile: Bool
+    /// Whether ``current`` is yet to be locked. Only diagnostics may depend on this.
+    package var isDraft: Bool
     /// The ends of ``current`` that its record in the lock file lacks, as adding an inverse makes no version.
     ///
     /// That version has shipped without them. A draft has none, and nor has a version that has just been locked.
     package var lateInverses: Set<Identity>
 
-    package init(earlier: [SchemaVersion], current: SchemaVersion, hasLockFile: Bool, lateInverses: Set<Identity> = [])
-    {
+    package init(
+        earlier: [SchemaVersion], current: SchemaVersion, hasLockFile: Bool, isDraft: Bool,
+        lateInverses: Set<Identity> = []
+    ) {
         self.earlier = earlier
         self.current = current
         self.hasLockFile = hasLockFile
+        self.isDraft = isDraft
         self.lateInverses = lateInverses
     }
 
@@ -35,7 +40,7 @@ package struct SchemaHistory: Sendable {
         }
         return SchemaHistory(
             earlier: earlier.map(renamed), current: renamed(current), hasLockFile: hasLockFile,
-            lateInverses: lateInverses)
+            isDraft: isDraft, lateInverses: lateInverses)
     }
 }
 

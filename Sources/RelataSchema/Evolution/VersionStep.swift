@@ -84,15 +84,15 @@ package struct VersionStep: Sendable {
         }
     }
 
-    /// The enum cases that `attribute` could hold in the older version and whose raw values it can hold no longer.
+    /// The enum cases that `attribute` could hold in the older version, and whose values are discarded.
     ///
     /// It looks through collections and optionals. For an enum inside a struct, ask about the struct's field.
     package func removedCases(of attribute: Attribute) -> [EnumType.Case] {
-        guard case .enumeration(let name) = attribute.type.innermost,
-            case .enumeration(let earlierName)? = earlier(attribute)?.type.innermost
+        guard let new = newer.schema.enumeration(heldBy: attribute),
+            let old = earlier(attribute).flatMap(older.schema.enumeration(heldBy:))
         else { return [] }
-        let kept = Set(newer.schema.enums[named: name]?.cases.map(\.rawValue) ?? [])
-        return older.schema.enums[named: earlierName]?.cases.filter { !kept.contains($0.rawValue) } ?? []
+        let kept = Set(new.cases.map(\.rawValue)).subtracting(attribute.droppedCases)
+        return old.cases.filter { !kept.contains($0.rawValue) }
     }
 }
 

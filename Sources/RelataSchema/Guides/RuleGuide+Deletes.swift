@@ -86,11 +86,10 @@ extension RuleGuide {
             """)
 
     static let danglingLink: RuleGuide = RuleGuide(
-        summary: "`noAction` leaves links to a deleted object",
+        summary: "`noAction` asks for links to a deleted object",
         reason: """
-            With `noAction` a delete does not touch the linked objects. Their links read as
-            absent, but stay in storage, where other readers of the data can find them.
-            `nullify` removes them.
+            `noAction` asks a delete to leave the linked objects pointing at nothing. No
+            target does that: each removes the links, as `nullify` does, so write that.
             """,
         wrong: """
             classes:

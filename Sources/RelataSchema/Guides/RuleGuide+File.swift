@@ -112,4 +112,28 @@ extension RuleGuide {
                   <<: *shared
                   title: String
             """)
+
+    static let cutByComment: RuleGuide = RuleGuide(
+        summary: "a comment may have taken the end of some text",
+        reason: """
+            In YAML, a space and a `#` begin a comment, even in the middle of text. Put the
+            whole text in quotes. If it is a comment, put a space after the `#`. A value that
+            a comment swallows whole, as in `default: #888888`, is an error.
+            """,
+        wrong: """
+            classes:
+              Room:
+                attributes:
+                  name:
+                    type: String
+                    default: Room #1
+            """,
+        right: """
+            classes:
+              Room:
+                attributes:
+                  name:
+                    type: String
+                    default: "Room #1"
+            """)
 }

@@ -123,6 +123,27 @@ extension RuleGuide {
                       title: String
                 """)))
 
+    static let reusedRawValue: RuleGuide = RuleGuide(
+        summary: "a locked version gave a stored raw value to another case",
+        reason: """
+            Old data that holds the raw value reads as the case that has it now. A draft
+            that would do this is refused, but a locked version cannot be changed. On Parse
+            and ObjectBox a dropped case's raw value is never free again, since old data
+            does not pass through the versions between. If nobody has installed the version,
+            restore the lock file from before it. Otherwise mend the old values, or make
+            sure that the target never had them, and turn the warning off.
+            """,
+        wrong: Example("targets: [parse]\n" + reusingVersions[2], lock: .ofVersions(reusingVersions)),
+        right: Example(
+            "targets: [parse]\nrules: {reused-raw-value: off}\n" + reusingVersions[2],
+            lock: .ofVersions(reusingVersions)))
+
+    private static let reusingVersions: [String] = [
+        "enums: {Status: {cases: {open: 0, cancelled: 1}}}",
+        "enums: {Status: {cases: {open: 0}}}\ndropped: [Status.cancelled]",
+        "enums: {Status: {cases: {open: 0, paid: 1}}}",
+    ].map { $0 + "\nclasses: {Order: {attributes: {status: Status?}}}" }
+
     static let invalidLock: RuleGuide = RuleGuide(
         summary: "the lock file cannot be read",
         reason: """

@@ -4,6 +4,8 @@ package struct RuleGuide: Sendable {
         package enum Lock: Hashable, Sendable {
             /// What `relata lock` writes for this schema.
             case ofSchema(String)
+            /// What it writes for each of these in turn.
+            case ofVersions([String])
             /// The lock file's own text.
             case text(String)
         }
@@ -38,6 +40,10 @@ extension RuleGuide {
         switch (wrong.lock, right.lock) {
         case (.ofSchema(let shipped), _):
             [("Locked", shipped), ("Wrong", wrong.schema), ("Right", right.schema)]
+        case (.ofVersions(let shipped), _):
+            shipped.enumerated().map { ("Locked as version \($0 + 1)", $1) } + [
+                ("Wrong", wrong.schema), ("Right", right.schema),
+            ]
         case (.text(let lock), _):
             [("Wrong, in the lock file", lock), ("Right, with the lock file restored", right.schema)]
         case (nil, .some):
@@ -70,6 +76,7 @@ extension DiagnosticCode {
         case .duplicateKey: .duplicateKey
         case .unknownKey: .unknownKey
         case .invalidValue: .invalidValue
+        case .cutByComment: .cutByComment
         case .limitExceeded: .limitExceeded
         case .invalidName: .invalidName
         case .nameCollision: .nameCollision
@@ -93,6 +100,7 @@ extension DiagnosticCode {
         case .limitedOnTarget: .limitedOnTarget
         case .dataLoss: .dataLoss
         case .impossibleMigration: .impossibleMigration
+        case .reusedRawValue: .reusedRawValue
         case .invalidLock: .invalidLock
         case .missingLock: .missingLock
         }

@@ -2,7 +2,8 @@ import RelataYAML
 
 /// The lines around a lock file's versions, which show that it is whole: its format, checksums and last line.
 ///
-/// A checksum covers every line above it, so a lost, added or changed line is noticed. Line ends do not count.
+/// A checksum covers every line above it, so a lost, added or changed line is noticed. Line ends do not count,
+/// and nor does the format's number, which rises when a version first requires a feature.
 struct LockEnvelope: Sendable {
     /// The text of one version, without its checksum.
     struct Section: Sendable {
@@ -10,13 +11,15 @@ struct LockEnvelope: Sendable {
         var line: Int
     }
 
-    static let format: Int = 1
+    /// The format of a file in which some version has `requires`. The first Relata knew only format 1, and no such key.
+    private static let formatWithFeatures: Int = 2
+    private static let requiresKey: String = "  requires: "
     private static let formatKey: String = "format: "
     private static let versionsLine: String = "versions:"
     private static let checksumKey: String = "  checksum: "
     private static let latestKey: String = "latest: "
 
-    /// The file up to its last checksum, with line feeds.
+    /// The file up to its last checksum, with line feeds, as format 1 would have it.
     private(set) var bytes: [UInt8] = []
     private(set) var sections: [Section] = []
     private var hash: StableHash = StableHash()
@@ -24,7 +27,7 @@ struct LockEnvelope: Sendable {
     /// A file with no version yet.
     init() {
         add(line: "# The shipped versions of a Relata schema, written by `relata lock`. Commit it; never edit it.".utf8)
-        add(line: "\(Self.formatKey)\(Self.format)".utf8)
+        add(line: "\(Self.formatKey)1".utf8)
         add(line: Self.versionsLine.utf8)
     }
 
@@ -33,9 +36,11 @@ struct LockEnvelope: Sendable {
         try Self.checkForConflict(in: lines)
         let headerCount = try Self.checkHeader(of: lines)
         bytes.reserveCapacity(file.count)
-        for line in lines[..<headerCount] {
+        for line in lines[..<(headerCount - 2)] {
             add(line: line)
         }
+        add(line: "\(Self.formatKey)1".utf8)
+        add(line: Self.versionsLine.utf8)
 
         var start = (offset: bytes.count, line: headerCount + 1)
         for (index, line) in zip(headerCount..., lines[headerCount...]) {
@@ -70,7 +75,11 @@ struct LockEnvelope: Sendable {
         longer.add(line: version.utf8.dropLast())
         longer.add(line: longer.checksumLine.utf8)
         longer.add(line: "\(Self.latestKey)\(sections.count + 1)".utf8)
-        return String(decoding: longer.bytes, as: UTF8.self)
+        var lines = Self.lines(of: longer.bytes)
+        if Self.requiresFeatures(lines), let index = lines.firstIndex(where: { $0.starts(with: Self.formatKey.utf8) }) {
+            lines[index] = ArraySlice("\(Self.formatKey)\(Self.formatWithFeatures)".utf8)
+        }
+        return String(decoding: Array(lines.joined(separator: [UInt8(ascii: "\n")])), as: UTF8.self) + "\n"
     }
 
     private var checksumLine: String { Self.checksumKey + LockSpelling.hexadecimal(hash.value) }
@@ -115,15 +124,17 @@ struct LockEnvelope: Sendable {
         else {
             throw LockError("the lock file does not begin with its format", at: span(of: index, in: lines))
         }
-        guard number <= format else {
-            throw LockError(
-                "the lock file has format \(number), but this Relata reads only format \(format)",
-                at: span(of: index, in: lines), help: "update Relata")
+        guard number == 1 || (number == formatWithFeatures && requiresFeatures(lines)) else {
+            throw LockError(newer: "it has format \(number)", at: span(of: index, in: lines))
         }
         guard lines.dropFirst(index + 1).first?.elementsEqual(versionsLine.utf8) == true else {
             throw LockError("the lock file has no '\(versionsLine)' after its format", at: span(of: index, in: lines))
         }
         return index + 2
+    }
+
+    private static func requiresFeatures(_ lines: [ArraySlice<UInt8>]) -> Bool {
+        lines.contains { $0.starts(with: requiresKey.utf8) }
     }
 
     private static func span(of index: Int, in lines: [ArraySlice<UInt8>]) -> SourceSpan {

@@ -9,6 +9,10 @@ package struct LockError: Error, Sendable {
         problem = Problem(.invalidLock, message, at: span, help: help)
     }
 
+    init(newer reason: String, at span: SourceSpan) {
+        self.init("the lock file was written by a newer Relata: \(reason)", at: span, help: "update Relata")
+    }
+
     static let restoreHelp: String =
         "restore the lock file from version control; do not delete it, as shipped databases are migrated by it"
 }

@@ -23,6 +23,10 @@ extension LockNode {
         }
     }
 
+    func rawValue(isText: Bool) throws(LockError) -> EnumType.RawValue {
+        isText ? .string(try text()) : .integer(try parse("an integer") { Int64($0) })
+    }
+
     func defaultValue(of type: ValueType, in schema: Schema) throws(LockError) -> DefaultValue {
         switch type {
         case .optional(let wrapped):

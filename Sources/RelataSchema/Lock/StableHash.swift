@@ -1,8 +1,10 @@
 /// 64-bit FNV-1a with SplitMix64's final mixing. Identities and checksums depend on it, so it can never change.
-struct StableHash {
+package struct StableHash {
     private var state: UInt64 = 0xCBF2_9CE4_8422_2325
 
-    mutating func add(_ bytes: some Sequence<UInt8>) {
+    package init() {}
+
+    package mutating func add(_ bytes: some Sequence<UInt8>) {
         for byte in bytes {
             state = (state ^ UInt64(byte)) &* 0x0000_0100_0000_01B3
         }
@@ -13,7 +15,7 @@ struct StableHash {
         withUnsafeBytes(of: number.littleEndian) { add($0) }
     }
 
-    var value: UInt64 {
+    package var value: UInt64 {
         var mixed = (state ^ (state >> 30)) &* 0xBF58_476D_1CE4_E5B9
         mixed = (mixed ^ (mixed >> 27)) &* 0x94D0_49BB_1331_11EB
         return mixed ^ (mixed >> 31)

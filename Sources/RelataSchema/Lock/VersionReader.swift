@@ -15,7 +15,15 @@ struct VersionReader {
         guard items.count == 1, let root = items.first, try root.value("version").text() == String(number) else {
             throw node.error("version \(number) should come next")
         }
-        try root.allowKeys(["version", "name", "enums", "structs", "classes", "options", "renames", "dropped"])
+        // First, since a feature can bring any key or value with it.
+        for feature in try root["requires"]?.items() ?? [] {
+            let name = try feature.text()
+            guard FormatFeature(rawValue: name) == nil else { continue }
+            throw LockError(newer: "version \(number) needs the feature \(name.cited)", at: feature.span)
+        }
+        try root.allowKeys([
+            "version", "requires", "name", "enums", "structs", "classes", "options", "renames", "dropped",
+        ])
         var reader = VersionReader(
             number: number, register: register, schema: Schema(name: try root.value("name").text()))
         try reader.readValueTypes(root)
@@ -50,9 +58,7 @@ struct VersionReader {
         let items = try entry.node.entries()
         var cases: [EnumType.Case] = []
         for item in items {
-            let rawValue: EnumType.RawValue =
-                items[0].node.isQuoted
-                ? .string(try item.node.text()) : .integer(try item.node.parse("an integer") { Int64($0) })
+            let rawValue = try item.node.rawValue(isText: items[0].node.isQuoted)
             cases.append(EnumType.Case(name: item.name, rawValue: rawValue, at: .startOfFile))
         }
         guard !cases.isEmpty, Set(cases.map(\.rawValue)).count == cases.count else {
@@ -64,9 +70,12 @@ struct VersionReader {
     private mutating func readAttributes(of type: LockNode, parent: Identity) throws(LockError) -> [Attribute] {
         var attributes: [Attribute] = []
         for (name, node) in try type.entries(under: "attributes") {
-            try node.allowKeys(["id", "type", "default", "storedAs", "renamedFrom"])
+            try node.allowKeys(["id", "type", "default", "droppedCases", "storedAs", "renamedFrom"])
             var attribute = Attribute(name: name, type: try node.value("type").valueType(in: schema))
             attribute.identity = try register.read(from: node, as: .attribute(of: parent), version: number)
+            attribute.droppedCases = try (node["droppedCases"]?.items() ?? []).map { item throws(LockError) in
+                try item.rawValue(isText: item.isQuoted)
+            }
             attribute.storedAs = try node.name(under: "storedAs")
             attribute.renamedFrom = try node.name(under: "renamedFrom")
             attributes.append(attribute)
@@ -124,7 +133,7 @@ struct VersionReader {
 
     private static func target(named name: String, at node: LockNode) throws(LockError) -> TargetName {
         guard let target = TargetName(rawValue: name) else {
-            throw LockError("the lock file names the unknown target '\(name)'", at: node.span, help: "update Relata")
+            throw LockError(newer: "it names the target \(name.cited)", at: node.span)
         }
         return target
     }

@@ -12,6 +12,8 @@ struct VersionWriter {
     }
 
     private mutating func writeSchema() {
+        let features = schema.features
+        if !features.isEmpty { write("requires", Spelling.list(features.map(\.rawValue)), depth: 1) }
         write("name", Spelling.word(schema.name), depth: 1)
         writeSection("enums", schema.enums, depth: 1) { $0.write($1) }
         writeSection("structs", schema.structs, depth: 1) { writer, structure in
@@ -71,6 +73,10 @@ struct VersionWriter {
             [
                 ("type", Spelling.word(attribute.type.description)),
                 ("default", attribute.defaultValue.map(Spelling.value)),
+                (
+                    "droppedCases",
+                    attribute.droppedCases.isEmpty ? nil : Spelling.list(attribute.droppedCases.map(Spelling.rawValue))
+                ),
             ])
     }
 

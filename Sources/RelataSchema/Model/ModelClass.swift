@@ -54,6 +54,8 @@ package struct Attribute: Named {
     package var typeSpan: SourceSpan = .startOfFile
     /// As written, or empty for a required collection. An optional with no default has none here.
     package var defaultValue: DefaultValue?
+    /// Raw values that this version has given to other cases. What the version before stored under them is discarded.
+    package var droppedCases: [EnumType.RawValue] = []
     package var doc: String?
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?

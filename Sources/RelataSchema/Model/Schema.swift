@@ -36,6 +36,16 @@ package struct Schema: Sendable {
         }
     }
 
+    /// The classes and then the structs, by name, each with its attributes.
+    package var attributeOwners: [(name: String, attributes: [Attribute])] {
+        classes.map { ($0.name, $0.attributes) } + structs.map { ($0.name, $0.attributes) }
+    }
+
+    /// The enum that `attribute` holds, inside any collections and optionals.
+    package func enumeration(heldBy attribute: Attribute) -> EnumType? {
+        if case .enumeration(let name) = attribute.type.innermost { enums[named: name] } else { nil }
+    }
+
     /// The settings that the schema gives `target`, or that target's defaults.
     package func settings(for target: TargetName) -> TargetSettings {
         targets.first { $0.name == target } ?? TargetSettings(name: target)

@@ -64,6 +64,8 @@ final class DefaultResolver {
     }
 
     private func resolve(_ node: YAMLNode, as type: ValueType) -> Measured? {
+        if log.reportIfSwallowed(node, as: .invalidDefault) { return nil }
+        if type == .scalar(.string) { log.warnIfCut(node) }
         if case .optional(let wrapped) = type {
             return meansNil(node, as: wrapped) ? Measured(.null) : resolve(node, as: wrapped)
         }

@@ -30,12 +30,12 @@ enum DeleteRules {
         guard end.deleteRule == .noAction else { return nil }
         let owner = draft.className(position.owner).withArticle
         return Problem(
-            .danglingLink, "deleting \(owner) leaves the links of \(draft.cited(position)) pointing at nothing",
+            .danglingLink, "noAction acts as nullify: deleting \(owner) removes the links of \(draft.cited(position))",
             at: end.deleteRuleSpan ?? end.span,
             notes: draft.inverse(of: position).map {
                 [.init("\(draft.cited($0)) then reads as absent", at: draft[$0].span)]
             } ?? [],
-            help: "use nullify, which removes the links, or set 'dangling-link: off' under 'rules'")
+            help: "write nullify, or set 'dangling-link: off' under 'rules'")
     }
 
     private static func cascadeToShared(_ position: EndPosition, in draft: Draft) -> Problem? {

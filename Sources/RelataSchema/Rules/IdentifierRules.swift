@@ -13,27 +13,59 @@ enum IdentifierRules {
     private static let longestFileStem = 200
 
     static func check(_ schema: Schema, log: ProblemLog) {
-        func check(_ name: String, as role: Role, at span: SourceSpan) {
-            guard let (reason, help) = fault(in: name, as: role) else { return }
-            log.add(.invalidName, "\(name.cited) cannot name a \(role.rawValue): \(reason)", at: span, help: help)
+        func check(_ names: [(name: String, span: SourceSpan)], as role: Role) {
+            let suggestions = Self.suggestions(for: names.map(\.name))
+            for (name, span) in names {
+                guard let (reason, help) = fault(in: name, as: role, suggesting: suggestions[name]) else { continue }
+                log.add(.invalidName, "\(name.cited) cannot name a \(role.rawValue): \(reason)", at: span, help: help)
+            }
         }
-        check(schema.name, as: .schema, at: schema.nameSpan)
-        for type in schema.enums {
-            check(type.name, as: .type, at: type.span)
-            for member in type.cases { check(member.name, as: .enumCase, at: member.span) }
-        }
-        for type in schema.structs {
-            check(type.name, as: .type, at: type.span)
-            for attribute in type.attributes { check(attribute.name, as: .property, at: attribute.span) }
-        }
+        check([(schema.name, schema.nameSpan)], as: .schema)
+        check(
+            schema.enums.map { ($0.name, $0.span) } + schema.structs.map { ($0.name, $0.span) }
+                + schema.classes.map { ($0.name, $0.span) }, as: .type)
+        for type in schema.enums { check(type.cases.map { ($0.name, $0.span) }, as: .enumCase) }
+        for type in schema.structs { check(type.attributes.map { ($0.name, $0.span) }, as: .property) }
         for model in schema.classes {
-            check(model.name, as: .type, at: model.span)
-            for attribute in model.attributes { check(attribute.name, as: .property, at: attribute.span) }
-            for end in model.ends { check(end.name, as: .property, at: end.span) }
+            check(model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }, as: .property)
         }
     }
 
-    private static func fault(in name: String, as role: Role) -> (reason: String, help: String)? {
+    /// An identifier for each of `names` that is none. No two are the same, and none is among `names`.
+    private static func suggestions(for names: [String]) -> [String: String] {
+        let malformed = names.filter { !SwiftIdentifier.isWellFormed($0) }
+        guard !malformed.isEmpty else { return [:] }
+        func mended(_ text: String) -> String? {
+            SwiftIdentifier.camelCased(text).map { SwiftIdentifier.isWellFormed($0) ? $0 : "_" + $0 }
+        }
+        let counts = Dictionary((malformed.compactMap(mended) + names).map { ($0, 1) }, uniquingKeysWith: +)
+        let hasSigns = malformed.contains { $0.contains("+" as Character) }
+        var taken = Set(names)
+        var lastNumbers: [String: Int] = [:]
+        var suggestions: [String: String] = [:]
+        for name in malformed {
+            guard let plain = mended(name) else { continue }
+            let stem = counts[plain] == 1 && !hasSigns ? plain : mended(spellingOutSigns(in: name)) ?? plain
+            var suggestion = stem
+            while !taken.insert(suggestion).inserted {
+                lastNumbers[stem, default: 1] += 1
+                suggestion = "\(stem)_\(lastNumbers[stem, default: 1])"
+            }
+            suggestions[name] = suggestion
+        }
+        return suggestions
+    }
+
+    /// A hyphen before a letter only joins words.
+    private static func spellingOutSigns(in name: String) -> String {
+        zip(name, name.dropFirst() + " ").map { character, next in
+            character == "+" ? " plus " : character == "-" && !next.isLetter ? " minus " : String(character)
+        }.joined()
+    }
+
+    private static func fault(in name: String, as role: Role, suggesting mended: String?) -> (
+        reason: String, help: String
+    )? {
         var keepingStoredName: String {
             switch role {
             case .property: "; 'storedAs' can keep this name in storage"
@@ -42,7 +74,6 @@ enum IdentifierRules {
             }
         }
         guard SwiftIdentifier.isWellFormed(name) else {
-            let mended = SwiftIdentifier.camelCased(name).map { SwiftIdentifier.isWellFormed($0) ? $0 : "_" + $0 }
             let help = mended.map { "write \($0.cited)" } ?? "use letters, digits and '_'"
             return (malformation(of: name), help + keepingStoredName)
         }

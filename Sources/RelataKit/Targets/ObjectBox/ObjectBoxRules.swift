@@ -16,6 +16,7 @@ enum ObjectBoxRules {
         var problems = SwiftMemberRules.problems(in: schema) + nameProblems(in: schema)
         for model in schema.classes { problems += storageProblems(of: model, in: schema) }
         if !history.earlier.isEmpty { problems += ObjectBoxReplay(history).problems }
+        problems += RawValueReuse.problems(in: history, because: "ObjectBox upgrades a database in one leap")
         if !history.hasLockFile {
             problems.append(
                 Problem(

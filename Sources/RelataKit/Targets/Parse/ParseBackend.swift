@@ -8,6 +8,8 @@ struct ParseBackend: Backend {
     func check(_ history: SchemaHistory) -> [Problem] {
         let layout = ParseLayout(history)
         return layout.problems + ParseRules(layout: layout).problems + SwiftMemberRules.problems(in: layout.schema)
+            + RawValueReuse.problems(
+                in: history, because: "a Parse server is never migrated", where: ParseLayout.toleratesUnknownCases)
     }
 
     func files(for history: SchemaHistory) -> [PlannedFile] {

@@ -121,11 +121,15 @@ struct ParseLayout {
         }
     }
 
+    /// A class's own enum attribute reads an unknown raw value as nil. Nothing else has room for that.
+    static func toleratesUnknownCases(_ attribute: Attribute, isField: Bool) -> Bool {
+        attribute.type.unwrapped == attribute.type.innermost && !isField
+    }
+
     private mutating func needsKey(_ attribute: Attribute, of owner: String, _ step: VersionStep?) -> Bool {
         guard let step, let earlier = step.earlier(attribute) else { return true }
         let name = "'\(owner).\(attribute.name)'"
-        // A class's own enum attribute reads an unknown raw value as nil. Nothing else has room for that.
-        let isLenient = attribute.type.unwrapped == attribute.type.innermost && schema.structs[named: owner] == nil
+        let isLenient = Self.toleratesUnknownCases(attribute, isField: schema.structs[named: owner] != nil)
         let (reason, remedy): (String, String)
         if attribute.type.innermost == .scalar(.decimal), earlier.type.innermost != .scalar(.decimal) {
             reason = "Parse holds \(name) as numbers, but a Decimal is stored as text"

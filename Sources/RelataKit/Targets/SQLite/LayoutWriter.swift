@@ -20,10 +20,17 @@ struct LayoutWriter {
         let schema = schema
         append("{")
         startLine(indenting: 1)
-        append("\"format\": 1, \"schema\": " + LayoutJSON.quoted(schema.name) + ", \"version\": \(number)")
+        // The first runtime knew no `requires`, so only a higher format stops it.
+        let features = schema.features.map { LayoutJSON.quoted($0.rawValue) }
+        append(features.isEmpty ? "\"format\": 1" : "\"format\": 2, \"requires\": " + LayoutJSON.list(features))
+        append(", \"schema\": " + LayoutJSON.quoted(schema.name) + ", \"version\": \(number)")
         writeSection("enums", between: ("{", "}"), Self.sortedByName(schema.enums)) { writer, type in
             let rawValues = Self.sortedByName(type.cases).map { LayoutJSON.text(of: $0.rawValue) }
             writer.append(LayoutJSON.quoted(type.name) + ": " + LayoutJSON.list(rawValues))
+        }
+        writeSection("cases", between: ("{", "}"), Self.sortedByName(schema.enums)) { writer, type in
+            let names = Self.sortedByName(type.cases).map { LayoutJSON.quoted($0.name) }
+            writer.append(LayoutJSON.quoted(type.name) + ": " + LayoutJSON.list(names))
         }
         let structs =
             Self.sortedByName(schema.structs).map { (name: $0.name, fields: $0.attributes) }
@@ -66,6 +73,9 @@ struct LayoutWriter {
             writer.writeMember("type", attribute.type.description)
             if let value = attribute.defaultValue {
                 writer.append(", \"default\": " + LayoutJSON.text(of: value, as: attribute.type, in: writer.schema))
+            }
+            if !attribute.droppedCases.isEmpty {
+                writer.append(", \"droppedCases\": " + LayoutJSON.list(attribute.droppedCases.map(LayoutJSON.text)))
             }
             writer.append("}")
         }

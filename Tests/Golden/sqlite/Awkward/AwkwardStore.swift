@@ -25,6 +25,11 @@ public nonisolated struct AwkwardStore: RelataSQLite.Store {
             "Switch": ["no", "null", "off", "on"],
             "Visibility": ["default", "private", "public"]
           },
+          "cases": {
+            "Speed": ["fast", "slow"],
+            "Switch": ["no", "null", "off", "on"],
+            "Visibility": ["default", "private", "public"]
+          },
           "classes": [
             {"id": "fa9caafb02d405d", "name": "Error", "attributes": [
               {"id": "159f7438fd8ded81", "name": "code", "type": "Int"}

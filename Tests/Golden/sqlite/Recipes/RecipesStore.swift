@@ -23,6 +23,9 @@ public nonisolated struct RecipesStore: RelataSQLite.Store {
           "enums": {
             "Category": [0, 2, 1]
           },
+          "cases": {
+            "Category": ["breakfast", "dinner", "lunch"]
+          },
           "structs": {
             "Ingredient": [
               {"id": "4c4ef438be5a1869", "name": "description", "type": "String"},

@@ -24,6 +24,10 @@ public nonisolated struct ValuesStore: RelataSQLite.Store {
             "Level": [10, -1],
             "Mood": ["calm", "none", "some"]
           },
+          "cases": {
+            "Level": ["high", "low"],
+            "Mood": ["calm", "none", "some"]
+          },
           "structs": {
             "Bundle": [
               {"id": "6dd8cfaaa77c3bf2", "name": "data", "type": "Data"},
