@@ -36,6 +36,14 @@ struct SwiftDataRuleTests {
         #expect(code.contains("public var ownDescription: Swift.String"))
     }
 
+    @Test func namesThatMayClashAreWarnedOf() {
+        let schema =
+            "classes: {Task: {attributes: {updated: Date, inserted: Bool, fault: Int}, relations: {zone: Task?}}}"
+        let diagnostics = Generator(schema: schema).validate(for: .swiftData)
+        #expect(diagnostics.count == 5 && diagnostics.allSatisfy { !$0.isError && $0.code == "limited-on-target" })
+        #expect(Generator(schema: schema).validate(for: .sqlite).isEmpty)
+    }
+
     @Test func theReportSaysHowEachPromiseIsKept() throws {
         var compilation = Compilation(try SchemaSource(reading: SampleSchemas.path("Kinds")), targets: [.swiftdata])
         compilation.validate()

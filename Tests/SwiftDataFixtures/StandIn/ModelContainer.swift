@@ -54,6 +54,11 @@ public class ModelContainer {
     private(set) var contents: Contents
     private let file: URL?
     private let syncs: Bool
+    @MainActor public private(set) lazy var mainContext: ModelContext = {
+        let context = ModelContext(self)
+        context.autosaveEnabled = true
+        return context
+    }()
 
     public init(
         for schema: Schema, migrationPlan: (any SchemaMigrationPlan.Type)? = nil, configurations: [ModelConfiguration]
@@ -65,6 +70,12 @@ public class ModelContainer {
         contents =
             try saved.map { try JSONDecoder().decode(Contents.self, from: $0) } ?? Contents(checksum: schema.checksum)
 
+        for property in schema.entities.flatMap(\.properties) where property.target == nil {
+            guard let value = property.defaultValue else { continue }
+            guard ["\(type(of: value))", "Optional<\(type(of: value))>"].contains("\(property.valueType)") else {
+                throw SwiftDataError("the default of \(property.name) is no \(property.valueType)")
+            }
+        }
         let versions = migrationPlan?.schemas ?? []
         guard Set(versions.map { Schema(versionedSchema: $0).checksum }).count == versions.count else {
             throw SwiftDataError("duplicate version checksums")

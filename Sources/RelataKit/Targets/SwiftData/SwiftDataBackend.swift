@@ -15,7 +15,7 @@ struct SwiftDataBackend: Backend {
         let (schema, names) = (history.current.schema, stored.names)
         let models = ModelViews(schema, stored)
         let migrations = MigrationViews(stored, access: schema.access)
-        let support = StoreViews(history, models: models)
+        let support = StoreViews(history, stored, models: models)
 
         var files = schema.classes.indices.map { index in
             Self.file(schema.classes[index].name, "model") { models.model(index) }

@@ -3,6 +3,10 @@ import RelataYAML
 
 /// The names and options that the SwiftData target cannot carry.
 enum SwiftDataRules {
+    /// Core Data forbids a property named like a method without arguments. Schemas with these have been
+    /// accepted, so they give a warning.
+    private static let managedObjectMembers: Set<String> = ["updated", "inserted", "fault", "zone"]
+
     static func problems(in schema: Schema, _ stored: StoredHistory) -> [Problem] {
         let types =
             schema.classes.map { ($0.name, $0.span) } + schema.structs.map { ($0.name, $0.span) }
@@ -20,6 +24,12 @@ enum SwiftDataRules {
                     Problem(
                         .nameCollision, "'\(name)' is a name that generated SwiftData code takes", at: span,
                         help: renamer.advice(for: name, suggesting: "Own" + name)))
+            } else if name == "Task" {
+                problems.append(
+                    Problem(
+                        .limitedOnTarget, "'Task' hides Swift's, so your app must write '_Concurrency.Task { }'",
+                        at: span,
+                        help: renamer.advice(for: name, suggesting: "TaskItem")))
             }
         }
 
@@ -29,6 +39,14 @@ enum SwiftDataRules {
             let members = model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }
             let storedNames = Set(entity.properties.lazy.map(\.name))
             for ((name, span), property) in zip(members, entity.properties) {
+                let advice = { renamer.advice(for: model.name, name, suggesting: SwiftDataNames.joined("own", name)) }
+                if managedObjectMembers.contains(property.name) {
+                    problems.append(
+                        Problem(
+                            .limitedOnTarget,
+                            "'\(model.name).\(name)' may clash with a member of the NSManagedObject behind a SwiftData model",
+                            at: span, help: advice()))
+                }
                 let reason: String
                 if SwiftDataNames.reservedProperties.contains(name) {
                     reason = "SwiftData gives that name a meaning of its own"
@@ -44,7 +62,7 @@ enum SwiftDataRules {
                 problems.append(
                     Problem(
                         .reservedName, "'\(model.name).\(name)' cannot be a SwiftData property: \(reason)", at: span,
-                        help: renamer.advice(for: model.name, name, suggesting: SwiftDataNames.joined("own", name))))
+                        help: advice()))
             }
         }
         return problems + loweredSystem(in: schema, stored)

@@ -14,11 +14,11 @@ extension ValuesSchemaV1 {
 
         public var text: Swift.String = ""
         public var int: Swift.Int = 7
-        public var int16: Swift.Int16 = -16
-        public var int32: Swift.Int32 = 32
-        public var int64: Swift.Int64 = -9223372036854775808
+        public var int16: Swift.Int16 = Swift.Int16(-16)
+        public var int32: Swift.Int32 = Swift.Int32(32)
+        public var int64: Swift.Int64 = Swift.Int64(-9223372036854775808)
         public var double: Swift.Double = 0.1
-        public var float: Swift.Float = 0.1
+        public var float: Swift.Float = Swift.Float(0.1)
         public var flag: Swift.Bool = true
         public var date: Foundation.Date = Foundation.Date(timeIntervalSince1970: 981173106.0)
         public var data: Foundation.Data = Foundation.Data([0x00, 0x01, 0xFF] as [Swift.UInt8])

@@ -27,16 +27,25 @@ public nonisolated struct ValuesStore {
         self.context = context
     }
 
+    /// The store of the context that SwiftUI uses. It turns that context's autosave off, which would save past the rules.
+    @_Concurrency.MainActor
+    public init(mainContextOf container: SwiftData.ModelContainer) {
+        context = container.mainContext
+        context.autosaveEnabled = false
+    }
+
     // MARK: Containers
 
     public static var schema: SwiftData.Schema { .init(versionedSchema: ValuesSchemaV1.self) }
 
     /// Opens or creates the store at `url`, or else the app's own, and migrates it.
     public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
-        guard let url else {
-            return try container(configuration: .init("Values", schema: schema, cloudKitDatabase: .none))
-        }
-        return try container(configuration: .init(schema: schema, url: url, cloudKitDatabase: .none))
+        try container(configuration: configuration(at: url))
+    }
+
+    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
+    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
+        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
     }
 
     /// An empty store that is never written to disk, for tests and previews.
@@ -44,9 +53,47 @@ public nonisolated struct ValuesStore {
         try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
     }
 
-    /// For what the other two do not offer, such as an app group.
+    /// For what the others do not offer, such as an app group.
     public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
         try SwiftData.ModelContainer(for: schema, migrationPlan: ValuesMigrationPlan.self, configurations: [configuration])
+    }
+
+    /// For development, like ``container(at:erasesOutdatedDraft:)``.
+    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
+        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
+            return try container(configuration: configuration)
+        }
+        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
+        let path = configuration.url.path
+        let note = path + ".relata-draft"
+        let opened: SwiftData.ModelContainer
+        do {
+            opened = try container(configuration: configuration)
+        } catch where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
+            let files = Foundation.FileManager.default
+            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
+                try files.removeItem(atPath: file)
+            }
+            opened = try container(configuration: configuration)
+        }
+        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(toFile: note, atomically: true, encoding: .utf8)
+        return opened
+    }
+
+    /// A hash of what each version stores, oldest first.
+    private static let fingerprints: [Swift.String] = ["a29c3dfe3af33541"]
+
+    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
+        let words = note?.split(separator: " ") ?? []
+        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else { return false }
+        return fingerprints[version - 1] != words[1]
+    }
+
+    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
+        guard let url else {
+            return .init("Values", schema: schema, cloudKitDatabase: .none)
+        }
+        return .init(schema: schema, url: url, cloudKitDatabase: .none)
     }
 
     // MARK: Objects

@@ -1,10 +1,15 @@
 import RelataSchema
 
 extension SwiftSpelling {
-    /// `@Model` copies a default to where its type is unknown, so a whole `Decimal` must not look like an `Int`.
+    /// `@Model` copies a default to where its type is unknown, and there a bare number is an `Int` or a `Double`.
     func storedLiteral(_ value: DefaultValue, of scalar: Scalar) -> String {
-        if case .decimal(let digits) = value, Int32(digits) != nil { return "Foundation.Decimal(\(digits))" }
-        return literal(value, of: .scalar(scalar))
+        let text = literal(value, of: .scalar(scalar))
+        switch (scalar, value) {
+        case (.int16, .integer), (.int32, .integer), (.int64, .integer), (.float, .real):
+            return "\(type(scalar))(\(text))"
+        case (.decimal, .decimal(let digits)) where Int32(digits) != nil: return "Foundation.Decimal(\(digits))"
+        default: return text
+        }
     }
 }
 

@@ -15,6 +15,19 @@ struct StoredVersion {
             entities.flatMap { entity in entity.properties.map { "\(entity.name) \(entity.revision ?? "") \($0.name)" }
             })
     }
+
+    /// A hash of what SwiftData's checksum covers, which tells one draft of a version from another.
+    var fingerprint: String {
+        let lines = entities.flatMap { entity in
+            ["\(entity.name) \(entity.revision ?? "") \(entity.compoundKeys.count)"]
+                + entity.properties.map {
+                    "\(entity.name).\($0.name) \($0.type) \($0.isUnique) \($0.link?.inverse ?? "")"
+                }
+        }
+        var hash = StableHash()
+        hash.add(lines.sorted().joined(separator: "\n").utf8)
+        return String(hash.value, radix: 16)
+    }
 }
 
 /// One `@Model` class.

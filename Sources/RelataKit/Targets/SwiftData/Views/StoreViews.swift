@@ -11,12 +11,14 @@ struct StoreViews {
 
     private let models: ModelViews
     private let fileName: String
+    private let versions: [StoredVersion]
     /// The classes with an attribute that can hold what cannot be stored.
     private let checkedClasses: [TemplateValue]
     private var schema: Schema { models.schema }
 
-    init(_ history: SchemaHistory, models: ModelViews) {
+    init(_ history: SchemaHistory, _ stored: StoredHistory, models: ModelViews) {
         self.models = models
+        versions = stored.versions
         // Renaming the schema must not lose the file.
         fileName = (history.earlier.first ?? history.current).schema.name
         let schema = models.schema
@@ -59,6 +61,7 @@ struct StoreViews {
                 .init("schema", .text(schema.name)), .init("version", .text(models.version.typeName)),
                 .init("plan", .text(models.names.plan)),
                 .init("fileNameLiteral", .text(SwiftText.stringLiteral(fileName))),
+                .init("fingerprints", .list(versions.map { .text($0.fingerprint) })),
                 .init("relations", .list(relations)), .init("checkedClasses", .list(checkedClasses)),
             ])
     }
