@@ -1,9 +1,17 @@
+import RelataSchema
+
 /// Everything that one schema generates for one target.
 public struct GeneratedCode: Sendable {
     /// Sorted by name.
     public let files: [GeneratedFile]
+    /// About the schema, and then about the templates.
     public let warnings: [Diagnostic]
     let header: Header
+
+    /// Those of ``warnings`` that validating the schema cannot find.
+    package var templateWarnings: [Diagnostic] {
+        warnings.filter { $0.code == DiagnosticCode.incompleteTemplate.rawValue }
+    }
 
     /// Throws ``StaleOutput``, which holds a unified diff, unless `folder` has exactly these files.
     ///

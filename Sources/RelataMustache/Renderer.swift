@@ -122,7 +122,8 @@ struct Renderer {
 }
 
 extension TemplateValue {
-    fileprivate var isFalsey: Bool {
+    /// Whether a section over it is skipped.
+    package var isFalsey: Bool {
         switch self {
         case .null: true
         case .flag(let flag): !flag

@@ -8,6 +8,17 @@ package struct TemplateSource: Sendable {
         self.bytes = bytes
     }
 
+    /// The names that the template's variables and sections begin with.
+    package func valueNames() throws(TemplateError) -> [String] {
+        try Template(self, indent: []).steps.compactMap { step in
+            switch step {
+            case .variable(let name, _), .section(let name, _, _):
+                if case .field(let first) = name.start { first } else { nil }
+            case .text, .partial: nil
+            }
+        }
+    }
+
     /// The names of the partials that the template includes, whether or not a view would reach them.
     package func partialNames() throws(TemplateError) -> [String] {
         try Template(self, indent: []).steps.compactMap { step in

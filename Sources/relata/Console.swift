@@ -46,6 +46,9 @@ enum Console {
         } catch let mistake as TemplateError {
             note(mistake.description)
             return .rejected
+        } catch let mistakes as InvalidSchema {
+            note(mistakes.description)
+            return .rejected
         } catch {
             self.error(String(describing: error))
             return .failed

@@ -26,6 +26,7 @@ struct Generation {
                 guard compilation.passes(strict: arguments.has(.strict)) else { return .rejected }
                 for target in compilation.targets {
                     let code = try compilation.generate(for: target, layout: layout, overrides: overrides)
+                    guard code.passes(strict: arguments.has(.strict)) else { return .rejected }
                     let folder = arguments.value(of: .output) ?? compilation.outputFolder(for: target)
                     try claims.add(code, in: folder, by: "\(path) (\(target.rawValue))")
                     plans.append(try OutputPlan(code, in: folder))

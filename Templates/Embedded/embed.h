@@ -3,6 +3,8 @@
 //     BEGIN("folder/name")
 //     #embed "../folder/name.mustache"
 //     END
+//
+// A file in Support goes under "support/" and the name of its template. Files under one name are joined in this order.
 
 #include "RelataTemplates.h"
 

@@ -4,47 +4,17 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     BEGIN("objectbox/binding")
     #embed "../objectbox/binding.mustache"
     END
-    BEGIN("objectbox/codecs")
-    #embed "../objectbox/codecs.mustache"
-    END
-    BEGIN("objectbox/deletion")
-    #embed "../objectbox/deletion.mustache"
-    END
-    BEGIN("objectbox/ends")
-    #embed "../objectbox/ends.mustache"
-    END
     BEGIN("objectbox/entity")
     #embed "../objectbox/entity.mustache"
-    END
-    BEGIN("objectbox/error")
-    #embed "../objectbox/error.mustache"
     END
     BEGIN("objectbox/handles")
     #embed "../objectbox/handles.mustache"
     END
-    BEGIN("objectbox/journal")
-    #embed "../objectbox/journal.mustache"
-    END
-    BEGIN("objectbox/linking")
-    #embed "../objectbox/linking.mustache"
-    END
     BEGIN("objectbox/model")
     #embed "../objectbox/model.mustache"
     END
-    BEGIN("objectbox/object")
-    #embed "../objectbox/object.mustache"
-    END
     BEGIN("objectbox/relations")
     #embed "../objectbox/relations.mustache"
-    END
-    BEGIN("objectbox/row")
-    #embed "../objectbox/row.mustache"
-    END
-    BEGIN("objectbox/session")
-    #embed "../objectbox/session.mustache"
-    END
-    BEGIN("objectbox/slots")
-    #embed "../objectbox/slots.mustache"
     END
     BEGIN("objectbox/storage")
     #embed "../objectbox/storage.mustache"
@@ -52,20 +22,69 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     BEGIN("objectbox/store")
     #embed "../objectbox/store.mustache"
     END
-    BEGIN("objectbox/table")
-    #embed "../objectbox/table.mustache"
-    END
-    BEGIN("objectbox/to-many")
-    #embed "../objectbox/to-many.mustache"
-    END
-    BEGIN("objectbox/to-one")
-    #embed "../objectbox/to-one.mustache"
-    END
     BEGIN("objectbox/values")
     #embed "../objectbox/values.mustache"
     END
     BEGIN("objectbox/writing")
     #embed "../objectbox/writing.mustache"
+    END
+
+    BEGIN("support/objectbox/codecs")
+    #embed "../../Support/ObjectBox/Codecs.swift"
+    END
+    BEGIN("support/objectbox/ends")
+    #embed "../../Support/ObjectBox/Ends.swift"
+    END
+    BEGIN("support/objectbox/error")
+    #embed "../../Support/ObjectBox/Error.swift"
+    END
+    BEGIN("support/objectbox/journal")
+    #embed "../../Support/ObjectBox/Journal.swift"
+    END
+    BEGIN("support/objectbox/linking")
+    #embed "../../Support/Rules/LinkRules.swift"
+    END
+    BEGIN("support/objectbox/linking")
+    #embed "../../Support/ObjectBox/StoredLinks.swift"
+    END
+    BEGIN("support/objectbox/linking")
+    #embed "../../Support/ObjectBox/Linking.swift"
+    END
+    BEGIN("support/objectbox/model")
+    #embed "../../Support/ObjectBox/Versions.swift"
+    END
+    BEGIN("support/objectbox/object")
+    #embed "../../Support/ObjectBox/Object.swift"
+    END
+    BEGIN("support/objectbox/row")
+    #embed "../../Support/ObjectBox/Row.swift"
+    END
+    BEGIN("support/objectbox/session")
+    #embed "../../Support/ObjectBox/Session.swift"
+    END
+    BEGIN("support/objectbox/session")
+    #embed "../../Support/Rules/DeleteWalk.swift"
+    END
+    BEGIN("support/objectbox/session")
+    #embed "../../Support/ObjectBox/Deletion.swift"
+    END
+    BEGIN("support/objectbox/slots")
+    #embed "../../Support/ObjectBox/Slots.swift"
+    END
+    BEGIN("support/objectbox/slots")
+    #embed "../../Support/ObjectBox/ToOneSlot.swift"
+    END
+    BEGIN("support/objectbox/slots")
+    #embed "../../Support/ObjectBox/ToManySlot.swift"
+    END
+    BEGIN("support/objectbox/store")
+    #embed "../../Support/ObjectBox/Store.swift"
+    END
+    BEGIN("support/objectbox/table")
+    #embed "../../Support/ObjectBox/Table.swift"
+    END
+    BEGIN("support/objectbox/values")
+    #embed "../../Support/ObjectBox/Values.swift"
     END
     NO_MORE
 };

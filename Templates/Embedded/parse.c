@@ -1,44 +1,17 @@
 #include "embed.h"
 
 const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
-    BEGIN("parse/client")
-    #embed "../parse/client.mustache"
-    END
-    BEGIN("parse/cloud-deletes")
-    #embed "../parse/cloud-deletes.mustache"
-    END
     BEGIN("parse/cloud")
     #embed "../parse/cloud.mustache"
     END
     BEGIN("parse/definitions")
     #embed "../parse/definitions.mustache"
     END
-    BEGIN("parse/deleting")
-    #embed "../parse/deleting.mustache"
-    END
-    BEGIN("parse/handles")
-    #embed "../parse/handles.mustache"
-    END
-    BEGIN("parse/linking")
-    #embed "../parse/linking.mustache"
-    END
     BEGIN("parse/model")
     #embed "../parse/model.mustache"
     END
-    BEGIN("parse/object")
-    #embed "../parse/object.mustache"
-    END
-    BEGIN("parse/properties")
-    #embed "../parse/properties.mustache"
-    END
-    BEGIN("parse/queries")
-    #embed "../parse/queries.mustache"
-    END
     BEGIN("parse/relations")
     #embed "../parse/relations.mustache"
-    END
-    BEGIN("parse/saving")
-    #embed "../parse/saving.mustache"
     END
     BEGIN("parse/side")
     #embed "../parse/side.mustache"
@@ -49,8 +22,48 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     BEGIN("parse/struct")
     #embed "../parse/struct.mustache"
     END
-    BEGIN("parse/values")
-    #embed "../parse/values.mustache"
+
+    BEGIN("support/parse/client")
+    #embed "../../Support/Parse/Client.swift"
+    END
+    BEGIN("support/parse/cloud")
+    #embed "../../Support/Parse/triggers.js"
+    END
+    BEGIN("support/parse/cloud-deletes")
+    #embed "../../Support/Parse/deletes.js"
+    END
+    BEGIN("support/parse/deleting")
+    #embed "../../Support/Rules/DeleteWalk.swift"
+    END
+    BEGIN("support/parse/deleting")
+    #embed "../../Support/Parse/Deleting.swift"
+    END
+    BEGIN("support/parse/handles")
+    #embed "../../Support/Parse/Handles.swift"
+    END
+    BEGIN("support/parse/linking")
+    #embed "../../Support/Parse/Linking.swift"
+    END
+    BEGIN("support/parse/object")
+    #embed "../../Support/Parse/Object.swift"
+    END
+    BEGIN("support/parse/properties")
+    #embed "../../Support/Parse/Properties.swift"
+    END
+    BEGIN("support/parse/queries")
+    #embed "../../Support/Parse/Queries.swift"
+    END
+    BEGIN("support/parse/relations")
+    #embed "../../Support/Parse/Relations.swift"
+    END
+    BEGIN("support/parse/saving")
+    #embed "../../Support/Parse/Saving.swift"
+    END
+    BEGIN("support/parse/store")
+    #embed "../../Support/Parse/Store.swift"
+    END
+    BEGIN("support/parse/values")
+    #embed "../../Support/Parse/Values.swift"
     END
     NO_MORE
 };

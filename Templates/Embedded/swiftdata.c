@@ -1,12 +1,6 @@
 #include "embed.h"
 
 const RelataTemplate *const relataSwiftDataTemplates = (const RelataTemplate[]){
-    BEGIN("swiftdata/edit")
-    #embed "../swiftdata/edit.mustache"
-    END
-    BEGIN("swiftdata/error")
-    #embed "../swiftdata/error.mustache"
-    END
     BEGIN("swiftdata/graph")
     #embed "../swiftdata/graph.mustache"
     END
@@ -16,14 +10,8 @@ const RelataTemplate *const relataSwiftDataTemplates = (const RelataTemplate[]){
     BEGIN("swiftdata/keys")
     #embed "../swiftdata/keys.mustache"
     END
-    BEGIN("swiftdata/lookups")
-    #embed "../swiftdata/lookups.mustache"
-    END
     BEGIN("swiftdata/model")
     #embed "../swiftdata/model.mustache"
-    END
-    BEGIN("swiftdata/order")
-    #embed "../swiftdata/order.mustache"
     END
     BEGIN("swiftdata/plan")
     #embed "../swiftdata/plan.mustache"
@@ -39,6 +27,43 @@ const RelataTemplate *const relataSwiftDataTemplates = (const RelataTemplate[]){
     END
     BEGIN("swiftdata/version")
     #embed "../swiftdata/version.mustache"
+    END
+
+    BEGIN("support/swiftdata/edit")
+    #embed "../../Support/Rules/DeleteWalk.swift"
+    END
+    BEGIN("support/swiftdata/edit")
+    #embed "../../Support/Rules/LinkRules.swift"
+    END
+    BEGIN("support/swiftdata/edit")
+    #embed "../../Support/SwiftData/PendingLinks.swift"
+    END
+    BEGIN("support/swiftdata/edit")
+    #embed "../../Support/SwiftData/Edit.swift"
+    END
+    BEGIN("support/swiftdata/error")
+    #embed "../../Support/SwiftData/Error.swift"
+    END
+    BEGIN("support/swiftdata/graph")
+    #embed "../../Support/SwiftData/Graph.swift"
+    END
+    BEGIN("support/swiftdata/json")
+    #embed "../../Support/SwiftData/JSON.swift"
+    END
+    BEGIN("support/swiftdata/lookups")
+    #embed "../../Support/SwiftData/Lookups.swift"
+    END
+    BEGIN("support/swiftdata/order")
+    #embed "../../Support/SwiftData/Order.swift"
+    END
+    BEGIN("support/swiftdata/relations")
+    #embed "../../Support/SwiftData/Relations.swift"
+    END
+    BEGIN("support/swiftdata/store")
+    #embed "../../Support/SwiftData/Store.swift"
+    END
+    BEGIN("support/swiftdata/store")
+    #embed "../../Support/SwiftData/Containers.swift"
     END
     NO_MORE
 };

@@ -23,16 +23,4 @@ struct GoldenTests {
         #expect(
             try locked.generate(for: .objectBox).files == Fixtures.generator(schemas).generate(for: .objectBox).files)
     }
-
-    @Test
-    func supportCodeComesOnlyWhereItIsNeeded() throws {
-        let plain = try Generator(schema: "classes: {Note: {attributes: {text: String}}}").generate(for: .objectBox)
-        let full = try Fixtures.generator(Fixtures.librarySchemas(through: 3)).generate(for: .objectBox)
-        for helper in [
-            "_End", "ToMany", "JSONEncoder", "checkUniqueKeys", "_upgrade", "Decimal", "_Fields", "func move",
-        ] {
-            #expect(!plain.files.contains { $0.contents.contains(helper) }, "\(helper)")
-            #expect(full.files.contains { $0.contents.contains(helper) }, "\(helper)")
-        }
-    }
 }

@@ -21,9 +21,12 @@ struct RealBindingTests {
         }
     }
 
-    @Test
-    func theReleasedTemplatesStillCompile() async throws {
-        let sources = try Release.first.overriddenCode(for: .objectBox).map {
+    @Test(arguments: [false, true])
+    func theReleasedTemplatesStillCompile(isOneAtATime: Bool) async throws {
+        let files =
+            try isOneAtATime
+            ? Release.first.singlyOverriddenCode(for: .objectBox) : Release.first.overriddenCode(for: .objectBox)
+        let sources = try files.map {
             try binding.scratch.write($0.contents, to: $0.name)
         }
         try await binding.compile(sources + ["-emit-sil", "-o", "out"] + CompilerMode.swift6)

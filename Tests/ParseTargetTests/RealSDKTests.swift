@@ -65,11 +65,19 @@ struct RealSDKTests {
 
     @Test(arguments: [CompilerMode.swift5, CompilerMode.mainActor])
     func theGoldensCompileInOtherModes(flags: [String]) async throws {
+        // Only on Linux is a part of Foundation a module of its own.
+        #if canImport(FoundationNetworking)
+            let flags = flags + ["-Xfrontend", "-import-module", "-Xfrontend", "FoundationNetworking"]
+        #endif
         try await compile(swiftFiles(in: ParsePaths.golden), ["-emit-sil", "-o", "/dev/null"] + flags)
     }
 
-    @Test func theReleasedTemplatesStillCompile() async throws {
-        let sources = try Release.first.overriddenCode(for: .parse).map { try folder.write($0.contents, to: $0.name) }
+    @Test(arguments: [false, true])
+    func theReleasedTemplatesStillCompile(isOneAtATime: Bool) async throws {
+        let files =
+            try isOneAtATime
+            ? Release.first.singlyOverriddenCode(for: .parse) : Release.first.overriddenCode(for: .parse)
+        let sources = try files.map { try folder.write($0.contents, to: $0.name) }
         try await compile(sources, ["-emit-sil", "-o", "/dev/null"] + CompilerMode.swift6)
     }
 

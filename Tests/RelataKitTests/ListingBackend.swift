@@ -16,7 +16,7 @@ struct ListingBackend: Backend {
         }
     }
 
-    func files(for history: SchemaHistory) -> [PlannedFile] {
+    func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
         let classes = history.current.schema.classes
         let index = PlannedFile(name: "server/index.json", language: .other, template: "listing/index") {
             ["count": .text(String(classes.count))]

@@ -54,7 +54,11 @@ struct ManualTests {
             case .ofVersions(let shipped): lock = try ShippedVersions.lock(after: shipped)
             case nil: break
             }
-            return Set(Generator(schema: example.schema, lock: lock).validate().map(\.code))
+            let generator = Generator(schema: example.schema, lock: lock)
+            guard let (name, text) = example.template else { return Set(generator.validate().map(\.code)) }
+            let scratch = try ScratchFolder()
+            try scratch.write(text, to: name + ".mustache")
+            return Set(try generator.generate(for: .sqlite, templates: scratch.url.path).warnings.map(\.code))
         }
         #expect(try codes(code.guide.wrong) == [code.rawValue])
         #expect(try codes(code.guide.right) == [])

@@ -36,7 +36,7 @@ extension DiagnosticCode {
     var isRaisedByLoader: Bool {
         ![
             .reservedName, .unsupportedOnTarget, .limitedOnTarget, .dataLoss, .impossibleMigration, .invalidLock,
-            .missingLock, .reusedRawValue,
+            .missingLock, .reusedRawValue, .incompleteTemplate,
         ]
         .contains(self)
     }

@@ -48,8 +48,10 @@ struct RuleGuideTests {
     private func section(for code: DiagnosticCode) -> [String] {
         let guide = code.guide
         let listings = guide.listings.map { heading, text in
+            let isTemplate = [guide.wrong, guide.right].contains { $0.template?.text == text }
             let language =
-                guide.wrong.lock == .text(text) ? "text" : heading.hasPrefix("Wrong") ? "yaml invalid" : "yaml"
+                isTemplate || guide.wrong.lock == .text(text)
+                ? "text" : heading.hasPrefix("Wrong") ? "yaml invalid" : "yaml"
             return "\(heading):\n\n```\(language)\n\(text)\n```"
         }
         return ["## \(code.rawValue)", "\(sentence(guide.summary)). \(code.levelDescription)", guide.reason] + listings

@@ -42,11 +42,51 @@ package struct Release: Sendable {
             lock: text(at: "Histories/\(name).relata.lock"))
     }
 
-    /// The Swift for some of the histories, one file each, with the release's templates as overrides.
+    /// Swift for one module, with all of the release's templates as overrides.
     package func overriddenCode(for target: Generator.Target) throws -> [GeneratedFile] {
-        try ["Library", "Kinds", "Awkward"].flatMap {
-            try history($0).generator.generate(for: target, singleFile: true, templates: templates).files
-                .filter { $0.name.hasSuffix(".swift") }
+        let generators = try ["Library", "Kinds", "Awkward"].map { try history($0).generator } + Self.samples(0)
+        return try generators.flatMap { try swift(of: $0, for: target, templates: templates) }
+    }
+
+    /// Swift for one module, with each of the target's released templates in turn as the only override.
+    ///
+    /// Left out are the few that are refused unless they come together.
+    package func singlyOverriddenCode(for target: Generator.Target) throws -> [GeneratedFile] {
+        let refused = ["session", "deletion", "slots", "to-one", "to-many"].map { "objectbox/" + $0 }
+        let names = try names(in: "Templates/\(target)", endingIn: ".mustache").map { "\(target)/\($0)" }
+        return try names.filter { !refused.contains($0) }.enumerated().flatMap { number, name in
+            let scratch = try ScratchFolder()
+            try scratch.write(text(at: "Templates/\(name).mustache"), to: name + ".mustache")
+            defer { withExtendedLifetime(scratch) {} }
+            return try Self.samples(number).flatMap { try swift(of: $0, for: target, templates: scratch.url.path) }
         }
+    }
+
+    private func swift(of generator: Generator, for target: Generator.Target, templates: String) throws
+        -> [GeneratedFile]
+    {
+        try generator.generate(for: target, singleFile: true, templates: templates).files.filter {
+            $0.name.hasSuffix(".swift")
+        }
+    }
+
+    /// A schema that uses almost nothing, and one that uses much. Their types end in `number`.
+    private static func samples(_ number: Int) throws -> [Generator] {
+        let rich = """
+            name: Rich#
+            enums: {Kind#: [a, b]}
+            structs: {Size#: {attributes: {width: Double}}}
+            classes:
+              Box#:
+                attributes: {code: {type: Int, unique: true}, kind: Kind#, size: Size#, made: Date?}
+                relations: {items: {type: [Item#], inverse: box, ordered: true, deleteRule: cascade}, peers: [Box#]}
+              Item#: {relations: {box: Box#}}
+            """.replacingOccurrences(of: "#", with: "\(number)")
+        let lock = try ShippedVersions.lock(after: [rich.replacingOccurrences(of: ", made: Date?", with: "")])
+        return [
+            Generator(
+                schema: "classes: {Note\(number): {attributes: {text: String}}}", fileName: "Plain\(number).yaml"),
+            Generator(schema: rich, fileName: "Rich\(number).yaml", lock: lock),
+        ]
     }
 }

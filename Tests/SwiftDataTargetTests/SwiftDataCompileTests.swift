@@ -45,6 +45,11 @@ struct SwiftDataIntegrationTests {
         try await Toolchain.shared.check(sources, in: mode)
     }
 
+    @Test func eachReleasedTemplateCompilesAlone() async throws {
+        try await Toolchain.shared.check(
+            Release.first.singlyOverriddenCode(for: .swiftData).map(\.contents), in: CompilerMode.swift6)
+    }
+
     /// A version that was locked for another target can hold names that this one refuses.
     @Test func earlierVersionsWithRefusedNamesCompile() async throws {
         let schemas = try hostileSchemas(seed: 2) { $0.isError && !$0.description.contains("SwiftData") }
@@ -90,7 +95,6 @@ struct SwiftDataIntegrationTests {
         #expect(!names.isEmpty)
     }
 
-    /// Each has a different part of the support code left out.
     @Test func smallSchemasCompile() async throws {
         let bodies = [
             "classes: {A0: {}}",

@@ -13,7 +13,7 @@ struct SwiftDataGoldenTests {
 
     @Test func whatASchemaHasNoUseForIsLeftOut() throws {
         let code = try Fixtures.code("classes: {Note: {attributes: {text: String}}}")
-        for name in ["Graph", "Order", "JSON", "Lookup", "upsert", "pendingObjects", "prepare("] {
+        for name in ["StoreOrder", "StoreJSON", "prepare("] {
             #expect(!code.contains(name), "\(name)")
         }
     }

@@ -85,18 +85,28 @@ package struct Compilation {
     package func generate(
         for target: TargetName, layout: Layout = .separateFiles, overrides: TemplateOverrides = .none
     ) throws -> GeneratedCode {
-        let (header, planned) = try plan(for: target)
+        let (header, planned) = try plan(for: target, overrides: overrides)
+        let wanted = layout == .swiftOnly ? planned.filter(\.isSwift) : planned
         let files = try FileRenderer(header: header, overrides: overrides).render(
-            layout == .swiftOnly ? planned.filter(\.isSwift) : planned,
+            wanted,
             singleFileName: layout == .separateFiles ? nil : source.singleFileName)
-        return GeneratedCode(files: files, warnings: diagnostics(), header: header)
+        let omissions = try Omissions.find(in: wanted, under: overrides).flatMap { omission in
+            let problem = Problem(.incompleteTemplate, omission.message, at: .startOfFile, help: omission.help)
+            return (schema?.leveled([problem]) ?? []).map {
+                Diagnostic($0, file: omission.source.file, source: SourceText(omission.source.bytes), colored: false)
+            }
+        }
+        guard !omissions.contains(where: \.isError) else { throw InvalidSchema(diagnostics: omissions) }
+        return GeneratedCode(files: files, warnings: diagnostics() + omissions, header: header)
     }
 
-    func plan(for target: TargetName) throws(InvalidSchema) -> (header: Header, files: [PlannedFile]) {
+    func plan(for target: TargetName, overrides: TemplateOverrides = .none) throws(InvalidSchema) -> (
+        header: Header, files: [PlannedFile]
+    ) {
         guard !hasErrors, let schema, let history = histories[target], let backend = backends(target) else {
             throw InvalidSchema(diagnostics: diagnostics())
         }
-        return (Header(schema: schema.name, target: target.rawValue), backend.files(for: history))
+        return (Header(schema: schema.name, target: target.rawValue), backend.files(for: history, overrides: overrides))
     }
 
     private static func missingBackend(for target: TargetSettings) -> Problem {

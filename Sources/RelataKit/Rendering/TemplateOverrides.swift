@@ -20,6 +20,7 @@ package struct TemplateOverrides: Sendable {
             sources[String(path.dropLast(BuiltInTemplates.fileExtension.count))] = TemplateSource(
                 file: file, bytes: bytes.withoutByteOrderMark.withUnixLineEnds)
         }
+        try refuseWhatCannotFit()
         try refuseUnused()
     }
 
@@ -38,6 +39,56 @@ package struct TemplateOverrides: Sendable {
 
     func source(named name: String) -> TemplateSource? {
         sources[name] ?? BuiltInTemplates.source(named: name)
+    }
+
+    var isEmpty: Bool { sources.isEmpty }
+
+    func replaces(_ name: String) -> Bool {
+        sources[name] != nil
+    }
+
+    /// The template `name` and all that it includes, apart from support code.
+    func sources(reachedFrom name: String) throws(TemplateError) -> [(name: String, source: TemplateSource)] {
+        var reached: [(name: String, source: TemplateSource)] = []
+        var pending = [name]
+        while let next = pending.popLast() {
+            guard replaces(next) || !next.hasPrefix(SupportCode.prefix), !reached.contains(where: { $0.name == next }),
+                let source = source(named: next)
+            else { continue }
+            reached.append((next, source))
+            pending += try source.partialNames()
+        }
+        return reached
+    }
+
+    private func refuseWhatCannotFit() throws(TemplateError) {
+        var included: Set<String> = []
+        for (name, source) in sources.sorted(by: { $0.key < $1.key }) {
+            if name.hasPrefix(SupportCode.prefix), BuiltInTemplates.source(named: name) != nil {
+                throw TemplateError(
+                    "'\(name)' is support code, which cannot be replaced under that name", file: source.file,
+                    help:
+                        "move the file to '\(name.dropFirst(SupportCode.prefix.count))\(BuiltInTemplates.fileExtension)'"
+                )
+            }
+            for partial in try source.partialNames() {
+                included.insert(partial)
+                guard let owner = SupportCode.mergedTemplates[partial], !replaces(partial) else { continue }
+                throw TemplateError(
+                    "'\(partial)' has no built-in template, as it is now a part of '\(owner)'", file: source.file,
+                    help:
+                        "add your copy of '\(partial)\(BuiltInTemplates.fileExtension)' beside this file, or delete this file"
+                )
+            }
+        }
+        for (name, owner) in SupportCode.mergedTemplates.sorted(by: <) where !included.contains(name) {
+            guard let source = sources[name] else { continue }
+            throw TemplateError(
+                "'\(name)' would have no effect, as it is now a part of '\(owner)'", file: source.file,
+                help:
+                    "add your copy of '\(owner)\(BuiltInTemplates.fileExtension)', which includes it, or delete this file"
+            )
+        }
     }
 
     private func refuseUnused() throws(TemplateError) {

@@ -3,10 +3,10 @@ import RelataSchema
 
 /// What one target does with a resolved schema. The schemas that it is given already carry its `rename`s.
 protocol Backend: Sendable {
-    /// What this target cannot carry. ``files(for:)`` is called only if none of it is an error.
+    /// What this target cannot carry. ``files(for:overrides:)`` is called only if none of it is an error.
     func check(_ history: SchemaHistory) -> [Problem]
 
-    func files(for history: SchemaHistory) -> [PlannedFile]
+    func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile]
 
     /// How this target keeps `feature` of `end`, for `relata report`.
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support

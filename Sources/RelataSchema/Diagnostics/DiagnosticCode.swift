@@ -31,11 +31,12 @@ package enum DiagnosticCode: String, CaseIterable, Sendable {
     case reusedRawValue = "reused-raw-value"
     case invalidLock = "invalid-lock"
     case missingLock = "missing-lock"
+    case incompleteTemplate = "incomplete-template"
 
     package var defaultSeverity: Severity {
         switch self {
         case .cutByComment, .inverseNotInferred, .cascadeToShared, .danglingLink, .limitedOnTarget, .reusedRawValue,
-            .missingLock:
+            .missingLock, .incompleteTemplate:
             .warning
         default: .error
         }

@@ -211,4 +211,23 @@ extension RuleGuide {
                     attributes:
                       title: String
                 """)))
+
+    static let incompleteTemplate: RuleGuide = RuleGuide(
+        summary: "a template override leaves out something that the schema asks for",
+        reason: """
+            The code may compile, but it would lack a key, a rule, a raw value or a migration
+            of the schema. An override that was copied before the schema needed that part
+            can do this. Compare it with the built-in one, which `relata templates` writes out.
+            """,
+        wrong: Example(
+            enumWithRawValue, template: "common/enum",
+            "enum {{name}}: {{rawType}} { {{#cases}}case {{name}}; {{/cases}} }"),
+        right: Example(
+            enumWithRawValue, template: "common/enum",
+            "enum {{name}}: {{rawType}} { {{#cases}}case {{name}}{{#rawValue}} = {{.}}{{/rawValue}}; {{/cases}} }"))
+
+    private static let enumWithRawValue: String = """
+        enums: {Format: {cases: {softcover: paperback}}}
+        classes: {Book: {attributes: {format: Format}}}
+        """
 }

@@ -13,6 +13,13 @@ package struct RuleGuide: Sendable {
         package var schema: String
         /// The lock file that lies beside the schema, if there is one.
         package var lock: Lock?
+        /// A template override, if there is one.
+        package var template: (name: String, text: String)?
+
+        init(_ schema: String, template name: String, _ text: String) {
+            self.schema = schema
+            self.template = (name, text)
+        }
 
         init(_ schema: String, lock: Lock) {
             self.schema = schema
@@ -37,7 +44,10 @@ package struct RuleGuide: Sendable {
 extension RuleGuide {
     /// The examples, each part under a heading, in the order in which to read them.
     package var listings: [(heading: String, text: String)] {
-        switch (wrong.lock, right.lock) {
+        if let (name, text) = wrong.template, let mended = right.template?.text {
+            return [("The schema", wrong.schema), ("Wrong, in \(name).mustache", text), ("Right", mended)]
+        }
+        return switch (wrong.lock, right.lock) {
         case (.ofSchema(let shipped), _):
             [("Locked", shipped), ("Wrong", wrong.schema), ("Right", right.schema)]
         case (.ofVersions(let shipped), _):
@@ -103,6 +113,7 @@ extension DiagnosticCode {
         case .reusedRawValue: .reusedRawValue
         case .invalidLock: .invalidLock
         case .missingLock: .missingLock
+        case .incompleteTemplate: .incompleteTemplate
         }
     }
 }

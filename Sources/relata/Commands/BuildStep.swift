@@ -20,6 +20,7 @@ extension Command {
         compilation.validate(for: Array(compilation.targets.prefix(1)))
         guard compilation.passes(), let target = compilation.targets.first else { return .rejected }
         let code = try compilation.generate(for: target, layout: .swiftOnly, overrides: arguments.overrides())
+        _ = code.passes()
         let output = arguments.operands[1]
         for file in code.files where (try? FileSystem.read(output)) != file.bytes {
             try FileSystem.write(file.bytes, to: output)

@@ -40,3 +40,13 @@ extension Compilation {
         return false
     }
 }
+
+extension GeneratedCode {
+    /// Prints the warnings about templates, and returns whether work can go on.
+    func passes(strict: Bool = false) -> Bool {
+        for warning in templateWarnings { Console.note(warning.description + "\n\n") }
+        guard strict, !templateWarnings.isEmpty else { return true }
+        Console.error("the templates have warnings, which --strict does not allow")
+        return false
+    }
+}

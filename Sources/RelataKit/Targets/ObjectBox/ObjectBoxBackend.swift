@@ -7,10 +7,9 @@ struct ObjectBoxBackend: Backend {
         ObjectBoxRules.problems(in: history)
     }
 
-    func files(for history: SchemaHistory) -> [PlannedFile] {
+    func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
         let schema = history.current.schema
         let views = ObjectBoxViews(schema: schema, model: ObjectBoxReplay(history).model)
-        let features = ObjectBoxFeatures(schema: schema, model: views.model)
         let entities = schema.classes.indices.map { index in
             let model = schema.classes[index]
             let imports =
@@ -27,14 +26,14 @@ struct ObjectBoxBackend: Backend {
             PlannedFile(
                 name: views.storeName + suffix + ".swift", language: .swift(imports: ["Foundation", "ObjectBox"]),
                 template: "objectbox/" + template
-            ) { .record(views.supportFields(uses: features) + adding()) }
+            ) { .record(views.supportFields() + adding()) }
         }
-        var files = [
+        let files = [
             support("", "store"), support("+Model", "model", adding: views.modelFields),
-            support("+Binding", "binding") { [.init("stores", features.storesView)] },
-            support("+Values", "values") { views.valueFields(for: features) }, support("+Writing", "writing"),
+            support("+Binding", "binding") { [views.storesField] },
+            support("+Values", "values", adding: views.valueFields),
+            support("+Writing", "writing"), support("+Relations", "relations"),
         ]
-        if features.uses(.relations) { files.append(support("+Relations", "relations")) }
         return entities + ValueTypeFiles(spelling: views.spelling).files + files
     }
 

@@ -28,10 +28,12 @@ struct ObjectBoxViews {
 
     var storeName: String { schema.name + "Store" }
 
-    func supportFields(uses features: ObjectBoxFeatures) -> [TemplateValue.Field] {
+    var storesField: TemplateValue.Field { .init("stores", .record(SupportFlags.fields(SupportFlags.objectBoxStores))) }
+
+    func supportFields() -> [TemplateValue.Field] {
         [
             .init("access", .text(schema.access.rawValue)), .init("schema", .text(schema.name)),
-            .init("store", .text(storeName)), .init("uses", features.usesView),
+            .init("store", .text(storeName)), .init("uses", .record(SupportFlags.fields(SupportFlags.objectBoxUses))),
         ]
     }
 
@@ -51,18 +53,25 @@ struct ObjectBoxViews {
         ]
     }
 
-    func valueFields(for features: ObjectBoxFeatures) -> [TemplateValue.Field] {
-        let enums = features.enums.map { type -> TemplateValue in
+    /// The codecs of the enums and structs that are stored.
+    func valueFields() -> [TemplateValue.Field] {
+        let attributes = schema.classes.flatMap(\.attributes)
+        let stored = Set((attributes + schema.structs(heldBy: attributes).flatMap(\.attributes)).map(\.type.innermost))
+        let enums = schema.enums.filter { stored.contains(.enumeration($0.name)) }.map { type -> TemplateValue in
             [
                 "name": .text(SwiftText.identifier(type.name)), "codec": .text(codec(.scalar(type.rawType))),
                 "blank": .text(SwiftText.identifier(type.cases.first?.name ?? "")),
             ]
         }
         let structs =
-            features.structs.map { (SwiftText.identifier($0.name), $0.attributes) }
-            + features.builtInStructs.map { (spelling.type($0), $0.builtInFields ?? []) }
+            schema.structs.filter { stored.contains(.structure($0.name)) }.map {
+                (SwiftText.identifier($0.name), $0.attributes)
+            }
+            + Scalar.allCases.filter { $0.builtInFields != nil && stored.contains(.scalar($0)) }.map {
+                (spelling.type($0), $0.builtInFields ?? [])
+            }
         return [
-            .init("stores", features.storesView),
+            storesField,
             .init("enums", .list(enums)),
             .init("structs", .list(structs.map { ["name": .text($0), "properties": .list($1.map(field))] })),
         ]

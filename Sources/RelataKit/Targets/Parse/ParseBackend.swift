@@ -12,7 +12,7 @@ struct ParseBackend: Backend {
                 in: history, because: "a Parse server is never migrated", where: ParseLayout.toleratesUnknownCases)
     }
 
-    func files(for history: SchemaHistory) -> [PlannedFile] {
+    func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
         let layout = ParseLayout(history)
         let schema = layout.schema
         let views = ParseModelViews(layout: layout)
@@ -25,10 +25,9 @@ struct ParseBackend: Backend {
         let structs = schema.structs.map { type in swift(type.name, "struct") { views.structure(type) } }
         let enums = ValueTypeFiles(spelling: views.spelling).files.filter { $0.template == "common/enum" }
 
-        let features = ParseFeatures(layout)
         let server = ParseServerViews(layout: layout)
         return models + structs + enums + [
-            swift(views.storeName, "store") { views.store(features) },
+            swift(views.storeName, "store", view: views.store),
             PlannedFile(name: schema.name + ".cloud.js", language: .other, template: "parse/cloud", view: server.cloud),
             PlannedFile(
                 name: schema.name + ".schema.json", language: .other, template: "parse/definitions",

@@ -18,10 +18,10 @@ struct ParseModelViews {
             nativeTypes: [.geoPoint: "ParseSwift.ParseGeoPoint", .file: "ParseSwift.ParseFile"])
     }
 
-    func store(_ features: ParseFeatures) -> TemplateValue {
+    func store() -> TemplateValue {
         [
             "store": .text(storeName), "access": .text(schema.access.rawValue), "schema": .text(schema.name),
-            "uses": features.view,
+            "uses": .record(SupportFlags.fields(SupportFlags.parseUses)),
             "relations": .list(
                 layout.relations.map { layout.view(of: $0, quoting: SwiftText.stringLiteral, type: type) }),
         ]

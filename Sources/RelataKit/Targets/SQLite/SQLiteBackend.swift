@@ -8,7 +8,7 @@ struct SQLiteBackend: Backend {
         SQLiteRules.problems(in: history.current.schema)
     }
 
-    func files(for history: SchemaHistory) -> [PlannedFile] {
+    func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
         let schema = history.current.schema
         let spelling = SwiftSpelling(schema, nestedNames: ["Fields", "ID", "_Store", "_Wrapped"])
         let views = SQLiteViews(spelling: spelling)

@@ -10,12 +10,12 @@ struct SwiftDataBackend: Backend {
         return SwiftMemberRules.problems(in: schema) + SwiftDataRules.problems(in: schema, stored) + cloudKit
     }
 
-    func files(for history: SchemaHistory) -> [PlannedFile] {
+    func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
         let stored = StoredHistory(history)
         let (schema, names) = (history.current.schema, stored.names)
         let models = ModelViews(schema, stored)
         let migrations = MigrationViews(stored, access: schema.access)
-        let support = StoreViews(history, stored, models: models)
+        let support = StoreViews(history, stored, models: models, overrides: overrides)
 
         var files = schema.classes.indices.map { index in
             Self.file(schema.classes[index].name, "model") { models.model(index) }
@@ -23,9 +23,7 @@ struct SwiftDataBackend: Backend {
         files += ValueTypeFiles(spelling: models.spelling).files + migrations.files
         files.append(Self.file(names.store, "store", view: support.store))
         files.append(Self.file(names.error, "error", imports: ["Foundation"]) { .record(support.fields) })
-        if support.hasRelations {
-            files.append(Self.file(names.graph, "graph", imports: []) { .record(support.fields) })
-        }
+        files.append(Self.file(names.graph, "graph", imports: []) { .record(support.fields) })
         if support.hasOrder {
             files.append(Self.file(names.order, "order", imports: ["Foundation"]) { .record(support.fields) })
         }

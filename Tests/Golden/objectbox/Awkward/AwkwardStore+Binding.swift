@@ -15,6 +15,7 @@ nonisolated extension AwkwardStore {
 
         init(_row row: _Row)
         func _write(to row: inout _Row) throws
+        func _upgrade(from version: Swift.Int)
     }
 
     /// What an object knows of its place in a store.
@@ -134,6 +135,8 @@ nonisolated extension AwkwardStore.Object {
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
     public static var entityBinding: AwkwardStore._Binding<Self> { .init() }
 
+    public func _upgrade(from version: Swift.Int) {}
+
     var _table: AwkwardStore._Table { Self._table }
 
     static func _get(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Self? {
@@ -142,6 +145,10 @@ nonisolated extension AwkwardStore.Object {
 
     static func _contains(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Swift.Bool {
         try store.box(for: Self.self).contains(id)
+    }
+
+    static func _ids(in store: ObjectBox.Store) throws -> [ObjectBox.Id] {
+        try store.box(for: Self.self).query().build().findIds().map(\.value)
     }
 
     static func _remove(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
@@ -199,6 +206,8 @@ nonisolated extension AwkwardStore {
         let ends: [_End]
         /// The property ids of each key.
         let uniqueKeys: [[Swift.Int]]
+        /// The last version of the schema for which old objects must be rewritten or checked.
+        let changedIn: Swift.Int
         let type: any Object.Type
 
         init(
@@ -206,6 +215,7 @@ nonisolated extension AwkwardStore {
             lastProperty: _ModelID, columns: [_Column],
             ends: [_End] = [],
             uniqueKeys: [[Swift.Int]] = [],
+            changedIn: Swift.Int = 0,
             type: any Object.Type
         ) {
             self.name = name
@@ -216,6 +226,7 @@ nonisolated extension AwkwardStore {
             self.columns = columns
             self.ends = ends
             self.uniqueKeys = uniqueKeys
+            self.changedIn = changedIn
             self.type = type
         }
 
@@ -246,17 +257,20 @@ nonisolated extension AwkwardStore {
         let type: ObjectBox.PropertyType
         let id: _ModelID
         let index: _ModelID?
+        /// The property that keeps a date exactly, beside the milliseconds that queries see.
+        let exact: _ModelID?
 
         init(
             _ name: Swift.String, storedAs storedName: Swift.String? = nil, _ type: ObjectBox.PropertyType,
             id: _ModelID,
-            index: _ModelID? = nil
+            index: _ModelID? = nil, exact: _ModelID? = nil
         ) {
             self.name = name
             self.storedName = storedName ?? name
             self.type = type
             self.id = id
             self.index = index
+            self.exact = exact
         }
 
         /// Where a FlatBuffers table keeps the property.
@@ -282,6 +296,13 @@ nonisolated extension AwkwardStore.Object {
             try entity.addProperty(
                 name: column.storedName, type: column.type, flags: column.index == nil ? [] : indexFlags,
                 id: column.id.id, uid: column.id.uid, indexId: index.id, indexUid: index.uid)
+            if let exact = column.exact {
+                try entity.addProperty(name: "relata_exact_\(exact.id)", type: .double, id: exact.id, uid: exact.uid)
+            }
+        }
+        for end in table.ends {
+            guard case .relation(let id, let uid) = end.storage else { continue }
+            try entity.addToManyRelation(id: id, uid: uid, targetId: end.target.id.id, targetUid: end.target.id.uid)
         }
         try entity.lastProperty(id: table.lastProperty.id, uid: table.lastProperty.uid)
     }
@@ -297,6 +318,9 @@ nonisolated extension AwkwardStore.Object {
                 return ObjectBox.Property<Self, Swift.Int64, Swift.Void>(propertyId: column.id.id) == number
             case .text(let text):
                 return ObjectBox.Property<Self, Swift.String, Swift.Void>(propertyId: column.id.id) == text
+            case .real(let seconds) where column.type == .date:
+                return ObjectBox.Property<Self, Foundation.Date, Swift.Void>(propertyId: column.id.id)
+                    == Foundation.Date(timeIntervalSinceReferenceDate: seconds)
             default: return nil
             }
         }
@@ -352,11 +376,24 @@ nonisolated extension AwkwardStore {
             let slot = _Column.slot(of: column.id.id)
             switch column.type {
             case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
+            case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
+            case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
             case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
             case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
+            case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
             case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
+            case .date:
+                return column.exact.flatMap { reader.read(at: _Column.slot(of: $0.id)) as Swift.Double? }.map {
+                    .real($0)
+                }
             case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
+            case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
+            case .intVector:
+                return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
             case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
+            case .floatVector:
+                return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
+            case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
             default: return nil
             }
         }
@@ -366,8 +403,15 @@ nonisolated extension AwkwardStore {
             let offsets = table.columns.map { column -> Swift.UInt32 in
                 switch (column.type, values[Swift.Int(column.id.id)]) {
                 case (_, .text(let text)): builder.prepare(string: text)
+                case (_, .bytes(let data)): builder.prepare(bytes: [Swift.UInt8](data))
+                case (.intVector, .list(let list)):
+                    builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
                 case (.longVector, .list(let list)):
                     builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
+                case (.floatVector, .list(let list)):
+                    builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
+                case (.stringVector, .list(let list)):
+                    Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
                 default: 0
                 }
             }
@@ -376,11 +420,33 @@ nonisolated extension AwkwardStore {
                 let slot = _Column.slot(of: column.id.id)
                 switch (column.type, values[Swift.Int(column.id.id)]) {
                 case (_, .flag(let flag)): builder.collect(flag, at: slot)
+                case (.short, .integer(let number)): builder.collect(Swift.Int16(clamping: number), at: slot)
+                case (.int, .integer(let number)): builder.collect(Swift.Int32(clamping: number), at: slot)
                 case (_, .integer(let number)): builder.collect(number, at: slot)
+                case (.float, .real(let number)): builder.collect(Swift.Float(number), at: slot)
                 case (.double, .real(let number)): builder.collect(number, at: slot)
+                case (.date, .real(let seconds)):
+                    builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: seconds), at: slot)
+                    if let exact = column.exact { builder.collect(seconds, at: _Column.slot(of: exact.id)) }
                 default: builder.collect(dataOffset: offset, at: slot)
                 }
             }
+        }
+
+        /// ObjectBox recurses once for each text, so a long list needs a thread with a stack to match.
+        private static func prepare(_ texts: [Swift.String], in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
+            guard texts.count > 100 else { return builder.prepare(values: texts) }
+            nonisolated(unsafe) let builder = builder
+            nonisolated(unsafe) var offset: Swift.UInt32 = 0
+            let done = Foundation.DispatchSemaphore(value: 0)
+            let thread = Foundation.Thread {
+                offset = builder.prepare(values: texts)
+                done.signal()
+            }
+            thread.stackSize = (texts.count / 256 + 1) << 19
+            thread.start()
+            done.wait()
+            return offset
         }
     }
 }

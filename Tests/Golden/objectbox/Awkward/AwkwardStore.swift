@@ -12,13 +12,16 @@ public nonisolated struct AwkwardStore: @unchecked Swift.Sendable {
     /// ObjectBox's own store, for whatever else it offers.
     public let objectBox: ObjectBox.Store
 
-    /// Opens or creates the database in a folder.
+    /// Opens or creates the database in a folder, and upgrades what an earlier version stored.
+    ///
+    /// - Parameter repair: Runs during an upgrade, before the data is checked. It is given the version that stored it.
     public init(
         directoryPath: Swift.String,
         maxDbSizeInKByte: Swift.UInt64 = 1024 * 1024,
         fileMode: Swift.UInt32 = 0o644,
         maxReaders: Swift.UInt32 = 0,
-        readOnly: Swift.Bool = false
+        readOnly: Swift.Bool = false,
+        repair: (Self, _ version: Swift.Int) throws -> Swift.Void = { _, _ in }
     ) throws {
         do {
             objectBox = try ObjectBox.Store(
@@ -30,7 +33,7 @@ public nonisolated struct AwkwardStore: @unchecked Swift.Sendable {
                 "'\(directoryPath)' was written with a later version, another draft or another schema: \(message)")
         }
         do {
-            try checkVersion()
+            try checkVersion(repair: repair)
         } catch {
             close()
             throw error
@@ -98,6 +101,16 @@ public nonisolated struct AwkwardStore: @unchecked Swift.Sendable {
         _ relation: Swift.KeyPath<Owner, ObjectBox.ToMany<Target>>, of owner: Owner, with objects: [Target]
     ) throws {
         try edit(relation, of: owner, objects, discardsEdits: true) { try $0.replace($1, with: $2) }
+    }
+
+    /// Moves a member of an ordered relation so that it ends up at `index`.
+    public func move<Owner: Object, Target: Object>(
+        _ object: Target, in relation: Swift.KeyPath<Owner, ObjectBox.ToMany<Target>>, of owner: Owner,
+        to index: Swift.Int
+    ) throws {
+        try edit(relation, of: owner, [object]) { session, links, _ in
+            try session.move(object.rowID, in: links, to: index)
+        }
     }
 
     /// Links `target` in place of the present one, or unlinks that.

@@ -82,6 +82,8 @@ nonisolated extension CampusStore {
         private var written: [_Reference] = []
         /// Required links that may be missing, and whether each was cut from the other side.
         var looseLinks: [(links: _Links, isSevered: Swift.Bool)] = []
+        /// The orders that have changed. An id counts where it comes last.
+        var orders: [_Links: [ObjectBox.Id]] = [:]
         /// The owner of the to-many whose edits are being applied.
         var editedOwner: ObjectBox.Id?
 
@@ -129,10 +131,13 @@ nonisolated extension CampusStore {
             var next = 0
             while next < graph.count {
                 for slot in graph[next]._state.slots {
-                    for object in slot.objects(isDeep: isDeep) where saved.insert(Swift.ObjectIdentifier(object)).inserted {
+                    for object in slot.objects(isDeep: isDeep)
+                    where saved.insert(Swift.ObjectIdentifier(object)).inserted {
                         // A deleted object lingers in caches, where its unsaved edits would fail every save that reached it.
                         let isStored = object._state.store === store
-                        if try !isStored || object._table.type._contains(object.rowID, in: store) { graph.append(object) }
+                        if try !isStored || object._table.type._contains(object.rowID, in: store) {
+                            graph.append(object)
+                        }
                     }
                 }
                 next += 1
@@ -182,41 +187,9 @@ nonisolated extension CampusStore {
             try carrier._put(row, in: store)
         }
 
-        /// Finds everything that is doomed, checks the rules, and only then removes anything.
-        func delete(_ objects: [_Reference]) throws {
-            var members: Swift.Set<_Reference> = []
-            var doomed = objects.filter { members.insert($0).inserted }
-            var next = 0
-            while next < doomed.count {
-                let object = doomed[next]
-                for end in object.table.ends where end.rule == .cascade {
-                    let targets = try _Links(end, of: object.id).targets(in: store)
-                    doomed += targets.map { _Reference(end.target, $0) }.filter { members.insert($0).inserted }
-                }
-                next += 1
-            }
-            for object in doomed {
-                for end in object.table.ends where end.rule == .deny || (end.rule != .cascade && end.inverse.isRequired)
-                {
-                    let targets = try _Links(end, of: object.id).targets(in: store).map { _Reference(end.target, $0) }
-                    guard let survivor = targets.first(where: { !members.contains($0) }) else { continue }
-                    throw end.rule == .deny
-                        ? end.error(
-                            .deleteDenied, "cannot delete \(object): '\(end)' denies it while \(survivor) is linked")
-                        : end.inverse.error(
-                            .deleteDenied,
-                            "cannot delete \(object): \(survivor) holds it in the required link '\(end.inverse)'")
-                }
-            }
-            // ObjectBox itself clears the links to what it removes.
-            journal.writeCount += 1
-            for group in Swift.Dictionary(grouping: doomed, by: \.table.id.id).values {
-                try group.first?.table.type._remove(group.map(\.id), in: store)
-            }
-        }
-
         private func finish() throws {
             try settleLooseLinks()
+            try writeOrders()
             var checked: Swift.Set<_Reference> = []
             for reference in written.reversed() where checked.insert(reference).inserted {
                 try reference.table.checkUniqueKeys(of: reference.id, in: store)
@@ -237,5 +210,137 @@ nonisolated extension CampusStore {
             }
             for slot in state.slots { try slot.refresh(of: state.id, from: stored, in: self) }
         }
+    }
+}
+
+nonisolated extension CampusStore {
+    /// Works out what a delete takes with it, and whether the rules allow that. It changes nothing.
+    ///
+    /// It reads no links either, but asks for them, so that a target can answer at once or from a server.
+    nonisolated struct _DeleteWalk<Node: Swift.Hashable, Side> {
+        /// One side of a relation, with what deleting an object on that side means for those that it leads to.
+        nonisolated struct Path {
+            let side: Side
+            let cascades: Swift.Bool
+            let denies: Swift.Bool
+            let isRequiredByTargets: Swift.Bool
+
+            fileprivate var forbidsSurvivors: Swift.Bool { denies || (isRequiredByTargets && !cascades) }
+        }
+
+        /// Asks what some objects of one class lead to.
+        nonisolated struct Question {
+            let path: Path
+            let sources: [Node]
+        }
+
+        /// A link that stands in the way: its path denies the delete, or else the survivor requires the link.
+        nonisolated struct Obstacle {
+            let path: Path
+            let doomed: Node
+            let survivor: Node
+        }
+
+        /// What is to be deleted, class by class, beginning with the objects that were asked for.
+        private(set) var doomed: [[Node]] = []
+
+        private let classOf: (Node) -> Swift.ObjectIdentifier
+        private let paths: (Node) -> [Path]
+        private var members: Swift.Set<Node> = []
+        private var places: [Swift.ObjectIdentifier: Swift.Int] = [:]
+        /// A list instead of recursion, so that a cascade can be of any depth.
+        private var pending: [Question] = []
+        private var isChecking: Swift.Bool = false
+
+        init(
+            deleting objects: [Node], classOf: @escaping (Node) -> Swift.ObjectIdentifier,
+            paths: @escaping (Node) -> [Path]
+        ) {
+            self.classOf = classOf
+            self.paths = paths
+            doom(objects)
+        }
+
+        /// Nil once ``doomed`` is complete and nothing stands in the way.
+        mutating func nextQuestion() -> Question? {
+            // Only when every cascade has been followed is it known who survives.
+            if pending.isEmpty, !isChecking {
+                isChecking = true
+                pending = doomed.flatMap { questions(about: $0, where: \.forbidsSurvivors) }.reversed()
+            }
+            return pending.popLast()
+        }
+
+        /// Takes what each source of `question` leads to.
+        mutating func answer(_ question: Question, with targets: (Node) throws -> [Node]) rethrows -> Obstacle? {
+            guard isChecking else {
+                doom(try question.sources.flatMap(targets))
+                return nil
+            }
+            for source in question.sources {
+                guard let survivor = try targets(source).first(where: { !members.contains($0) }) else { continue }
+                return Obstacle(path: question.path, doomed: source, survivor: survivor)
+            }
+            return nil
+        }
+
+        /// Answers every question at once.
+        mutating func finish(reading targets: (Node, Side) throws -> [Node]) rethrows -> Obstacle? {
+            while let question = nextQuestion() {
+                if let obstacle = try answer(question, with: { try targets($0, question.path.side) }) {
+                    return obstacle
+                }
+            }
+            return nil
+        }
+
+        private mutating func doom(_ objects: [Node]) {
+            var earlierCounts: [Swift.Int: Swift.Int] = [:]
+            for object in objects where members.insert(object).inserted {
+                let place = places[classOf(object)] ?? doomed.count
+                if place == doomed.count {
+                    places[classOf(object)] = place
+                    doomed.append([])
+                }
+                earlierCounts[place] = earlierCounts[place] ?? doomed[place].count
+                doomed[place].append(object)
+            }
+            for (place, count) in earlierCounts.sorted(by: { $0.key < $1.key }) {
+                pending += questions(about: Swift.Array(doomed[place][count...]), where: \.cascades)
+            }
+        }
+
+        private func questions(about sources: [Node], where matters: (Path) -> Swift.Bool) -> [Question] {
+            paths(sources[0]).filter(matters).map { Question(path: $0, sources: sources) }
+        }
+    }
+}
+
+nonisolated extension CampusStore._Session {
+    /// Finds everything that is doomed, checks the rules, and only then removes anything.
+    func delete(_ objects: [CampusStore._Reference]) throws {
+        var walk = CampusStore._DeleteWalk(
+            deleting: objects, classOf: { .init($0.table) },
+            paths: { object in
+                object.table.ends.map {
+                    .init(
+                        side: $0, cascades: $0.rule == .cascade, denies: $0.rule == .deny,
+                        isRequiredByTargets: $0.inverse.isRequired)
+                }
+            })
+        let obstacle = try walk.finish { object, end in
+            try CampusStore._Links(end, of: object.id).targets(in: store).map { .init(end.target, $0) }
+        }
+        if let obstacle {
+            let (end, object, survivor) = (obstacle.path.side, obstacle.doomed, obstacle.survivor)
+            throw obstacle.path.denies
+                ? end.error(.deleteDenied, "cannot delete \(object): '\(end)' denies it while \(survivor) is linked")
+                : end.inverse.error(
+                    .deleteDenied, "cannot delete \(object): \(survivor) holds it in the required link '\(end.inverse)'"
+                )
+        }
+        // ObjectBox itself clears the links to what it removes.
+        journal.writeCount += 1
+        for group in walk.doomed { try group.first?.table.type._remove(group.map(\.id), in: store) }
     }
 }

@@ -12,13 +12,16 @@ public nonisolated struct KindsStore: @unchecked Swift.Sendable {
     /// ObjectBox's own store, for whatever else it offers.
     public let objectBox: ObjectBox.Store
 
-    /// Opens or creates the database in a folder.
+    /// Opens or creates the database in a folder, and upgrades what an earlier version stored.
+    ///
+    /// - Parameter repair: Runs during an upgrade, before the data is checked. It is given the version that stored it.
     public init(
         directoryPath: Swift.String,
         maxDbSizeInKByte: Swift.UInt64 = 1024 * 1024,
         fileMode: Swift.UInt32 = 0o644,
         maxReaders: Swift.UInt32 = 0,
-        readOnly: Swift.Bool = false
+        readOnly: Swift.Bool = false,
+        repair: (Self, _ version: Swift.Int) throws -> Swift.Void = { _, _ in }
     ) throws {
         do {
             objectBox = try ObjectBox.Store(
@@ -30,7 +33,7 @@ public nonisolated struct KindsStore: @unchecked Swift.Sendable {
                 "'\(directoryPath)' was written with a later version, another draft or another schema: \(message)")
         }
         do {
-            try checkVersion()
+            try checkVersion(repair: repair)
         } catch {
             close()
             throw error

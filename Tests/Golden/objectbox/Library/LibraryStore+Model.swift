@@ -31,7 +31,9 @@ nonisolated extension LibraryStore {
         builder.lastRelation(id: 3, uid: 0x6D5D9659BFCA4DBC)
         return builder.finish()
     }
+}
 
+nonisolated extension LibraryStore {
     func checkVersion(repair: (Self, Swift.Int) throws -> Swift.Void) throws {
         let current = _Version(
             number: Self.fingerprints.count, fingerprint: Self.fingerprints[Self.fingerprints.count - 1])

@@ -132,84 +132,247 @@ nonisolated extension LibraryStore {
     }
 }
 
-nonisolated extension LibraryStore._Session {
-    typealias Links = LibraryStore._Links
+nonisolated extension LibraryStore {
+    /// A relation as one of its two classes sees it.
+    nonisolated protocol _LinkSide {
+        var isToMany: Swift.Bool { get }
+        var isRequired: Swift.Bool { get }
+        var isOrdered: Swift.Bool { get }
+        var cascades: Swift.Bool { get }
+        var inverse: Self { get }
+    }
 
+    /// Where a target keeps its links. It only reads and writes them: the rules are in the extension below.
+    nonisolated protocol _LinkStorage {
+        associatedtype Node: Swift.Hashable
+        associatedtype Side: _LinkSide
+        /// `Never` for links in memory.
+        associatedtype Failure: Swift.Error
+
+        /// In their order, if the side has one.
+        func targets(of source: Node, at side: Side) throws(Failure) -> [Node]
+        /// Those of `candidates` that are linked.
+        func linked(among candidates: [Node], to source: Node, at side: Side) throws(Failure) -> Swift.Set<Node>
+        /// Adds links, last in the order of either side, or removes them.
+        mutating func write(_ targets: [Node], of source: Node, at side: Side, areLinked: Swift.Bool) throws(Failure)
+        /// Gives all the linked objects a new order.
+        mutating func arrange(_ targets: [Node], of source: Node, at side: Side) throws(Failure)
+        /// Remembers a link for ``orphans(among:)`` and ``missing(among:)``.
+        mutating func note(_ link: _LooseLink<Node, Side>)
+    }
+
+    /// A required link that has been cut, and may not have been made again.
+    nonisolated struct _LooseLink<Node, Side> {
+        let holder: Node
+        let side: Side
+        /// Whether the other side let go of the holder, so that its `cascade` applies.
+        let isSevered: Swift.Bool
+    }
+
+    /// Why a member of a relation cannot be moved.
+    nonisolated enum _MoveRefusal {
+        case unordered
+        case notAMember
+        case outOfRange(count: Swift.Int)
+    }
+}
+
+nonisolated extension LibraryStore._LinkStorage {
     /// Links `targets`, last in any order. An object that can have only one such link leaves its former one.
-    func link(_ links: Links, to targets: [ObjectBox.Id]) throws {
-        guard !targets.isEmpty else { return }
-        let end = links.end
-        try links.owner.require(in: store)
-        for target in targets { try LibraryStore._Reference(end.target, target).require(in: store) }
-        var linked = try links.linked(among: targets, in: store)
+    mutating func link(_ targets: [Node], to source: Node, at side: Side) throws(Failure) {
+        var linked = try linked(among: targets, to: source, at: side)
         let newcomers = targets.filter { linked.insert($0).inserted }
-        for target in newcomers {
-            for side in [links, Links(end.inverse, of: target)] where !side.end.isToMany {
-                try unlink(side, from: side.targets(in: store))
-            }
-            try append(target, toOrderOf: links)
-            try append(links.id, toOrderOf: Links(end.inverse, of: target))
-        }
-        try write(links, to: newcomers, areLinked: true)
+        guard !newcomers.isEmpty else { return }
+        try vacate(side, of: source)
+        for target in newcomers { try vacate(side.inverse, of: target) }
+        try write(newcomers, of: source, at: side, areLinked: true)
     }
 
     /// Unlinks those of `targets` that are linked.
-    func unlink(_ links: Links, from targets: [ObjectBox.Id]) throws {
+    mutating func unlink(_ targets: [Node], from source: Node, at side: Side) throws(Failure) {
         guard !targets.isEmpty else { return }
-        let leavers = try links.linked(among: targets, in: store).sorted()
-        try write(links, to: leavers, areLinked: false)
-        if links.end.isRequired { looseLinks.append((links, isSevered: false)) }
-        if links.end.inverse.isRequired {
-            looseLinks += leavers.map { (Links(links.end.inverse, of: $0), isSevered: true) }
+        var linked = try linked(among: targets, to: source, at: side)
+        let leavers = targets.filter { linked.remove($0) != nil }
+        guard !leavers.isEmpty else { return }
+        try write(leavers, of: source, at: side, areLinked: false)
+        if side.isRequired { note(.init(holder: source, side: side, isSevered: false)) }
+        guard side.inverse.isRequired else { return }
+        for leaver in leavers { note(.init(holder: leaver, side: side.inverse, isSevered: true)) }
+    }
+
+    /// Leaves exactly `wanted`, each once, in that order.
+    mutating func replace(with wanted: [Node], of source: Node, at side: Side) throws(Failure) {
+        var members: Swift.Set<Node> = []
+        let distinct = wanted.filter { members.insert($0).inserted }
+        try link(distinct, to: source, at: side)
+        try unlink(targets(of: source, at: side).filter { !members.contains($0) }, from: source, at: side)
+        if side.isOrdered { try arrange(distinct, of: source, at: side) }
+    }
+
+    /// Moves `member` so that it ends up at `index`, unless it returns why not.
+    mutating func move(_ member: Node, to index: Swift.Int, of source: Node, at side: Side) throws(Failure)
+        -> LibraryStore._MoveRefusal?
+    {
+        guard side.isOrdered else { return .unordered }
+        var order = try targets(of: source, at: side)
+        guard let place = order.firstIndex(of: member) else { return .notAMember }
+        guard order.indices.contains(index) else { return .outOfRange(count: order.count) }
+        order.insert(order.remove(at: place), at: index)
+        try arrange(order, of: source, at: side)
+        return nil
+    }
+
+    /// The links that a cascading side has let go of, and that have not been made again. Their holders are to be deleted.
+    func orphans(among links: [LibraryStore._LooseLink<Node, Side>]) throws(Failure) -> [LibraryStore._LooseLink<
+        Node, Side
+    >] {
+        try missing(among: links.filter { $0.isSevered && $0.side.inverse.cascades })
+    }
+
+    /// The links that are still missing. Once the orphans' are left out, any of them refuses the whole edit.
+    func missing(among links: [LibraryStore._LooseLink<Node, Side>]) throws(Failure) -> [LibraryStore._LooseLink<
+        Node, Side
+    >] {
+        var missing: [LibraryStore._LooseLink<Node, Side>] = []
+        for link in links where try targets(of: link.holder, at: link.side).isEmpty { missing.append(link) }
+        return missing
+    }
+
+    /// Makes room on a side that has one link at most.
+    private mutating func vacate(_ side: Side, of source: Node) throws(Failure) {
+        if !side.isToMany { try unlink(targets(of: source, at: side), from: source, at: side) }
+    }
+}
+
+nonisolated extension LibraryStore._End: LibraryStore._LinkSide {
+    var isOrdered: Swift.Bool { order != nil }
+    var cascades: Swift.Bool { rule == .cascade }
+}
+
+nonisolated extension LibraryStore {
+    /// The links in the database, as one session changes them. Its transaction undoes a refused edit.
+    nonisolated struct _StoredLinks: _LinkStorage {
+        typealias Failure = any Swift.Error
+
+        let session: _Session
+
+        private var store: ObjectBox.Store { session.store }
+
+        func targets(of source: ObjectBox.Id, at end: _End) throws -> [ObjectBox.Id] {
+            let links = _Links(end, of: source)
+            guard end.isOrdered else { return try links.targets(in: store) }
+            return try _Links.sorted(
+                links.targets(in: store), by: session.orders[links] ?? links.storedOrder(in: store))
         }
+
+        func linked(among candidates: [ObjectBox.Id], to source: ObjectBox.Id, at end: _End) throws
+            -> Swift.Set<ObjectBox.Id>
+        {
+            try _Links(end, of: source).linked(among: candidates, in: store)
+        }
+
+        func write(_ targets: [ObjectBox.Id], of source: ObjectBox.Id, at end: _End, areLinked: Swift.Bool) throws {
+            for target in targets where areLinked {
+                try session.append(target, toOrderOf: _Links(end, of: source))
+                try session.append(source, toOrderOf: _Links(end.inverse, of: target))
+            }
+            try write(_Links(end, of: source), to: targets, areLinked: areLinked)
+        }
+
+        func arrange(_ targets: [ObjectBox.Id], of source: ObjectBox.Id, at end: _End) throws {
+            try session.arrange(_Links(end, of: source), as: targets)
+        }
+
+        func note(_ link: _LooseLink<ObjectBox.Id, _End>) {
+            session.looseLinks.append((_Links(link.side, of: link.holder), link.isSevered))
+        }
+
+        private func write(_ links: _Links, to targets: [ObjectBox.Id], areLinked: Swift.Bool) throws {
+            switch links.end.storage {
+            case .key(let key):
+                try session.update(links.owner) { $0.values[key] = areLinked ? .key(targets[0]) : .null }
+            case .backlink(let key):
+                for target in targets {
+                    try session.update(.init(links.end.target, target)) {
+                        $0.values[key] = areLinked ? .key(links.id) : .null
+                    }
+                }
+            case .relation, .inverseRelation:
+                // ObjectBox reads every object of the list that it edits, so one link is edited from its shorter side.
+                let other = _Links(links.end.inverse, of: targets[0])
+                if targets.count == 1, try other.targets(in: store).count < links.targets(in: store).count {
+                    return try write(other, to: [links.id], areLinked: areLinked)
+                }
+                func edit<Target: Object>(_ type: Target.Type) throws {
+                    let (toMany, ids) = (links.toMany(of: type, in: store), Swift.Set(targets))
+                    try toMany.resolveFromDb()
+                    let others: [Target] = toMany.filter { !ids.contains($0.rowID) }
+                    toMany.replace(areLinked ? others + (try store.box(for: type).get(targets)) : others)
+                    try toMany.applyToDb()
+                }
+                session.journal.writeCount += 1
+                try edit(links.end.targetType)
+            }
+        }
+    }
+}
+
+nonisolated extension LibraryStore._Session {
+    typealias Links = LibraryStore._Links
+
+    private var storage: LibraryStore._StoredLinks { .init(session: self) }
+
+    func link(_ links: Links, to targets: [ObjectBox.Id]) throws {
+        guard !targets.isEmpty else { return }
+        try requireStored(targets, linkedBy: links)
+        var storage = storage
+        try storage.link(targets, to: links.id, at: links.end)
+    }
+
+    func unlink(_ links: Links, from targets: [ObjectBox.Id]) throws {
+        var storage = storage
+        try storage.unlink(targets, from: links.id, at: links.end)
     }
 
     func replace(_ links: Links, with targets: [ObjectBox.Id]) throws {
-        try link(links, to: targets)
-        try unlink(links, from: Swift.Set(links.targets(in: store)).subtracting(targets).sorted())
-        try arrange(links, as: targets)
+        if !targets.isEmpty { try requireStored(targets, linkedBy: links) }
+        var storage = storage
+        try storage.replace(with: targets, of: links.id, at: links.end)
     }
 
-    private func write(_ links: Links, to targets: [ObjectBox.Id], areLinked: Swift.Bool) throws {
-        guard !targets.isEmpty else { return }
-        switch links.end.storage {
-        case .key(let key):
-            try update(links.owner) { $0.values[key] = areLinked ? .key(targets[0]) : .null }
-        case .backlink(let key):
-            for target in targets {
-                try update(.init(links.end.target, target)) { $0.values[key] = areLinked ? .key(links.id) : .null }
-            }
-        case .relation, .inverseRelation:
-            // ObjectBox reads every object of the list that it edits, so one link is edited from its shorter side.
-            let other = Links(links.end.inverse, of: targets[0])
-            if targets.count == 1, try other.targets(in: store).count < links.targets(in: store).count {
-                return try write(other, to: [links.id], areLinked: areLinked)
-            }
-            func edit<Target: LibraryStore.Object>(_ type: Target.Type) throws {
-                let (toMany, ids) = (links.toMany(of: type, in: store), Swift.Set(targets))
-                try toMany.resolveFromDb()
-                let others: [Target] = toMany.filter { !ids.contains($0.rowID) }
-                toMany.replace(areLinked ? others + (try store.box(for: type).get(targets)) : others)
-                try toMany.applyToDb()
-            }
-            journal.writeCount += 1
-            try edit(links.end.targetType)
+    func move(_ target: ObjectBox.Id, in links: Links, to index: Swift.Int) throws {
+        let end = links.end
+        var storage = storage
+        switch try storage.move(target, to: index, of: links.id, at: end) {
+        case nil: return
+        case .unordered: throw end.error(.misuse, "'\(end)' is not ordered")
+        case .notAMember: throw end.error(.notFound, "\(end.target.name) \(target) is not in '\(end)'")
+        case .outOfRange(let count):
+            throw end.error(.misuse, "cannot move to index \(index): '\(end)' has \(count) objects")
         }
     }
 
     /// Deletes what was taken out of a required link under `cascade`, and refuses whatever else lacks one.
     func settleLooseLinks() throws {
-        func isMissing(_ links: Links) throws -> Swift.Bool {
-            try links.targets(in: store).isEmpty && links.end.source.type._contains(links.id, in: store)
+        func ofStoredObjects() throws -> [LibraryStore._LooseLink<ObjectBox.Id, LibraryStore._End>] {
+            try looseLinks.filter { try $0.links.end.source.type._contains($0.links.id, in: store) }
+                .map { .init(holder: $0.links.id, side: $0.links.end, isSevered: $0.isSevered) }
         }
-        let orphans = try looseLinks.filter {
-            try $0.isSevered && $0.links.end.inverse.rule == .cascade && isMissing($0.links)
+        var loose = try ofStoredObjects()
+        let orphans = try storage.orphans(among: loose)
+        if !orphans.isEmpty {
+            try delete(orphans.map { .init($0.side.source, $0.holder) })
+            loose = try ofStoredObjects()
         }
-        if !orphans.isEmpty { try delete(orphans.map(\.links.owner)) }
-        for (links, _) in looseLinks where try isMissing(links) {
-            throw links.end.error(
-                .requiredLink, "\(links.owner) would have no '\(links.end)', which is required; link it or delete it")
-        }
+        guard let missing = try storage.missing(among: loose).first else { return }
+        let links = Links(missing.side, of: missing.holder)
+        throw links.end.error(
+            .requiredLink, "\(links.owner) would have no '\(links.end)', which is required; link it or delete it")
+    }
+
+    private func requireStored(_ targets: [ObjectBox.Id], linkedBy links: Links) throws {
+        try links.owner.require(in: store)
+        for target in targets { try LibraryStore._Reference(links.end.target, target).require(in: store) }
     }
 
     func append(_ target: ObjectBox.Id, toOrderOf links: Links) throws {
@@ -225,20 +388,6 @@ nonisolated extension LibraryStore._Session {
         orders[links] = try (targets + order(of: links)).filter { seen.insert($0).inserted }
     }
 
-    func move(_ target: ObjectBox.Id, in links: Links, to index: Swift.Int) throws {
-        let end = links.end
-        guard end.order != nil else { throw end.error(.misuse, "'\(end)' is not ordered") }
-        var order = try order(of: links)
-        guard let place = order.firstIndex(of: target) else {
-            throw end.error(.notFound, "\(end.target.name) \(target) is not in '\(end)'")
-        }
-        guard order.indices.contains(index) else {
-            throw end.error(.misuse, "cannot move to index \(index): '\(end)' has \(order.count) objects")
-        }
-        order.insert(order.remove(at: place), at: index)
-        orders[links] = order
-    }
-
     func writeOrders() throws {
         for links in orders.keys where try links.end.source.type._contains(links.id, in: store) {
             guard let property = links.end.order else { continue }
@@ -248,7 +397,7 @@ nonisolated extension LibraryStore._Session {
     }
 
     private func order(of links: Links) throws -> [ObjectBox.Id] {
-        try Links.sorted(links.targets(in: store), by: orders[links] ?? links.storedOrder(in: store))
+        try storage.targets(of: links.id, at: links.end)
     }
 
     func apply(_ edits: [LibraryStore._BacklinkEdit]) throws {
@@ -316,6 +465,51 @@ nonisolated extension LibraryStore {
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws
     }
 
+}
+
+nonisolated extension LibraryStore._State {
+    private func slot<Slot: LibraryStore._Slot>(for end: LibraryStore._End, make: () -> Slot) -> Slot {
+        if let slot = slots.first(where: { $0.end === end }) as? Slot { return slot }
+        let slot = make()
+        slots.append(slot)
+        return slot
+    }
+
+    func relation<Target: LibraryStore.Object>(_ position: Swift.Int, of owner: some LibraryStore.Object)
+        -> ObjectBox.ToOne<Target>
+    {
+        let end = owner._table.ends[position]
+        return slot(for: end) { LibraryStore._ToOneSlot<Target>(end, of: self) }.relation
+    }
+
+    func assign<Target: LibraryStore.Object>(_ new: ObjectBox.ToOne<Target>, to relation: ObjectBox.ToOne<Target>) {
+        guard new !== relation else { return }
+        relation.target = new.target
+        if let id = new.targetId { relation.targetId = id }
+    }
+
+    func relation<Target: LibraryStore.Object>(_ position: Swift.Int, of owner: some LibraryStore.Object)
+        -> ObjectBox.ToMany<Target>
+    {
+        let end = owner._table.ends[position]
+        return slot(for: end) { LibraryStore._ToManySlot<Target>(end, of: self) }.relation
+    }
+
+    func assign<Target: LibraryStore.Object>(_ new: ObjectBox.ToMany<Target>, to relation: ObjectBox.ToMany<Target>) {
+        if new !== relation { relation.replace(Swift.Array(new)) }
+    }
+
+    /// Fills in the keys that need no other change, which spares a new object a second write.
+    func addingKeys(to row: LibraryStore._Row) -> LibraryStore._Row {
+        var row = row
+        for slot in slots where slot.end.inverse.isToMany && slot.end.inverse.order == nil {
+            if case .key(let key) = slot.end.storage { row.values[key] = .key(slot.targetID) }
+        }
+        return row
+    }
+}
+
+nonisolated extension LibraryStore {
     nonisolated final class _ToOneSlot<Target: Object>: _Slot {
         let end: _End
         private let toOne: ObjectBox.ToOne<Target> = nil
@@ -383,7 +577,9 @@ nonisolated extension LibraryStore {
             }
         }
     }
+}
 
+nonisolated extension LibraryStore {
     nonisolated final class _ToManySlot<Target: Object>: _Slot {
         let end: _End
         private let toMany: ObjectBox.ToMany<Target>
@@ -518,47 +714,5 @@ nonisolated extension LibraryStore {
                 members.sorted { ranks[Swift.ObjectIdentifier($0)] ?? .max < ranks[Swift.ObjectIdentifier($1)] ?? .max }
             )
         }
-    }
-}
-
-nonisolated extension LibraryStore._State {
-    private func slot<Slot: LibraryStore._Slot>(for end: LibraryStore._End, make: () -> Slot) -> Slot {
-        if let slot = slots.first(where: { $0.end === end }) as? Slot { return slot }
-        let slot = make()
-        slots.append(slot)
-        return slot
-    }
-
-    func relation<Target: LibraryStore.Object>(_ position: Swift.Int, of owner: some LibraryStore.Object)
-        -> ObjectBox.ToOne<Target>
-    {
-        let end = owner._table.ends[position]
-        return slot(for: end) { LibraryStore._ToOneSlot<Target>(end, of: self) }.relation
-    }
-
-    func assign<Target: LibraryStore.Object>(_ new: ObjectBox.ToOne<Target>, to relation: ObjectBox.ToOne<Target>) {
-        guard new !== relation else { return }
-        relation.target = new.target
-        if let id = new.targetId { relation.targetId = id }
-    }
-
-    func relation<Target: LibraryStore.Object>(_ position: Swift.Int, of owner: some LibraryStore.Object)
-        -> ObjectBox.ToMany<Target>
-    {
-        let end = owner._table.ends[position]
-        return slot(for: end) { LibraryStore._ToManySlot<Target>(end, of: self) }.relation
-    }
-
-    func assign<Target: LibraryStore.Object>(_ new: ObjectBox.ToMany<Target>, to relation: ObjectBox.ToMany<Target>) {
-        if new !== relation { relation.replace(Swift.Array(new)) }
-    }
-
-    /// Fills in the keys that need no other change, which spares a new object a second write.
-    func addingKeys(to row: LibraryStore._Row) -> LibraryStore._Row {
-        var row = row
-        for slot in slots where slot.end.inverse.isToMany && slot.end.inverse.order == nil {
-            if case .key(let key) = slot.end.storage { row.values[key] = .key(slot.targetID) }
-        }
-        return row
     }
 }

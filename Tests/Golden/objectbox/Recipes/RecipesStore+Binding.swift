@@ -15,6 +15,7 @@ nonisolated extension RecipesStore {
 
         init(_row row: _Row)
         func _write(to row: inout _Row) throws
+        func _upgrade(from version: Swift.Int)
     }
 
     /// What an object knows of its place in a store.
@@ -26,6 +27,12 @@ nonisolated extension RecipesStore {
         var row: _Row?
         /// What the put that is under way must write as it is.
         var outgoing: _Row?
+        /// The relations that have been used.
+        var slots: [any _Slot] = []
+        /// The keys that have changed from one owner to another since the object was read.
+        var movedKeys: Swift.Set<Swift.Int> = []
+        /// Whether `applyToDb()` is about to put the object only to take it out of a to-many.
+        var isLeaving: Swift.Bool = false
     }
 
     /// One stored object.
@@ -84,8 +91,14 @@ nonisolated extension RecipesStore {
         ) throws {
             let state = entity._state
             do {
+                // A member that has been deleted must not come back: `postPut` removes this empty row again.
+                if state.isLeaving, state.id != 0, try !Stored._contains(id, in: store) {
+                    return _Row(Stored._table).collect(id: id, into: builder)
+                }
+                state.isLeaving = false
                 try (state.outgoing ?? entity._merged(in: store)).collect(id: id, into: builder)
             } catch {
+                _ = _BacklinkEdit.takeAll()
                 // The failed put undoes any transaction around it, so the journal must hear of it.
                 try _Journal.transaction(in: store, isRecoverable: false) { _ in throw error }
             }
@@ -94,11 +107,23 @@ nonisolated extension RecipesStore {
         /// Does for `put` what `save` does, but goes on only to objects that are new.
         public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
             guard entity._state.outgoing == nil else { return }
+            let edits = _BacklinkEdit.takeAll()
             try _Session.run(in: store, isRecoverable: false) { session in
                 session.involve(entity)
                 entity._state.id = id
-                try session.save([entity])
+                if entity._state.isLeaving {
+                    entity._state.isLeaving = false
+                    try Stored._remove([id], in: store)
+                } else {
+                    try session.save([entity], isDeep: false)
+                }
+                try session.apply(edits)
             }
+        }
+
+        public func setToOneRelation(_ propertyID: Swift.UInt32, of entity: Stored, to owner: ObjectBox.Id?) {
+            entity._state.isLeaving = owner == nil
+            _BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
         }
     }
 }
@@ -110,6 +135,8 @@ nonisolated extension RecipesStore.Object {
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
     public static var entityBinding: RecipesStore._Binding<Self> { .init() }
 
+    public func _upgrade(from version: Swift.Int) {}
+
     var _table: RecipesStore._Table { Self._table }
 
     static func _get(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Self? {
@@ -118,6 +145,10 @@ nonisolated extension RecipesStore.Object {
 
     static func _contains(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Swift.Bool {
         try store.box(for: Self.self).contains(id)
+    }
+
+    static func _ids(in store: ObjectBox.Store) throws -> [ObjectBox.Id] {
+        try store.box(for: Self.self).query().build().findIds().map(\.value)
     }
 
     static func _remove(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
@@ -146,7 +177,7 @@ nonisolated extension RecipesStore.Object {
     /// What is stored, with this object's changes, so that a stale object undoes nobody else's.
     func _merged(in store: ObjectBox.Store) throws -> RecipesStore._Row {
         let changes = try _changes(in: store)
-        guard _state.id != 0 else { return changes.row }
+        guard _state.id != 0 else { return _state.addingKeys(to: changes.row) }
         let reference = RecipesStore._Reference(_table, _state.id)
         guard var stored = try reference.row(in: store) else { throw reference.notFound }
         for id in changes.ids { stored.values[id] = changes.row.values[id] }
@@ -171,11 +202,20 @@ nonisolated extension RecipesStore {
         let rowID: _ModelID
         let lastProperty: _ModelID
         let columns: [_Column]
+        /// Those that the class declares, then the far sides of one-way relations that lead to it.
+        let ends: [_End]
+        /// The property ids of each key.
+        let uniqueKeys: [[Swift.Int]]
+        /// The last version of the schema for which old objects must be rewritten or checked.
+        let changedIn: Swift.Int
         let type: any Object.Type
 
         init(
             _ name: Swift.String, storedAs storedName: Swift.String? = nil, id: _ModelID, rowID: _ModelID,
             lastProperty: _ModelID, columns: [_Column],
+            ends: [_End] = [],
+            uniqueKeys: [[Swift.Int]] = [],
+            changedIn: Swift.Int = 0,
             type: any Object.Type
         ) {
             self.name = name
@@ -184,11 +224,29 @@ nonisolated extension RecipesStore {
             self.rowID = rowID
             self.lastProperty = lastProperty
             self.columns = columns
+            self.ends = ends
+            self.uniqueKeys = uniqueKeys
+            self.changedIn = changedIn
             self.type = type
         }
 
         func name(ofProperty id: Swift.Int) -> Swift.String {
             columns.first { $0.id.id == id }?.name ?? "rowID"
+        }
+
+        /// ObjectBox's own check takes one property, ignores empty text and knows no links, so it is not used.
+        func checkUniqueKeys(of id: ObjectBox.Id, in store: ObjectBox.Store) throws {
+            guard !uniqueKeys.isEmpty, let row = try _Reference(self, id).row(in: store) else { return }
+            for key in uniqueKeys where !key.contains(where: { row.values[$0] == .null }) {
+                guard let rival = try type._ids(matching: row, in: key, in: store).first(where: { $0 != id }) else {
+                    continue
+                }
+                let names = key.map(name(ofProperty:))
+                throw Error(
+                    .uniqueViolation,
+                    "\(name) \(rival) has the same \(names.joined(separator: " and ")) as \(name) \(id)",
+                    in: self, properties: names)
+            }
         }
     }
 
@@ -227,6 +285,13 @@ nonisolated extension RecipesStore.Object {
         try entity.addProperty(name: "rowID", type: .long, flags: [.id], id: table.rowID.id, uid: table.rowID.uid)
         for column in table.columns {
             let index = column.index ?? (0, 0)
+            if let end = table.ends.first(where: { $0.storage == .key(Swift.Int(column.id.id)) }) {
+                try entity.addToOneRelation(
+                    name: column.storedName, targetEntityInfo: end.target.info,
+                    flags: [.indexed, .indexPartialSkipZero],
+                    id: column.id.id, uid: column.id.uid, indexId: index.id, indexUid: index.uid)
+                continue
+            }
             let indexFlags: [ObjectBox.PropertyFlags] = column.type == .string ? [.indexed, .indexHash] : [.indexed]
             try entity.addProperty(
                 name: column.storedName, type: column.type, flags: column.index == nil ? [] : indexFlags,
@@ -235,7 +300,35 @@ nonisolated extension RecipesStore.Object {
                 try entity.addProperty(name: "relata_exact_\(exact.id)", type: .double, id: exact.id, uid: exact.uid)
             }
         }
+        for end in table.ends {
+            guard case .relation(let id, let uid) = end.storage else { continue }
+            try entity.addToManyRelation(id: id, uid: uid, targetId: end.target.id.id, targetUid: end.target.id.uid)
+        }
         try entity.lastProperty(id: table.lastProperty.id, uid: table.lastProperty.uid)
+    }
+
+    /// The objects that have `row`'s values in the properties of `key`.
+    static func _ids(matching row: RecipesStore._Row, in key: [Swift.Int], in store: ObjectBox.Store) throws
+        -> [ObjectBox.Id]
+    {
+        let conditions = _table.columns.compactMap { column -> ObjectBox.QueryCondition<Self>? in
+            guard key.contains(Swift.Int(column.id.id)) else { return nil }
+            switch row.values[Swift.Int(column.id.id)] {
+            case .integer(let number):
+                return ObjectBox.Property<Self, Swift.Int64, Swift.Void>(propertyId: column.id.id) == number
+            case .text(let text):
+                return ObjectBox.Property<Self, Swift.String, Swift.Void>(propertyId: column.id.id) == text
+            case .real(let seconds) where column.type == .date:
+                return ObjectBox.Property<Self, Foundation.Date, Swift.Void>(propertyId: column.id.id)
+                    == Foundation.Date(timeIntervalSinceReferenceDate: seconds)
+            default: return nil
+            }
+        }
+        let box = store.box(for: Self.self)
+        let query = conditions.first.map { first in box.query { conditions.dropFirst().reduce(first) { $0 && $1 } } }
+        return try (query?.build().find() ?? box.all())
+            .filter { object in key.allSatisfy { object._state.row?.values[$0] == row.values[$0] } }
+            .map(\.rowID)
     }
 }
 
@@ -283,13 +376,23 @@ nonisolated extension RecipesStore {
             let slot = _Column.slot(of: column.id.id)
             switch column.type {
             case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
+            case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
+            case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
             case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
+            case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
+            case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
             case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
             case .date:
                 return column.exact.flatMap { reader.read(at: _Column.slot(of: $0.id)) as Swift.Double? }.map {
                     .real($0)
                 }
             case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
+            case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
+            case .intVector:
+                return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
+            case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
+            case .floatVector:
+                return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
             case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
             default: return nil
             }
@@ -300,6 +403,13 @@ nonisolated extension RecipesStore {
             let offsets = table.columns.map { column -> Swift.UInt32 in
                 switch (column.type, values[Swift.Int(column.id.id)]) {
                 case (_, .text(let text)): builder.prepare(string: text)
+                case (_, .bytes(let data)): builder.prepare(bytes: [Swift.UInt8](data))
+                case (.intVector, .list(let list)):
+                    builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
+                case (.longVector, .list(let list)):
+                    builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
+                case (.floatVector, .list(let list)):
+                    builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
                 case (.stringVector, .list(let list)):
                     Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
                 default: 0
@@ -310,7 +420,10 @@ nonisolated extension RecipesStore {
                 let slot = _Column.slot(of: column.id.id)
                 switch (column.type, values[Swift.Int(column.id.id)]) {
                 case (_, .flag(let flag)): builder.collect(flag, at: slot)
+                case (.short, .integer(let number)): builder.collect(Swift.Int16(clamping: number), at: slot)
+                case (.int, .integer(let number)): builder.collect(Swift.Int32(clamping: number), at: slot)
                 case (_, .integer(let number)): builder.collect(number, at: slot)
+                case (.float, .real(let number)): builder.collect(Swift.Float(number), at: slot)
                 case (.double, .real(let number)): builder.collect(number, at: slot)
                 case (.date, .real(let seconds)):
                     builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: seconds), at: slot)

@@ -12,6 +12,8 @@ nonisolated extension RecipesStore {
         var writeCount: Swift.Int = 0
         /// After a rollback these put the objects in memory back, last first.
         var undoSteps: [() -> Swift.Void] = []
+        /// Then these make the edits of relations pending again, first first.
+        var redoSteps: [() -> Swift.Void] = []
         private var depth: Swift.Int = 0
         private var failure: (any Swift.Error)?
 
@@ -62,9 +64,10 @@ nonisolated extension RecipesStore {
         private func close() -> [() -> Swift.Void] {
             defer {
                 undoSteps = []
+                redoSteps = []
                 failure = nil
             }
-            return undoSteps.reversed()
+            return undoSteps.reversed() + redoSteps
         }
     }
 }
@@ -76,6 +79,13 @@ nonisolated extension RecipesStore {
         let journal: _Journal
         private var involved: [Swift.ObjectIdentifier: any Object] = [:]
         private var saved: Swift.Set<Swift.ObjectIdentifier> = []
+        private var written: [_Reference] = []
+        /// Required links that may be missing, and whether each was cut from the other side.
+        var looseLinks: [(links: _Links, isSevered: Swift.Bool)] = []
+        /// The orders that have changed. An id counts where it comes last.
+        var orders: [_Links: [ObjectBox.Id]] = [:]
+        /// The owner of the to-many whose edits are being applied.
+        var editedOwner: ObjectBox.Id?
 
         private init(store: ObjectBox.Store, journal: _Journal) {
             self.store = store
@@ -92,6 +102,7 @@ nonisolated extension RecipesStore {
                 journal.session = session
                 defer { journal.session = nil }
                 try body(session)
+                try session.finish()
             }
         }
 
@@ -108,16 +119,43 @@ nonisolated extension RecipesStore {
         func involve(_ object: any Object) {
             guard involved.updateValue(object, forKey: Swift.ObjectIdentifier(object)) == nil else { return }
             let state = object._state
-            journal.undoSteps.append { [id = state.id, store = state.store, row = state.row] in
+            journal.undoSteps.append { [id = state.id, store = state.store, row = state.row, slots = state.slots] in
                 (state.id, state.store, state.row) = (id, store, row)
+                state.slots = slots
             }
         }
 
-        func save(_ objects: [any Object]) throws {
-            let graph = objects.filter { saved.insert(Swift.ObjectIdentifier($0)).inserted }
+        /// - Parameter isDeep: Whether to go on to linked objects that are stored already, and to apply their to-manys.
+        func save(_ objects: [any Object], isDeep: Swift.Bool) throws {
+            var graph = objects.filter { saved.insert(Swift.ObjectIdentifier($0)).inserted }
+            var next = 0
+            while next < graph.count {
+                for slot in graph[next]._state.slots {
+                    for object in slot.objects(isDeep: isDeep)
+                    where saved.insert(Swift.ObjectIdentifier(object)).inserted {
+                        // A deleted object lingers in caches, where its unsaved edits would fail every save that reached it.
+                        let isStored = object._state.store === store
+                        if try !isStored || object._table.type._contains(object.rowID, in: store) {
+                            graph.append(object)
+                        }
+                    }
+                }
+                next += 1
+            }
             // Every value is encoded before the first write, and every object has its id before the first link.
             let changes = try graph.map { try $0._changes(in: store) }
             for (object, changes) in Swift.zip(graph, changes) { try write(object, changes.row, changed: changes.ids) }
+            // To-manys go first, as they say in which order their members arrive.
+            for object in graph {
+                for slot in object._state.slots where slot.end.isToMany {
+                    try slot.save(of: object, in: self, isDeep: isDeep)
+                }
+            }
+            for object in graph {
+                for slot in object._state.slots where !slot.end.isToMany {
+                    try slot.save(of: object, in: self, isDeep: isDeep)
+                }
+            }
         }
 
         private func write(_ object: any Object, _ row: _Row, changed ids: [Swift.Int]) throws {
@@ -125,9 +163,13 @@ nonisolated extension RecipesStore {
             let state = object._state
             if state.id == 0 {
                 journal.writeCount += 1
-                try object._put(row, in: store)
+                try object._put(state.addingKeys(to: row), in: store)
             } else if !ids.isEmpty {
                 try update(_Reference(object._table, state.id)) { for id in ids { $0.values[id] = row.values[id] } }
+            }
+            if state.store == nil { written.append(_Reference(object._table, state.id)) }
+            for end in object._table.ends where end.isRequired && state.store == nil {
+                looseLinks.append((_Links(end, of: state.id), isSevered: false))
             }
             (state.store, state.row) = (store, row)
         }
@@ -139,14 +181,166 @@ nonisolated extension RecipesStore {
             }
             var row = stored
             edit(&row)
+            written.append(reference)
             guard row.values != stored.values else { return }
             journal.writeCount += 1
             try carrier._put(row, in: store)
         }
 
-        func delete(_ objects: [_Reference]) throws {
-            journal.writeCount += 1
-            for object in objects { try object.table.type._remove([object.id], in: store) }
+        private func finish() throws {
+            try settleLooseLinks()
+            try writeOrders()
+            var checked: Swift.Set<_Reference> = []
+            for reference in written.reversed() where checked.insert(reference).inserted {
+                try reference.table.checkUniqueKeys(of: reference.id, in: store)
+            }
+            for object in involved.values where !object._table.ends.isEmpty { try refresh(object) }
         }
+
+        /// Brings an object's links up to date with what is stored now.
+        private func refresh(_ object: any Object) throws {
+            let state = object._state
+            guard let stored = try _Reference(object._table, state.id).row(in: store) else { return }
+            for end in object._table.ends {
+                guard case .key(let key) = end.storage else { continue }
+                if let former = state.row?.values[key].id, let owner = stored.values[key].id, former != owner {
+                    state.movedKeys.insert(key)
+                }
+                state.row?.values[key] = stored.values[key]
+            }
+            for slot in state.slots { try slot.refresh(of: state.id, from: stored, in: self) }
+        }
+    }
+}
+
+nonisolated extension RecipesStore {
+    /// Works out what a delete takes with it, and whether the rules allow that. It changes nothing.
+    ///
+    /// It reads no links either, but asks for them, so that a target can answer at once or from a server.
+    nonisolated struct _DeleteWalk<Node: Swift.Hashable, Side> {
+        /// One side of a relation, with what deleting an object on that side means for those that it leads to.
+        nonisolated struct Path {
+            let side: Side
+            let cascades: Swift.Bool
+            let denies: Swift.Bool
+            let isRequiredByTargets: Swift.Bool
+
+            fileprivate var forbidsSurvivors: Swift.Bool { denies || (isRequiredByTargets && !cascades) }
+        }
+
+        /// Asks what some objects of one class lead to.
+        nonisolated struct Question {
+            let path: Path
+            let sources: [Node]
+        }
+
+        /// A link that stands in the way: its path denies the delete, or else the survivor requires the link.
+        nonisolated struct Obstacle {
+            let path: Path
+            let doomed: Node
+            let survivor: Node
+        }
+
+        /// What is to be deleted, class by class, beginning with the objects that were asked for.
+        private(set) var doomed: [[Node]] = []
+
+        private let classOf: (Node) -> Swift.ObjectIdentifier
+        private let paths: (Node) -> [Path]
+        private var members: Swift.Set<Node> = []
+        private var places: [Swift.ObjectIdentifier: Swift.Int] = [:]
+        /// A list instead of recursion, so that a cascade can be of any depth.
+        private var pending: [Question] = []
+        private var isChecking: Swift.Bool = false
+
+        init(
+            deleting objects: [Node], classOf: @escaping (Node) -> Swift.ObjectIdentifier,
+            paths: @escaping (Node) -> [Path]
+        ) {
+            self.classOf = classOf
+            self.paths = paths
+            doom(objects)
+        }
+
+        /// Nil once ``doomed`` is complete and nothing stands in the way.
+        mutating func nextQuestion() -> Question? {
+            // Only when every cascade has been followed is it known who survives.
+            if pending.isEmpty, !isChecking {
+                isChecking = true
+                pending = doomed.flatMap { questions(about: $0, where: \.forbidsSurvivors) }.reversed()
+            }
+            return pending.popLast()
+        }
+
+        /// Takes what each source of `question` leads to.
+        mutating func answer(_ question: Question, with targets: (Node) throws -> [Node]) rethrows -> Obstacle? {
+            guard isChecking else {
+                doom(try question.sources.flatMap(targets))
+                return nil
+            }
+            for source in question.sources {
+                guard let survivor = try targets(source).first(where: { !members.contains($0) }) else { continue }
+                return Obstacle(path: question.path, doomed: source, survivor: survivor)
+            }
+            return nil
+        }
+
+        /// Answers every question at once.
+        mutating func finish(reading targets: (Node, Side) throws -> [Node]) rethrows -> Obstacle? {
+            while let question = nextQuestion() {
+                if let obstacle = try answer(question, with: { try targets($0, question.path.side) }) {
+                    return obstacle
+                }
+            }
+            return nil
+        }
+
+        private mutating func doom(_ objects: [Node]) {
+            var earlierCounts: [Swift.Int: Swift.Int] = [:]
+            for object in objects where members.insert(object).inserted {
+                let place = places[classOf(object)] ?? doomed.count
+                if place == doomed.count {
+                    places[classOf(object)] = place
+                    doomed.append([])
+                }
+                earlierCounts[place] = earlierCounts[place] ?? doomed[place].count
+                doomed[place].append(object)
+            }
+            for (place, count) in earlierCounts.sorted(by: { $0.key < $1.key }) {
+                pending += questions(about: Swift.Array(doomed[place][count...]), where: \.cascades)
+            }
+        }
+
+        private func questions(about sources: [Node], where matters: (Path) -> Swift.Bool) -> [Question] {
+            paths(sources[0]).filter(matters).map { Question(path: $0, sources: sources) }
+        }
+    }
+}
+
+nonisolated extension RecipesStore._Session {
+    /// Finds everything that is doomed, checks the rules, and only then removes anything.
+    func delete(_ objects: [RecipesStore._Reference]) throws {
+        var walk = RecipesStore._DeleteWalk(
+            deleting: objects, classOf: { .init($0.table) },
+            paths: { object in
+                object.table.ends.map {
+                    .init(
+                        side: $0, cascades: $0.rule == .cascade, denies: $0.rule == .deny,
+                        isRequiredByTargets: $0.inverse.isRequired)
+                }
+            })
+        let obstacle = try walk.finish { object, end in
+            try RecipesStore._Links(end, of: object.id).targets(in: store).map { .init(end.target, $0) }
+        }
+        if let obstacle {
+            let (end, object, survivor) = (obstacle.path.side, obstacle.doomed, obstacle.survivor)
+            throw obstacle.path.denies
+                ? end.error(.deleteDenied, "cannot delete \(object): '\(end)' denies it while \(survivor) is linked")
+                : end.inverse.error(
+                    .deleteDenied, "cannot delete \(object): \(survivor) holds it in the required link '\(end.inverse)'"
+                )
+        }
+        // ObjectBox itself clears the links to what it removes.
+        journal.writeCount += 1
+        for group in walk.doomed { try group.first?.table.type._remove(group.map(\.id), in: store) }
     }
 }

@@ -12,13 +12,16 @@ public nonisolated struct RecipesStore: @unchecked Swift.Sendable {
     /// ObjectBox's own store, for whatever else it offers.
     public let objectBox: ObjectBox.Store
 
-    /// Opens or creates the database in a folder.
+    /// Opens or creates the database in a folder, and upgrades what an earlier version stored.
+    ///
+    /// - Parameter repair: Runs during an upgrade, before the data is checked. It is given the version that stored it.
     public init(
         directoryPath: Swift.String,
         maxDbSizeInKByte: Swift.UInt64 = 1024 * 1024,
         fileMode: Swift.UInt32 = 0o644,
         maxReaders: Swift.UInt32 = 0,
-        readOnly: Swift.Bool = false
+        readOnly: Swift.Bool = false,
+        repair: (Self, _ version: Swift.Int) throws -> Swift.Void = { _, _ in }
     ) throws {
         do {
             objectBox = try ObjectBox.Store(
@@ -30,7 +33,7 @@ public nonisolated struct RecipesStore: @unchecked Swift.Sendable {
                 "'\(directoryPath)' was written with a later version, another draft or another schema: \(message)")
         }
         do {
-            try checkVersion()
+            try checkVersion(repair: repair)
         } catch {
             close()
             throw error
@@ -64,7 +67,7 @@ public nonisolated struct RecipesStore: @unchecked Swift.Sendable {
     public func save(contentsOf objects: [any Object]) throws {
         try _Session.run(in: objectBox) { session in
             for object in objects where object._state.store != nil { _ = try session.storedID(of: object) }
-            try session.save(objects)
+            try session.save(objects, isDeep: true)
         }
     }
 
@@ -76,6 +79,58 @@ public nonisolated struct RecipesStore: @unchecked Swift.Sendable {
     public func delete(contentsOf objects: [any Object]) throws {
         try _Session.run(in: objectBox) { session in
             try session.delete(objects.map { try _Reference($0._table, session.storedID(of: $0)) })
+        }
+    }
+
+    /// Links `object`, last if the relation is ordered. If it is linked already, nothing changes.
+    public func add<Owner: Object, Target: Object>(
+        _ object: Target, to relation: Swift.KeyPath<Owner, ObjectBox.ToMany<Target>>, of owner: Owner
+    ) throws {
+        try edit(relation, of: owner, [object]) { try $0.link($1, to: $2) }
+    }
+
+    /// Unlinks `object`, if it is linked. If its link is required, `cascade` deletes it; otherwise that throws.
+    public func remove<Owner: Object, Target: Object>(
+        _ object: Target, from relation: Swift.KeyPath<Owner, ObjectBox.ToMany<Target>>, of owner: Owner
+    ) throws {
+        try edit(relation, of: owner, [object]) { try $0.unlink($1, from: $2) }
+    }
+
+    /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
+    public func replace<Owner: Object, Target: Object>(
+        _ relation: Swift.KeyPath<Owner, ObjectBox.ToMany<Target>>, of owner: Owner, with objects: [Target]
+    ) throws {
+        try edit(relation, of: owner, objects, discardsEdits: true) { try $0.replace($1, with: $2) }
+    }
+
+    /// Moves a member of an ordered relation so that it ends up at `index`.
+    public func move<Owner: Object, Target: Object>(
+        _ object: Target, in relation: Swift.KeyPath<Owner, ObjectBox.ToMany<Target>>, of owner: Owner,
+        to index: Swift.Int
+    ) throws {
+        try edit(relation, of: owner, [object]) { session, links, _ in
+            try session.move(object.rowID, in: links, to: index)
+        }
+    }
+
+    /// Links `target` in place of the present one, or unlinks that.
+    public func set<Owner: Object, Target: Object>(
+        _ relation: Swift.KeyPath<Owner, ObjectBox.ToOne<Target>>, of owner: Owner, to target: Target?
+    ) throws {
+        try edit(relation, of: owner, target.map { [$0] } ?? [], discardsEdits: true) { try $0.replace($1, with: $2) }
+    }
+
+    private func edit(
+        _ relation: Swift.AnyKeyPath, of owner: any Object, _ targets: [any Object], discardsEdits: Swift.Bool = false,
+        _ body: (_Session, _Links, [ObjectBox.Id]) throws -> Swift.Void
+    ) throws {
+        guard let end = owner._table.ends.first(where: { $0.keyPath == relation }) else {
+            throw Error(.misuse, "the key path names no relation of \(owner._table.name)", in: owner._table)
+        }
+        try _Session.run(in: objectBox) { session in
+            try body(session, _Links(end, of: session.storedID(of: owner)), targets.map(session.storedID))
+            for object in [owner] + targets { session.involve(object) }
+            if discardsEdits { owner._state.slots.removeAll { $0.end === end } }
         }
     }
 }

@@ -13,6 +13,8 @@ nonisolated extension ShopStore {
             case key(Swift.Int)
             /// In this property of the target.
             case backlink(Swift.Int)
+            case relation(Swift.UInt32, Swift.UInt64)
+            case inverseRelation(Swift.UInt32)
         }
 
         nonisolated enum Count { case required, optional, many }
@@ -22,13 +24,15 @@ nonisolated extension ShopStore {
         let keyPath: Swift.AnyKeyPath?
         let storage: Storage
         let rule: Rule
+        /// The property that lists the targets in their order.
+        let order: Swift.Int?
         let targetType: any Object.Type
         private let count: Count
         private let inversePosition: Swift.Int
 
         init(
             _ name: Swift.String? = nil, _ keyPath: Swift.AnyKeyPath? = nil, to count: Count, _ target: any Object.Type,
-            inverse: Swift.Int, in storage: Storage, rule: Rule = .nullify
+            inverse: Swift.Int, in storage: Storage, rule: Rule = .nullify, order: Swift.Int? = nil
         ) {
             self.name = name
             self.keyPath = keyPath
@@ -37,6 +41,7 @@ nonisolated extension ShopStore {
             self.inversePosition = inverse
             self.storage = storage
             self.rule = rule
+            self.order = order
         }
 
         var isToMany: Swift.Bool { count == .many }
@@ -52,7 +57,7 @@ nonisolated extension ShopStore {
     }
 
     /// The links of one stored object along one end.
-    nonisolated struct _Links {
+    nonisolated struct _Links: Swift.Hashable {
         let end: _End
         let id: ObjectBox.Id
 
@@ -62,6 +67,13 @@ nonisolated extension ShopStore {
         }
 
         var owner: _Reference { _Reference(end.source, id) }
+
+        static func == (left: Self, right: Self) -> Swift.Bool { left.end === right.end && left.id == right.id }
+
+        func hash(into hasher: inout Swift.Hasher) {
+            hasher.combine(Swift.ObjectIdentifier(end))
+            hasher.combine(id)
+        }
 
         func targets(in store: ObjectBox.Store) throws -> [ObjectBox.Id] {
             if case .key(let key) = end.storage { return try owner.row(in: store)?.values[key].id.map { [$0] } ?? [] }
@@ -89,9 +101,218 @@ nonisolated extension ShopStore {
                 case .backlink(let key):
                     return .backlink(
                         sourceBox: box, sourceProperty: .init(propertyId: Swift.UInt32(key)), targetId: owner)
+                case .relation(let relation, _): return .relation(sourceId: owner, targetBox: box, relationId: relation)
+                case .inverseRelation(let relation):
+                    return .backlink(sourceBox: box, targetId: owner, relationId: relation)
                 }
             }
             return make(end.inverse.targetType)
+        }
+
+        /// The order that is stored. It may name objects that have left, and miss some that have come.
+        func storedOrder(in store: ObjectBox.Store) throws -> [ObjectBox.Id] {
+            guard let order = end.order, case .list(let list)? = try owner.row(in: store)?.values[order] else {
+                return []
+            }
+            return list.compactMap(\.id)
+        }
+
+        /// Each id once, where it comes last in `order`. Those that it misses follow, oldest first.
+        static func sorted(_ ids: [ObjectBox.Id], by order: [ObjectBox.Id]) -> [ObjectBox.Id] {
+            let ranks = Swift.Dictionary(Swift.zip(order, 0...)) { _, last in last }
+            return Swift.Set(ids).sorted { (ranks[$0] ?? .max, $0) < (ranks[$1] ?? .max, $1) }
+        }
+
+        func checkCount(in store: ObjectBox.Store) throws {
+            guard !end.isToMany else { return }
+            let count = try targets(in: store).count
+            guard count > 1 || (count == 0 && end.isRequired) else { return }
+            throw end.error(.migrationFailed, "\(owner) has \(count) links in '\(end)'")
+        }
+    }
+}
+
+nonisolated extension ShopStore {
+    /// A relation as one of its two classes sees it.
+    nonisolated protocol _LinkSide {
+        var isToMany: Swift.Bool { get }
+        var isRequired: Swift.Bool { get }
+        var isOrdered: Swift.Bool { get }
+        var cascades: Swift.Bool { get }
+        var inverse: Self { get }
+    }
+
+    /// Where a target keeps its links. It only reads and writes them: the rules are in the extension below.
+    nonisolated protocol _LinkStorage {
+        associatedtype Node: Swift.Hashable
+        associatedtype Side: _LinkSide
+        /// `Never` for links in memory.
+        associatedtype Failure: Swift.Error
+
+        /// In their order, if the side has one.
+        func targets(of source: Node, at side: Side) throws(Failure) -> [Node]
+        /// Those of `candidates` that are linked.
+        func linked(among candidates: [Node], to source: Node, at side: Side) throws(Failure) -> Swift.Set<Node>
+        /// Adds links, last in the order of either side, or removes them.
+        mutating func write(_ targets: [Node], of source: Node, at side: Side, areLinked: Swift.Bool) throws(Failure)
+        /// Gives all the linked objects a new order.
+        mutating func arrange(_ targets: [Node], of source: Node, at side: Side) throws(Failure)
+        /// Remembers a link for ``orphans(among:)`` and ``missing(among:)``.
+        mutating func note(_ link: _LooseLink<Node, Side>)
+    }
+
+    /// A required link that has been cut, and may not have been made again.
+    nonisolated struct _LooseLink<Node, Side> {
+        let holder: Node
+        let side: Side
+        /// Whether the other side let go of the holder, so that its `cascade` applies.
+        let isSevered: Swift.Bool
+    }
+
+    /// Why a member of a relation cannot be moved.
+    nonisolated enum _MoveRefusal {
+        case unordered
+        case notAMember
+        case outOfRange(count: Swift.Int)
+    }
+}
+
+nonisolated extension ShopStore._LinkStorage {
+    /// Links `targets`, last in any order. An object that can have only one such link leaves its former one.
+    mutating func link(_ targets: [Node], to source: Node, at side: Side) throws(Failure) {
+        var linked = try linked(among: targets, to: source, at: side)
+        let newcomers = targets.filter { linked.insert($0).inserted }
+        guard !newcomers.isEmpty else { return }
+        try vacate(side, of: source)
+        for target in newcomers { try vacate(side.inverse, of: target) }
+        try write(newcomers, of: source, at: side, areLinked: true)
+    }
+
+    /// Unlinks those of `targets` that are linked.
+    mutating func unlink(_ targets: [Node], from source: Node, at side: Side) throws(Failure) {
+        guard !targets.isEmpty else { return }
+        var linked = try linked(among: targets, to: source, at: side)
+        let leavers = targets.filter { linked.remove($0) != nil }
+        guard !leavers.isEmpty else { return }
+        try write(leavers, of: source, at: side, areLinked: false)
+        if side.isRequired { note(.init(holder: source, side: side, isSevered: false)) }
+        guard side.inverse.isRequired else { return }
+        for leaver in leavers { note(.init(holder: leaver, side: side.inverse, isSevered: true)) }
+    }
+
+    /// Leaves exactly `wanted`, each once, in that order.
+    mutating func replace(with wanted: [Node], of source: Node, at side: Side) throws(Failure) {
+        var members: Swift.Set<Node> = []
+        let distinct = wanted.filter { members.insert($0).inserted }
+        try link(distinct, to: source, at: side)
+        try unlink(targets(of: source, at: side).filter { !members.contains($0) }, from: source, at: side)
+        if side.isOrdered { try arrange(distinct, of: source, at: side) }
+    }
+
+    /// Moves `member` so that it ends up at `index`, unless it returns why not.
+    mutating func move(_ member: Node, to index: Swift.Int, of source: Node, at side: Side) throws(Failure)
+        -> ShopStore._MoveRefusal?
+    {
+        guard side.isOrdered else { return .unordered }
+        var order = try targets(of: source, at: side)
+        guard let place = order.firstIndex(of: member) else { return .notAMember }
+        guard order.indices.contains(index) else { return .outOfRange(count: order.count) }
+        order.insert(order.remove(at: place), at: index)
+        try arrange(order, of: source, at: side)
+        return nil
+    }
+
+    /// The links that a cascading side has let go of, and that have not been made again. Their holders are to be deleted.
+    func orphans(among links: [ShopStore._LooseLink<Node, Side>]) throws(Failure) -> [ShopStore._LooseLink<
+        Node, Side
+    >] {
+        try missing(among: links.filter { $0.isSevered && $0.side.inverse.cascades })
+    }
+
+    /// The links that are still missing. Once the orphans' are left out, any of them refuses the whole edit.
+    func missing(among links: [ShopStore._LooseLink<Node, Side>]) throws(Failure) -> [ShopStore._LooseLink<
+        Node, Side
+    >] {
+        var missing: [ShopStore._LooseLink<Node, Side>] = []
+        for link in links where try targets(of: link.holder, at: link.side).isEmpty { missing.append(link) }
+        return missing
+    }
+
+    /// Makes room on a side that has one link at most.
+    private mutating func vacate(_ side: Side, of source: Node) throws(Failure) {
+        if !side.isToMany { try unlink(targets(of: source, at: side), from: source, at: side) }
+    }
+}
+
+nonisolated extension ShopStore._End: ShopStore._LinkSide {
+    var isOrdered: Swift.Bool { order != nil }
+    var cascades: Swift.Bool { rule == .cascade }
+}
+
+nonisolated extension ShopStore {
+    /// The links in the database, as one session changes them. Its transaction undoes a refused edit.
+    nonisolated struct _StoredLinks: _LinkStorage {
+        typealias Failure = any Swift.Error
+
+        let session: _Session
+
+        private var store: ObjectBox.Store { session.store }
+
+        func targets(of source: ObjectBox.Id, at end: _End) throws -> [ObjectBox.Id] {
+            let links = _Links(end, of: source)
+            guard end.isOrdered else { return try links.targets(in: store) }
+            return try _Links.sorted(
+                links.targets(in: store), by: session.orders[links] ?? links.storedOrder(in: store))
+        }
+
+        func linked(among candidates: [ObjectBox.Id], to source: ObjectBox.Id, at end: _End) throws
+            -> Swift.Set<ObjectBox.Id>
+        {
+            try _Links(end, of: source).linked(among: candidates, in: store)
+        }
+
+        func write(_ targets: [ObjectBox.Id], of source: ObjectBox.Id, at end: _End, areLinked: Swift.Bool) throws {
+            for target in targets where areLinked {
+                try session.append(target, toOrderOf: _Links(end, of: source))
+                try session.append(source, toOrderOf: _Links(end.inverse, of: target))
+            }
+            try write(_Links(end, of: source), to: targets, areLinked: areLinked)
+        }
+
+        func arrange(_ targets: [ObjectBox.Id], of source: ObjectBox.Id, at end: _End) throws {
+            try session.arrange(_Links(end, of: source), as: targets)
+        }
+
+        func note(_ link: _LooseLink<ObjectBox.Id, _End>) {
+            session.looseLinks.append((_Links(link.side, of: link.holder), link.isSevered))
+        }
+
+        private func write(_ links: _Links, to targets: [ObjectBox.Id], areLinked: Swift.Bool) throws {
+            switch links.end.storage {
+            case .key(let key):
+                try session.update(links.owner) { $0.values[key] = areLinked ? .key(targets[0]) : .null }
+            case .backlink(let key):
+                for target in targets {
+                    try session.update(.init(links.end.target, target)) {
+                        $0.values[key] = areLinked ? .key(links.id) : .null
+                    }
+                }
+            case .relation, .inverseRelation:
+                // ObjectBox reads every object of the list that it edits, so one link is edited from its shorter side.
+                let other = _Links(links.end.inverse, of: targets[0])
+                if targets.count == 1, try other.targets(in: store).count < links.targets(in: store).count {
+                    return try write(other, to: [links.id], areLinked: areLinked)
+                }
+                func edit<Target: Object>(_ type: Target.Type) throws {
+                    let (toMany, ids) = (links.toMany(of: type, in: store), Swift.Set(targets))
+                    try toMany.resolveFromDb()
+                    let others: [Target] = toMany.filter { !ids.contains($0.rowID) }
+                    toMany.replace(areLinked ? others + (try store.box(for: type).get(targets)) : others)
+                    try toMany.applyToDb()
+                }
+                session.journal.writeCount += 1
+                try edit(links.end.targetType)
+            }
         }
     }
 }
@@ -99,44 +320,84 @@ nonisolated extension ShopStore {
 nonisolated extension ShopStore._Session {
     typealias Links = ShopStore._Links
 
-    /// Links `targets`, last in any order. An object that can have only one such link leaves its former one.
+    private var storage: ShopStore._StoredLinks { .init(session: self) }
+
     func link(_ links: Links, to targets: [ObjectBox.Id]) throws {
         guard !targets.isEmpty else { return }
-        let end = links.end
-        try links.owner.require(in: store)
-        for target in targets { try ShopStore._Reference(end.target, target).require(in: store) }
-        var linked = try links.linked(among: targets, in: store)
-        let newcomers = targets.filter { linked.insert($0).inserted }
-        for target in newcomers {
-            for side in [links, Links(end.inverse, of: target)] where !side.end.isToMany {
-                try unlink(side, from: side.targets(in: store))
-            }
-        }
-        try write(links, to: newcomers, areLinked: true)
+        try requireStored(targets, linkedBy: links)
+        var storage = storage
+        try storage.link(targets, to: links.id, at: links.end)
     }
 
-    /// Unlinks those of `targets` that are linked.
     func unlink(_ links: Links, from targets: [ObjectBox.Id]) throws {
-        guard !targets.isEmpty else { return }
-        let leavers = try links.linked(among: targets, in: store).sorted()
-        try write(links, to: leavers, areLinked: false)
+        var storage = storage
+        try storage.unlink(targets, from: links.id, at: links.end)
     }
 
     func replace(_ links: Links, with targets: [ObjectBox.Id]) throws {
-        try link(links, to: targets)
-        try unlink(links, from: Swift.Set(links.targets(in: store)).subtracting(targets).sorted())
+        if !targets.isEmpty { try requireStored(targets, linkedBy: links) }
+        var storage = storage
+        try storage.replace(with: targets, of: links.id, at: links.end)
     }
 
-    private func write(_ links: Links, to targets: [ObjectBox.Id], areLinked: Swift.Bool) throws {
-        guard !targets.isEmpty else { return }
-        switch links.end.storage {
-        case .key(let key):
-            try update(links.owner) { $0.values[key] = areLinked ? .key(targets[0]) : .null }
-        case .backlink(let key):
-            for target in targets {
-                try update(.init(links.end.target, target)) { $0.values[key] = areLinked ? .key(links.id) : .null }
-            }
+    func move(_ target: ObjectBox.Id, in links: Links, to index: Swift.Int) throws {
+        let end = links.end
+        var storage = storage
+        switch try storage.move(target, to: index, of: links.id, at: end) {
+        case nil: return
+        case .unordered: throw end.error(.misuse, "'\(end)' is not ordered")
+        case .notAMember: throw end.error(.notFound, "\(end.target.name) \(target) is not in '\(end)'")
+        case .outOfRange(let count):
+            throw end.error(.misuse, "cannot move to index \(index): '\(end)' has \(count) objects")
         }
+    }
+
+    /// Deletes what was taken out of a required link under `cascade`, and refuses whatever else lacks one.
+    func settleLooseLinks() throws {
+        func ofStoredObjects() throws -> [ShopStore._LooseLink<ObjectBox.Id, ShopStore._End>] {
+            try looseLinks.filter { try $0.links.end.source.type._contains($0.links.id, in: store) }
+                .map { .init(holder: $0.links.id, side: $0.links.end, isSevered: $0.isSevered) }
+        }
+        var loose = try ofStoredObjects()
+        let orphans = try storage.orphans(among: loose)
+        if !orphans.isEmpty {
+            try delete(orphans.map { .init($0.side.source, $0.holder) })
+            loose = try ofStoredObjects()
+        }
+        guard let missing = try storage.missing(among: loose).first else { return }
+        let links = Links(missing.side, of: missing.holder)
+        throw links.end.error(
+            .requiredLink, "\(links.owner) would have no '\(links.end)', which is required; link it or delete it")
+    }
+
+    private func requireStored(_ targets: [ObjectBox.Id], linkedBy links: Links) throws {
+        try links.owner.require(in: store)
+        for target in targets { try ShopStore._Reference(links.end.target, target).require(in: store) }
+    }
+
+    func append(_ target: ObjectBox.Id, toOrderOf links: Links) throws {
+        guard links.end.order != nil else { return }
+        if orders[links] == nil { orders[links] = try order(of: links) }
+        orders[links]?.append(target)
+    }
+
+    /// Puts `targets` first, in that order.
+    func arrange(_ links: Links, as targets: [ObjectBox.Id]) throws {
+        guard links.end.order != nil else { return }
+        var seen: Swift.Set<ObjectBox.Id> = []
+        orders[links] = try (targets + order(of: links)).filter { seen.insert($0).inserted }
+    }
+
+    func writeOrders() throws {
+        for links in orders.keys where try links.end.source.type._contains(links.id, in: store) {
+            guard let property = links.end.order else { continue }
+            let order = try order(of: links)
+            try update(links.owner) { $0.values[property] = .list(order.map { .key($0) }) }
+        }
+    }
+
+    private func order(of links: Links) throws -> [ObjectBox.Id] {
+        try storage.targets(of: links.id, at: links.end)
     }
 
     func apply(_ edits: [ShopStore._BacklinkEdit]) throws {
@@ -204,6 +465,51 @@ nonisolated extension ShopStore {
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws
     }
 
+}
+
+nonisolated extension ShopStore._State {
+    private func slot<Slot: ShopStore._Slot>(for end: ShopStore._End, make: () -> Slot) -> Slot {
+        if let slot = slots.first(where: { $0.end === end }) as? Slot { return slot }
+        let slot = make()
+        slots.append(slot)
+        return slot
+    }
+
+    func relation<Target: ShopStore.Object>(_ position: Swift.Int, of owner: some ShopStore.Object)
+        -> ObjectBox.ToOne<Target>
+    {
+        let end = owner._table.ends[position]
+        return slot(for: end) { ShopStore._ToOneSlot<Target>(end, of: self) }.relation
+    }
+
+    func assign<Target: ShopStore.Object>(_ new: ObjectBox.ToOne<Target>, to relation: ObjectBox.ToOne<Target>) {
+        guard new !== relation else { return }
+        relation.target = new.target
+        if let id = new.targetId { relation.targetId = id }
+    }
+
+    func relation<Target: ShopStore.Object>(_ position: Swift.Int, of owner: some ShopStore.Object)
+        -> ObjectBox.ToMany<Target>
+    {
+        let end = owner._table.ends[position]
+        return slot(for: end) { ShopStore._ToManySlot<Target>(end, of: self) }.relation
+    }
+
+    func assign<Target: ShopStore.Object>(_ new: ObjectBox.ToMany<Target>, to relation: ObjectBox.ToMany<Target>) {
+        if new !== relation { relation.replace(Swift.Array(new)) }
+    }
+
+    /// Fills in the keys that need no other change, which spares a new object a second write.
+    func addingKeys(to row: ShopStore._Row) -> ShopStore._Row {
+        var row = row
+        for slot in slots where slot.end.inverse.isToMany && slot.end.inverse.order == nil {
+            if case .key(let key) = slot.end.storage { row.values[key] = .key(slot.targetID) }
+        }
+        return row
+    }
+}
+
+nonisolated extension ShopStore {
     nonisolated final class _ToOneSlot<Target: Object>: _Slot {
         let end: _End
         private let toOne: ObjectBox.ToOne<Target> = nil
@@ -271,7 +577,9 @@ nonisolated extension ShopStore {
             }
         }
     }
+}
 
+nonisolated extension ShopStore {
     nonisolated final class _ToManySlot<Target: Object>: _Slot {
         let end: _End
         private let toMany: ObjectBox.ToMany<Target>
@@ -279,6 +587,8 @@ nonisolated extension ShopStore {
         private let home: (links: _Links, store: ObjectBox.Store)?
         /// The members before the last save. They take the place of their copies when the list is read again.
         private var formerMembers: [Target] = []
+        /// The order as it was read.
+        private var knownOrder: [ObjectBox.Id]?
 
         init(_ end: _End, of state: _State) {
             self.end = end
@@ -295,6 +605,9 @@ nonisolated extension ShopStore {
         var targetID: ObjectBox.Id { 0 }
 
         private var members: [Target] { toMany.resolved ? Swift.Array(toMany) : [] }
+        private var isRearranged: Swift.Bool {
+            toMany.resolved && knownOrder != nil && knownOrder != members.map(\.rowID)
+        }
 
         func objects(isDeep: Swift.Bool) -> [any Object] {
             if isDeep { return members + formerMembers }
@@ -314,10 +627,17 @@ nonisolated extension ShopStore {
                 return
             }
             if toMany.hasPendingDbChanges { try applyEdits(to: links, members: members, in: session) }
+            guard isRearranged else { return }
+            try session.arrange(links, as: members.map(\.rowID))
+            session.journal.redoSteps.append { [self] in
+                try? load()
+                arrange(as: members)
+            }
+            knownOrder = nil
         }
 
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) {
-            guard home != nil, toMany.resolved, !toMany.hasPendingDbChanges else { return }
+            guard home != nil, toMany.resolved, !toMany.hasPendingDbChanges, !isRearranged else { return }
             session.journal.undoSteps.append { [self] in forget() }
             forget()
         }
@@ -329,6 +649,7 @@ nonisolated extension ShopStore {
             session.journal.writeCount += 1
             session.editedOwner = links.id
             defer { session.editedOwner = nil }
+            cancelRemovals(except: before, keeping: members, in: session)
             try toMany.applyToDb()
             let after = Swift.Set(try links.targets(in: session.store))
             let (listed, left, joined) = (
@@ -341,64 +662,57 @@ nonisolated extension ShopStore {
                 toMany.replace(self.members.filter { !left.contains($0.rowID) || listed.contains($0.rowID) } + added)
             }
             for id in joined { try _Reference(end.target, id).require(in: session.store) }
+            for id in joined { try session.append(links.id, toOrderOf: _Links(end.inverse, of: id)) }
             // ObjectBox loses track of a member that is listed twice, or that gets its id while it is listed.
             try session.link(links, to: left.intersection(listed).sorted())
             try session.unlink(links, from: joined.subtracting(listed).sorted())
         }
 
+        /// ObjectBox fails on removing a link that is gone already, and has no API that lists the pending removals.
+        /// If a later version hides them from reflection, that failure is all that comes back.
+        private func cancelRemovals(
+            except linked: Swift.Set<ObjectBox.Id>, keeping members: [Target], in session: _Session
+        ) {
+            guard end.inverse.isToMany, let removals = Swift.Mirror(reflecting: toMany).descendant("removed") else {
+                return
+            }
+            let gone = Swift.Mirror(reflecting: removals).children
+                .compactMap { Swift.Mirror(reflecting: $0.value).descendant("entity") as? Target }
+                .filter { !linked.contains($0.rowID) }
+            guard !gone.isEmpty else { return }
+            toMany.replace(members + gone)
+            session.journal.undoSteps.append { [toMany] in
+                if toMany.resolved { toMany.replace(members) }
+            }
+        }
+
         private func forget() {
             if toMany.resolved { formerMembers = members }
             toMany.reset()
+            knownOrder = nil
         }
 
         private func load() throws {
-            guard !formerMembers.isEmpty else { return }
+            let needsSorting = end.order != nil && (knownOrder == nil || !toMany.resolved)
+            guard let home, needsSorting || !formerMembers.isEmpty else { return }
             try toMany.resolveFromDb()
             let former = Swift.Dictionary(formerMembers.map { ($0.rowID, $0) }) { first, _ in first }
             toMany.replace(members.map { $0.rowID == 0 ? $0 : former[$0.rowID] ?? $0 })
             formerMembers = []
+            guard needsSorting else { return }
+            let order = try _Links.sorted(
+                home.links.targets(in: home.store), by: home.links.storedOrder(in: home.store))
+            let stored = Swift.Dictionary(members.map { ($0.rowID, $0) }) { first, _ in first }
+            arrange(as: order.compactMap { stored[$0] })
+            knownOrder = order
         }
-    }
-}
 
-nonisolated extension ShopStore._State {
-    private func slot<Slot: ShopStore._Slot>(for end: ShopStore._End, make: () -> Slot) -> Slot {
-        if let slot = slots.first(where: { $0.end === end }) as? Slot { return slot }
-        let slot = make()
-        slots.append(slot)
-        return slot
-    }
-
-    func relation<Target: ShopStore.Object>(_ position: Swift.Int, of owner: some ShopStore.Object)
-        -> ObjectBox.ToOne<Target>
-    {
-        let end = owner._table.ends[position]
-        return slot(for: end) { ShopStore._ToOneSlot<Target>(end, of: self) }.relation
-    }
-
-    func assign<Target: ShopStore.Object>(_ new: ObjectBox.ToOne<Target>, to relation: ObjectBox.ToOne<Target>) {
-        guard new !== relation else { return }
-        relation.target = new.target
-        if let id = new.targetId { relation.targetId = id }
-    }
-
-    func relation<Target: ShopStore.Object>(_ position: Swift.Int, of owner: some ShopStore.Object)
-        -> ObjectBox.ToMany<Target>
-    {
-        let end = owner._table.ends[position]
-        return slot(for: end) { ShopStore._ToManySlot<Target>(end, of: self) }.relation
-    }
-
-    func assign<Target: ShopStore.Object>(_ new: ObjectBox.ToMany<Target>, to relation: ObjectBox.ToMany<Target>) {
-        if new !== relation { relation.replace(Swift.Array(new)) }
-    }
-
-    /// Fills in the keys that need no other change, which spares a new object a second write.
-    func addingKeys(to row: ShopStore._Row) -> ShopStore._Row {
-        var row = row
-        for slot in slots where slot.end.inverse.isToMany {
-            if case .key(let key) = slot.end.storage { row.values[key] = .key(slot.targetID) }
+        /// Sorts the members as they come in `order`, and leaves the others behind them.
+        private func arrange(as order: [Target]) {
+            let ranks = Swift.Dictionary(Swift.zip(order.map(Swift.ObjectIdentifier.init), 0...)) { first, _ in first }
+            toMany.replace(
+                members.sorted { ranks[Swift.ObjectIdentifier($0)] ?? .max < ranks[Swift.ObjectIdentifier($1)] ?? .max }
+            )
         }
-        return row
     }
 }

@@ -60,18 +60,246 @@ nonisolated extension ShopStore {
         let encode: (Value) throws -> _Value
         let decode: (_Value) -> Value?
     }
+
+    /// The fields of a struct, under keys that stay the same through renames.
+    nonisolated struct _Fields {
+        var values: [Swift.String: _Value] = [:]
+
+        func read<Value>(_ key: Swift.String, as codec: _Codec<Value>, else fallback: @autoclosure () -> Value) -> Value
+        {
+            values[key].flatMap(codec.decode) ?? fallback()
+        }
+
+        func read<Value>(_ key: Swift.String, as codec: _Codec<Value>) -> Value {
+            read(key, as: codec, else: codec.blank())
+        }
+
+        mutating func write<Value>(_ value: Value, to key: Swift.String, as codec: _Codec<Value>) throws {
+            values[key] = try codec.encode(value)
+        }
+    }
+}
+
+nonisolated extension ShopStore._Value: Swift.Codable {
+    init(from decoder: any Swift.Decoder) throws {
+        let json = try decoder.singleValueContainer()
+        if json.decodeNil() {
+            self = .null
+        } else if let text = try? json.decode(Swift.String.self) {
+            self = .text(text)
+        } else if let flag = try? json.decode(Swift.Bool.self) {
+            self = .flag(flag)
+        } else if let number = try? json.decode(Swift.Double.self) {
+            // An integer cannot hold the sign of zero.
+            self =
+                number == 0 && number.sign == .minus
+                ? .real(number) : (try? .integer(json.decode(Swift.Int64.self))) ?? .real(number)
+        } else if let list = try? json.decode([Self].self) {
+            self = .list(list)
+        } else {
+            self = .map(try json.decode([Swift.String: Self].self))
+        }
+    }
+
+    func encode(to encoder: any Swift.Encoder) throws {
+        var json = encoder.singleValueContainer()
+        switch self {
+        case .null: try json.encodeNil()
+        case .flag(let flag): try json.encode(flag)
+        case .integer(let number): try json.encode(number)
+        case .real(let number):
+            guard number.isFinite else { throw ShopStore._Unstorable(description: "JSON has no \(number)") }
+            try json.encode(number)
+        case .text(let text): try json.encode(text)
+        case .bytes(let data): try json.encode(data.base64EncodedString())
+        case .list(let list): try json.encode(list)
+        case .map(let map): try json.encode(map)
+        }
+    }
 }
 
 nonisolated extension ShopStore._Codec {
     static func integer() -> Self where Value: Swift.FixedWidthInteger {
-        Self(blank: { 0 }, encode: { .integer(Swift.Int64($0)) }) {
-            if case .integer(let number) = $0 { Value(exactly: number) } else { nil }
-        }
+        Self(
+            blank: { 0 }, encode: { .integer(Swift.Int64($0)) },
+            decode: {
+                if case .integer(let number) = $0 { Value(exactly: number) } else { nil }
+            })
+    }
+
+    static func real() -> Self where Value: Swift.BinaryFloatingPoint {
+        Self(
+            blank: { 0 }, encode: { .real(Swift.Double($0)) },
+            decode: {
+                switch $0 {
+                case .real(let number): Value(number)
+                case .integer(let number): Value(number)
+                default: nil
+                }
+            })
+    }
+
+    static func optional<Wrapped>(_ wrapped: ShopStore._Codec<Wrapped>) -> Self where Value == Wrapped? {
+        Self(
+            blank: { nil }, encode: { try $0.map(wrapped.encode) ?? .null },
+            decode: {
+                if case .null = $0 { .some(nil) } else { wrapped.decode($0).map { .some($0) } }
+            })
+    }
+
+    static func array<Element>(_ element: ShopStore._Codec<Element>) -> Self where Value == [Element] {
+        Self(
+            blank: { [] }, encode: { .list(try $0.map(element.encode)) },
+            decode: {
+                guard case .list(let list) = $0 else { return nil }
+                // A removed enum case becomes nil, or else is left out.
+                return list.compactMap { element.decode($0) ?? element.decode(.null) }
+            })
+    }
+
+    static func dictionary<Element>(_ element: ShopStore._Codec<Element>) -> Self
+    where Value == [Swift.String: Element] {
+        Self(
+            blank: { [:] }, encode: { .map(try $0.mapValues(element.encode)) },
+            decode: {
+                guard case .map(let map) = $0 else { return nil }
+                return map.compactMapValues { element.decode($0) ?? element.decode(.null) }
+            })
+    }
+
+    static func enumeration<Raw>(_ raw: ShopStore._Codec<Raw>, blank: Value) -> Self
+    where Value: Swift.RawRepresentable, Value.RawValue == Raw {
+        Self(
+            blank: { blank }, encode: { try raw.encode($0.rawValue) },
+            decode: {
+                raw.decode($0).flatMap(Value.init(rawValue:))
+            })
+    }
+
+    static func structure(
+        read: @escaping (ShopStore._Fields) -> Value,
+        write: @escaping (Value, inout ShopStore._Fields) throws -> Swift.Void
+    ) -> Self {
+        Self(
+            blank: { read(.init()) },
+            encode: { value in
+                var fields = ShopStore._Fields()
+                try write(value, &fields)
+                return .map(fields.values)
+            },
+            decode: { if case .map(let map) = $0 { read(.init(values: map)) } else { nil } })
+    }
+
+    static func json(_ inner: Self) -> Self {
+        Self(
+            blank: inner.blank,
+            encode: { value in
+                let encoder = Foundation.JSONEncoder()
+                encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+                return .text(Swift.String(decoding: try encoder.encode(inner.encode(value)), as: Swift.UTF8.self))
+            },
+            decode: { stored in
+                guard case .text(let text) = stored else { return nil }
+                return (try? Foundation.JSONDecoder().decode(ShopStore._Value.self, from: Foundation.Data(text.utf8)))
+                    .flatMap(inner.decode)
+            })
     }
 }
 
 nonisolated extension ShopStore._Codec<Swift.String> {
     static var string: Self {
-        Self(blank: { "" }, encode: { .text($0) }) { if case .text(let text) = $0 { text } else { nil } }
+        Self(
+            blank: { "" }, encode: { .text($0) },
+            decode: { if case .text(let text) = $0 { text } else { nil } })
+    }
+}
+
+nonisolated extension ShopStore._Codec<Swift.Bool> {
+    static var bool: Self {
+        Self(
+            blank: { false }, encode: { .flag($0) },
+            decode: { if case .flag(let flag) = $0 { flag } else { nil } })
+    }
+}
+
+nonisolated extension ShopStore._Codec<Foundation.Date> {
+    /// Seconds since 2001, which is what a `Date` holds: any other epoch would round it.
+    static var date: Self {
+        Self(
+            blank: { Foundation.Date(timeIntervalSince1970: 0) },
+            encode: { date in
+                guard date.timeIntervalSince1970.magnitude < 9e15 else {
+                    throw ShopStore._Unstorable(description: "the date does not fit 64 bits of milliseconds")
+                }
+                return .real(date.timeIntervalSinceReferenceDate)
+            },
+            decode: {
+                ShopStore._Codec<Swift.Double>.real().decode($0).map(
+                    Foundation.Date.init(timeIntervalSinceReferenceDate:))
+            })
+    }
+}
+
+nonisolated extension ShopStore._Codec<Foundation.Data> {
+    static var data: Self {
+        Self(
+            blank: { Foundation.Data() }, encode: { .bytes($0) },
+            decode: {
+                switch $0 {
+                case .bytes(let data): data
+                case .text(let base64): Foundation.Data(base64Encoded: base64)
+                default: nil
+                }
+            })
+    }
+}
+
+nonisolated extension ShopStore._Codec<Foundation.UUID> {
+    static var uuid: Self {
+        Self(
+            blank: { Foundation.UUID(uuid: (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)) },
+            encode: { .text($0.uuidString) },
+            decode: {
+                if case .text(let text) = $0 { Foundation.UUID(uuidString: text) } else { nil }
+            })
+    }
+}
+
+nonisolated extension ShopStore._Codec<Foundation.URL> {
+    static var url: Self {
+        Self(
+            blank: { Foundation.URL(fileURLWithPath: "/") },
+            encode: { url in
+                guard url.baseURL == nil,
+                    Foundation.URL(string: url.absoluteString)?.absoluteString == url.absoluteString
+                else {
+                    throw ShopStore._Unstorable(
+                        description: "the URL would not read back the same; store its absoluteURL")
+                }
+                return .text(url.absoluteString)
+            },
+            decode: { if case .text(let text) = $0 { Foundation.URL(string: text) } else { nil } })
+    }
+}
+
+nonisolated extension ShopStore._Codec<Foundation.Decimal> {
+    static var decimal: Self {
+        Self(
+            blank: { 0 },
+            encode: { number in
+                // Parsing drops spare zeros, so that equal numbers have equal text.
+                guard !number.isNaN, let parsed = Foundation.Decimal(string: number.description), parsed == number
+                else {
+                    throw ShopStore._Unstorable(description: "\(number) would not read back the same")
+                }
+                return .text(parsed.description)
+            },
+            decode: {
+                switch $0 {
+                case .text(let text): Foundation.Decimal(string: text)
+                case .integer(let number): Foundation.Decimal(number)
+                default: nil
+                }
+            })
     }
 }

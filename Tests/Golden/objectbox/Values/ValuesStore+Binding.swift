@@ -15,6 +15,7 @@ nonisolated extension ValuesStore {
 
         init(_row row: _Row)
         func _write(to row: inout _Row) throws
+        func _upgrade(from version: Swift.Int)
     }
 
     /// What an object knows of its place in a store.
@@ -26,6 +27,12 @@ nonisolated extension ValuesStore {
         var row: _Row?
         /// What the put that is under way must write as it is.
         var outgoing: _Row?
+        /// The relations that have been used.
+        var slots: [any _Slot] = []
+        /// The keys that have changed from one owner to another since the object was read.
+        var movedKeys: Swift.Set<Swift.Int> = []
+        /// Whether `applyToDb()` is about to put the object only to take it out of a to-many.
+        var isLeaving: Swift.Bool = false
     }
 
     /// One stored object.
@@ -84,8 +91,14 @@ nonisolated extension ValuesStore {
         ) throws {
             let state = entity._state
             do {
+                // A member that has been deleted must not come back: `postPut` removes this empty row again.
+                if state.isLeaving, state.id != 0, try !Stored._contains(id, in: store) {
+                    return _Row(Stored._table).collect(id: id, into: builder)
+                }
+                state.isLeaving = false
                 try (state.outgoing ?? entity._merged(in: store)).collect(id: id, into: builder)
             } catch {
+                _ = _BacklinkEdit.takeAll()
                 // The failed put undoes any transaction around it, so the journal must hear of it.
                 try _Journal.transaction(in: store, isRecoverable: false) { _ in throw error }
             }
@@ -94,11 +107,23 @@ nonisolated extension ValuesStore {
         /// Does for `put` what `save` does, but goes on only to objects that are new.
         public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
             guard entity._state.outgoing == nil else { return }
+            let edits = _BacklinkEdit.takeAll()
             try _Session.run(in: store, isRecoverable: false) { session in
                 session.involve(entity)
                 entity._state.id = id
-                try session.save([entity])
+                if entity._state.isLeaving {
+                    entity._state.isLeaving = false
+                    try Stored._remove([id], in: store)
+                } else {
+                    try session.save([entity], isDeep: false)
+                }
+                try session.apply(edits)
             }
+        }
+
+        public func setToOneRelation(_ propertyID: Swift.UInt32, of entity: Stored, to owner: ObjectBox.Id?) {
+            entity._state.isLeaving = owner == nil
+            _BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
         }
     }
 }
@@ -110,6 +135,8 @@ nonisolated extension ValuesStore.Object {
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
     public static var entityBinding: ValuesStore._Binding<Self> { .init() }
 
+    public func _upgrade(from version: Swift.Int) {}
+
     var _table: ValuesStore._Table { Self._table }
 
     static func _get(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Self? {
@@ -118,6 +145,10 @@ nonisolated extension ValuesStore.Object {
 
     static func _contains(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Swift.Bool {
         try store.box(for: Self.self).contains(id)
+    }
+
+    static func _ids(in store: ObjectBox.Store) throws -> [ObjectBox.Id] {
+        try store.box(for: Self.self).query().build().findIds().map(\.value)
     }
 
     static func _remove(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
@@ -146,7 +177,7 @@ nonisolated extension ValuesStore.Object {
     /// What is stored, with this object's changes, so that a stale object undoes nobody else's.
     func _merged(in store: ObjectBox.Store) throws -> ValuesStore._Row {
         let changes = try _changes(in: store)
-        guard _state.id != 0 else { return changes.row }
+        guard _state.id != 0 else { return _state.addingKeys(to: changes.row) }
         let reference = ValuesStore._Reference(_table, _state.id)
         guard var stored = try reference.row(in: store) else { throw reference.notFound }
         for id in changes.ids { stored.values[id] = changes.row.values[id] }
@@ -171,14 +202,20 @@ nonisolated extension ValuesStore {
         let rowID: _ModelID
         let lastProperty: _ModelID
         let columns: [_Column]
+        /// Those that the class declares, then the far sides of one-way relations that lead to it.
+        let ends: [_End]
         /// The property ids of each key.
         let uniqueKeys: [[Swift.Int]]
+        /// The last version of the schema for which old objects must be rewritten or checked.
+        let changedIn: Swift.Int
         let type: any Object.Type
 
         init(
             _ name: Swift.String, storedAs storedName: Swift.String? = nil, id: _ModelID, rowID: _ModelID,
             lastProperty: _ModelID, columns: [_Column],
+            ends: [_End] = [],
             uniqueKeys: [[Swift.Int]] = [],
+            changedIn: Swift.Int = 0,
             type: any Object.Type
         ) {
             self.name = name
@@ -187,7 +224,9 @@ nonisolated extension ValuesStore {
             self.rowID = rowID
             self.lastProperty = lastProperty
             self.columns = columns
+            self.ends = ends
             self.uniqueKeys = uniqueKeys
+            self.changedIn = changedIn
             self.type = type
         }
 
@@ -246,6 +285,13 @@ nonisolated extension ValuesStore.Object {
         try entity.addProperty(name: "rowID", type: .long, flags: [.id], id: table.rowID.id, uid: table.rowID.uid)
         for column in table.columns {
             let index = column.index ?? (0, 0)
+            if let end = table.ends.first(where: { $0.storage == .key(Swift.Int(column.id.id)) }) {
+                try entity.addToOneRelation(
+                    name: column.storedName, targetEntityInfo: end.target.info,
+                    flags: [.indexed, .indexPartialSkipZero],
+                    id: column.id.id, uid: column.id.uid, indexId: index.id, indexUid: index.uid)
+                continue
+            }
             let indexFlags: [ObjectBox.PropertyFlags] = column.type == .string ? [.indexed, .indexHash] : [.indexed]
             try entity.addProperty(
                 name: column.storedName, type: column.type, flags: column.index == nil ? [] : indexFlags,
@@ -253,6 +299,10 @@ nonisolated extension ValuesStore.Object {
             if let exact = column.exact {
                 try entity.addProperty(name: "relata_exact_\(exact.id)", type: .double, id: exact.id, uid: exact.uid)
             }
+        }
+        for end in table.ends {
+            guard case .relation(let id, let uid) = end.storage else { continue }
+            try entity.addToManyRelation(id: id, uid: uid, targetId: end.target.id.id, targetUid: end.target.id.uid)
         }
         try entity.lastProperty(id: table.lastProperty.id, uid: table.lastProperty.uid)
     }
@@ -329,6 +379,7 @@ nonisolated extension ValuesStore {
             case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
             case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
             case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
+            case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
             case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
             case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
             case .date:
@@ -337,6 +388,11 @@ nonisolated extension ValuesStore {
                 }
             case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
             case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
+            case .intVector:
+                return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
+            case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
+            case .floatVector:
+                return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
             case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
             default: return nil
             }
@@ -348,6 +404,12 @@ nonisolated extension ValuesStore {
                 switch (column.type, values[Swift.Int(column.id.id)]) {
                 case (_, .text(let text)): builder.prepare(string: text)
                 case (_, .bytes(let data)): builder.prepare(bytes: [Swift.UInt8](data))
+                case (.intVector, .list(let list)):
+                    builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
+                case (.longVector, .list(let list)):
+                    builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
+                case (.floatVector, .list(let list)):
+                    builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
                 case (.stringVector, .list(let list)):
                     Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
                 default: 0

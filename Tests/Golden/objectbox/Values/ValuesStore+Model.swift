@@ -27,8 +27,10 @@ nonisolated extension ValuesStore {
         builder.lastIndex(id: 4, uid: 0x4F69887A6E04A0E1)
         return builder.finish()
     }
+}
 
-    func checkVersion() throws {
+nonisolated extension ValuesStore {
+    func checkVersion(repair: (Self, Swift.Int) throws -> Swift.Void) throws {
         let current = _Version(
             number: Self.fingerprints.count, fingerprint: Self.fingerprints[Self.fingerprints.count - 1])
         guard let stored = try box(for: _Version.self).all().first else { return try save(current) }
@@ -42,6 +44,38 @@ nonisolated extension ValuesStore {
             throw Error(
                 .schemaMismatch,
                 "'\(objectBox.directoryPath)' was written with another draft of version \(stored.number); delete it")
+        }
+        guard stored.number < current.number else { return }
+        try write {
+            try upgrade(from: stored.number, repair: repair)
+            (stored.number, stored.fingerprint) = (current.number, current.fingerprint)
+            try save(stored)
+        }
+    }
+
+    /// Writes defaults into the old objects, so that queries see them, and then checks the rules that are new.
+    private func upgrade(from version: Swift.Int, repair: (Self, Swift.Int) throws -> Swift.Void) throws {
+        let changed = _tables.filter { $0.changedIn > version }
+        for table in changed {
+            for id in try table.type._ids(in: objectBox) {
+                guard let object = try table.type._get(id, in: objectBox), var row = object._state.row else { continue }
+                object._upgrade(from: version)
+                try object._write(to: &row)
+                try object._put(row, in: objectBox)
+            }
+        }
+        try repair(self, version)
+        do {
+            for table in changed {
+                for id in try table.type._ids(in: objectBox) {
+                    try table.checkUniqueKeys(of: id, in: objectBox)
+                    for end in table.ends { try _Links(end, of: id).checkCount(in: objectBox) }
+                }
+            }
+        } catch let error as Error {
+            throw Error(
+                .migrationFailed, "cannot upgrade from version \(version): \(error)",
+                in: changed.first { $0.name == error.className }, properties: error.propertyNames)
         }
     }
 

@@ -40,6 +40,13 @@ nonisolated extension ValuesStore {
             default: break
             }
         }
+
+        static func key(_ id: ObjectBox.Id) -> Self { id == 0 ? .null : .integer(Swift.Int64(bitPattern: id)) }
+
+        /// The object that a key leads to.
+        var id: ObjectBox.Id? {
+            if case .integer(let number) = self { ObjectBox.Id(bitPattern: number) } else { nil }
+        }
     }
 
     nonisolated struct _Unstorable: Swift.Error, Swift.CustomStringConvertible {
@@ -73,50 +80,100 @@ nonisolated extension ValuesStore {
     }
 }
 
+nonisolated extension ValuesStore._Value: Swift.Codable {
+    init(from decoder: any Swift.Decoder) throws {
+        let json = try decoder.singleValueContainer()
+        if json.decodeNil() {
+            self = .null
+        } else if let text = try? json.decode(Swift.String.self) {
+            self = .text(text)
+        } else if let flag = try? json.decode(Swift.Bool.self) {
+            self = .flag(flag)
+        } else if let number = try? json.decode(Swift.Double.self) {
+            // An integer cannot hold the sign of zero.
+            self =
+                number == 0 && number.sign == .minus
+                ? .real(number) : (try? .integer(json.decode(Swift.Int64.self))) ?? .real(number)
+        } else if let list = try? json.decode([Self].self) {
+            self = .list(list)
+        } else {
+            self = .map(try json.decode([Swift.String: Self].self))
+        }
+    }
+
+    func encode(to encoder: any Swift.Encoder) throws {
+        var json = encoder.singleValueContainer()
+        switch self {
+        case .null: try json.encodeNil()
+        case .flag(let flag): try json.encode(flag)
+        case .integer(let number): try json.encode(number)
+        case .real(let number):
+            guard number.isFinite else { throw ValuesStore._Unstorable(description: "JSON has no \(number)") }
+            try json.encode(number)
+        case .text(let text): try json.encode(text)
+        case .bytes(let data): try json.encode(data.base64EncodedString())
+        case .list(let list): try json.encode(list)
+        case .map(let map): try json.encode(map)
+        }
+    }
+}
+
 nonisolated extension ValuesStore._Codec {
     static func integer() -> Self where Value: Swift.FixedWidthInteger {
-        Self(blank: { 0 }, encode: { .integer(Swift.Int64($0)) }) {
-            if case .integer(let number) = $0 { Value(exactly: number) } else { nil }
-        }
+        Self(
+            blank: { 0 }, encode: { .integer(Swift.Int64($0)) },
+            decode: {
+                if case .integer(let number) = $0 { Value(exactly: number) } else { nil }
+            })
     }
 
     static func real() -> Self where Value: Swift.BinaryFloatingPoint {
-        Self(blank: { 0 }, encode: { .real(Swift.Double($0)) }) {
-            switch $0 {
-            case .real(let number): Value(number)
-            case .integer(let number): Value(number)
-            default: nil
-            }
-        }
+        Self(
+            blank: { 0 }, encode: { .real(Swift.Double($0)) },
+            decode: {
+                switch $0 {
+                case .real(let number): Value(number)
+                case .integer(let number): Value(number)
+                default: nil
+                }
+            })
     }
 
     static func optional<Wrapped>(_ wrapped: ValuesStore._Codec<Wrapped>) -> Self where Value == Wrapped? {
-        Self(blank: { nil }, encode: { try $0.map(wrapped.encode) ?? .null }) {
-            if case .null = $0 { .some(nil) } else { wrapped.decode($0).map { .some($0) } }
-        }
+        Self(
+            blank: { nil }, encode: { try $0.map(wrapped.encode) ?? .null },
+            decode: {
+                if case .null = $0 { .some(nil) } else { wrapped.decode($0).map { .some($0) } }
+            })
     }
 
     static func array<Element>(_ element: ValuesStore._Codec<Element>) -> Self where Value == [Element] {
-        Self(blank: { [] }, encode: { .list(try $0.map(element.encode)) }) {
-            guard case .list(let list) = $0 else { return nil }
-            // A removed enum case becomes nil, or else is left out.
-            return list.compactMap { element.decode($0) ?? element.decode(.null) }
-        }
+        Self(
+            blank: { [] }, encode: { .list(try $0.map(element.encode)) },
+            decode: {
+                guard case .list(let list) = $0 else { return nil }
+                // A removed enum case becomes nil, or else is left out.
+                return list.compactMap { element.decode($0) ?? element.decode(.null) }
+            })
     }
 
     static func dictionary<Element>(_ element: ValuesStore._Codec<Element>) -> Self
     where Value == [Swift.String: Element] {
-        Self(blank: { [:] }, encode: { .map(try $0.mapValues(element.encode)) }) {
-            guard case .map(let map) = $0 else { return nil }
-            return map.compactMapValues { element.decode($0) ?? element.decode(.null) }
-        }
+        Self(
+            blank: { [:] }, encode: { .map(try $0.mapValues(element.encode)) },
+            decode: {
+                guard case .map(let map) = $0 else { return nil }
+                return map.compactMapValues { element.decode($0) ?? element.decode(.null) }
+            })
     }
 
     static func enumeration<Raw>(_ raw: ValuesStore._Codec<Raw>, blank: Value) -> Self
     where Value: Swift.RawRepresentable, Value.RawValue == Raw {
-        Self(blank: { blank }, encode: { try raw.encode($0.rawValue) }) {
-            raw.decode($0).flatMap(Value.init(rawValue:))
-        }
+        Self(
+            blank: { blank }, encode: { try raw.encode($0.rawValue) },
+            decode: {
+                raw.decode($0).flatMap(Value.init(rawValue:))
+            })
     }
 
     static func structure(
@@ -151,13 +208,17 @@ nonisolated extension ValuesStore._Codec {
 
 nonisolated extension ValuesStore._Codec<Swift.String> {
     static var string: Self {
-        Self(blank: { "" }, encode: { .text($0) }) { if case .text(let text) = $0 { text } else { nil } }
+        Self(
+            blank: { "" }, encode: { .text($0) },
+            decode: { if case .text(let text) = $0 { text } else { nil } })
     }
 }
 
 nonisolated extension ValuesStore._Codec<Swift.Bool> {
     static var bool: Self {
-        Self(blank: { false }, encode: { .flag($0) }) { if case .flag(let flag) = $0 { flag } else { nil } }
+        Self(
+            blank: { false }, encode: { .flag($0) },
+            decode: { if case .flag(let flag) = $0 { flag } else { nil } })
     }
 }
 
@@ -181,13 +242,15 @@ nonisolated extension ValuesStore._Codec<Foundation.Date> {
 
 nonisolated extension ValuesStore._Codec<Foundation.Data> {
     static var data: Self {
-        Self(blank: { Foundation.Data() }, encode: { .bytes($0) }) {
-            switch $0 {
-            case .bytes(let data): data
-            case .text(let base64): Foundation.Data(base64Encoded: base64)
-            default: nil
-            }
-        }
+        Self(
+            blank: { Foundation.Data() }, encode: { .bytes($0) },
+            decode: {
+                switch $0 {
+                case .bytes(let data): data
+                case .text(let base64): Foundation.Data(base64Encoded: base64)
+                default: nil
+                }
+            })
     }
 }
 
@@ -195,10 +258,10 @@ nonisolated extension ValuesStore._Codec<Foundation.UUID> {
     static var uuid: Self {
         Self(
             blank: { Foundation.UUID(uuid: (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)) },
-            encode: { .text($0.uuidString) }
-        ) {
-            if case .text(let text) = $0 { Foundation.UUID(uuidString: text) } else { nil }
-        }
+            encode: { .text($0.uuidString) },
+            decode: {
+                if case .text(let text) = $0 { Foundation.UUID(uuidString: text) } else { nil }
+            })
     }
 }
 
@@ -238,44 +301,6 @@ nonisolated extension ValuesStore._Codec<Foundation.Decimal> {
                 default: nil
                 }
             })
-    }
-}
-
-nonisolated extension ValuesStore._Value: Swift.Codable {
-    init(from decoder: any Swift.Decoder) throws {
-        let json = try decoder.singleValueContainer()
-        if json.decodeNil() {
-            self = .null
-        } else if let text = try? json.decode(Swift.String.self) {
-            self = .text(text)
-        } else if let flag = try? json.decode(Swift.Bool.self) {
-            self = .flag(flag)
-        } else if let number = try? json.decode(Swift.Double.self) {
-            // An integer cannot hold the sign of zero.
-            self =
-                number == 0 && number.sign == .minus
-                ? .real(number) : (try? .integer(json.decode(Swift.Int64.self))) ?? .real(number)
-        } else if let list = try? json.decode([Self].self) {
-            self = .list(list)
-        } else {
-            self = .map(try json.decode([Swift.String: Self].self))
-        }
-    }
-
-    func encode(to encoder: any Swift.Encoder) throws {
-        var json = encoder.singleValueContainer()
-        switch self {
-        case .null: try json.encodeNil()
-        case .flag(let flag): try json.encode(flag)
-        case .integer(let number): try json.encode(number)
-        case .real(let number):
-            guard number.isFinite else { throw ValuesStore._Unstorable(description: "JSON has no \(number)") }
-            try json.encode(number)
-        case .text(let text): try json.encode(text)
-        case .bytes(let data): try json.encode(data.base64EncodedString())
-        case .list(let list): try json.encode(list)
-        case .map(let map): try json.encode(map)
-        }
     }
 }
 

@@ -180,7 +180,8 @@ nonisolated extension BooksStore {
             ParseSwift.containedIn(key: key, array: values.map(Stored.init))
         }
 
-        public func contains<Element: Swift.Codable & Swift.Sendable>(_ element: Element) -> ParseSwift.QueryConstraint where Value == [Element] {
+        public func contains<Element: Swift.Codable & Swift.Sendable>(_ element: Element) -> ParseSwift.QueryConstraint
+        where Value == [Element] {
             ParseSwift.containsAll(key: key, array: [Stored(element)])
         }
 
@@ -197,10 +198,18 @@ nonisolated extension BooksStore {
             ParseSwift.hasPrefix(key: key, prefix: prefix)
         }
 
-        public static func < (field: SortableField, value: Value) -> ParseSwift.QueryConstraint { field.key < Stored(value) }
-        public static func <= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint { field.key <= Stored(value) }
-        public static func > (field: SortableField, value: Value) -> ParseSwift.QueryConstraint { field.key > Stored(value) }
-        public static func >= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint { field.key >= Stored(value) }
+        public static func < (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
+            field.key < Stored(value)
+        }
+        public static func <= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
+            field.key <= Stored(value)
+        }
+        public static func > (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
+            field.key > Stored(value)
+        }
+        public static func >= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
+            field.key >= Stored(value)
+        }
     }
 
     public nonisolated struct Ordering: Swift.Sendable {
@@ -233,6 +242,15 @@ nonisolated extension BooksStore {
 
         public static func == (field: PointerField, target: Target) -> ParseSwift.QueryConstraint {
             BooksStore.pointing(field.key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
+        }
+    }
+
+    /// The key of a to-one that is stored elsewhere, for `all(including:)`.
+    public nonisolated final class ToOneField<Target: Object> {
+        fileprivate let end: Swift.String
+
+        init(_ end: Swift.String) {
+            self.end = end
         }
     }
 
@@ -287,16 +305,20 @@ nonisolated extension BooksStore {
         else { return query.where(constraint) }
         // Decoding is the only way to take the conditions off a query.
         parts["where"] = .object([:])
-        let bare = try? Model.getDecoder().decode(ParseSwift.Query<Model>.self, from: Model.getJSONEncoder().encode(parts))
+        let bare = try? Model.getDecoder().decode(
+            ParseSwift.Query<Model>.self, from: Model.getJSONEncoder().encode(parts))
         return (bare ?? query).where(ParseSwift.and(queries: [query, addition]))
     }
 
     private static func canShareField(_ left: JSON, _ right: JSON) -> Swift.Bool {
         guard case .object(let left) = left, case .object(let right) = right else { return false }
-        return left.keys.allSatisfy { $0.hasPrefix("$") } && right.keys.allSatisfy { $0.hasPrefix("$") && left[$0] == nil }
+        return left.keys.allSatisfy { $0.hasPrefix("$") }
+            && right.keys.allSatisfy { $0.hasPrefix("$") && left[$0] == nil }
     }
 
-    fileprivate static func all<Model>(_ query: ParseSwift.Query<Model>, options: ParseSwift.API.Options) async throws -> [Model] {
+    fileprivate static func all<Model>(_ query: ParseSwift.Query<Model>, options: ParseSwift.API.Options) async throws
+        -> [Model]
+    {
         let order = order(of: query)
         let sorted = query.order(order + [.ascending("objectId")]).limit(1000).skip(0)
         var page = sorted
@@ -341,6 +363,15 @@ nonisolated extension ParseSwift.Query where T: BooksStore.Object {
         try await BooksStore.all(self, options: BooksStore.Client(options).options)
     }
 
+    /// Every result, with the target of a to-one.
+    public func all<Target>(
+        including field: (T.Fields) -> BooksStore.ToOneField<Target>, options: ParseSwift.API.Options = []
+    ) async throws -> [(T, Target?)] {
+        let end = try BooksStore.End(named: field(T.fields).end)
+        let pairs: [(T, [Target])] = try await BooksStore.Client(options).pair(all(options: options), along: end)
+        return pairs.map { ($0, $1.first) }
+    }
+
     /// Every result, with the members of a to-many.
     public func all<Target>(
         including field: (T.Fields) -> BooksStore.ToManyField<Target>, options: ParseSwift.API.Options = []
@@ -364,6 +395,29 @@ nonisolated extension BooksStore {
         }
     }
 
+    /// A to-one that is stored elsewhere than in its object.
+    public nonisolated struct ToOne<Target: Object>: Swift.Sendable {
+        private let origin: _Origin
+
+        init(_ objectId: Swift.String?, _ end: Swift.String) {
+            origin = _Origin(objectId: objectId, end: end)
+        }
+
+        public func fetch(options: ParseSwift.API.Options = []) async throws -> Target? {
+            let targets: [Target] = try await origin.linker(options).targets()
+            return targets.first
+        }
+
+        /// Links `target` in place of the present one, saving it first if it is new. Nil unlinks the present one.
+        @discardableResult
+        public func set(to target: Target?, options: ParseSwift.API.Options = []) async throws -> Target? {
+            let linker = try origin.linker(options)
+            let saved = try await linker.saving(target.map { [$0] } ?? [])
+            try await linker.replace(with: saved.map { try $0.savedID() })
+            return linker.linked(saved).first
+        }
+    }
+
     /// Describes the members of a to-many, and asks the server only when it is used.
     public nonisolated protocol ToManyRelation<Target>: Swift.Sendable {
         associatedtype Target: Object
@@ -376,6 +430,28 @@ nonisolated extension BooksStore {
 
         init(_ objectId: Swift.String?, _ end: Swift.String) {
             _origin = _Origin(objectId: objectId, end: end)
+        }
+    }
+
+    public nonisolated struct OrderedToMany<Target: Object>: ToManyRelation {
+        public let _origin: _Origin
+
+        init(_ objectId: Swift.String?, _ end: Swift.String) {
+            _origin = _Origin(objectId: objectId, end: end)
+        }
+
+        /// Moves a member so that it ends up at `index`.
+        public func move(_ object: Target, to index: Swift.Int, options: ParseSwift.API.Options = []) async throws {
+            let (linker, id) = try (_origin.linker(options), object.savedID())
+            var order = try await linker.destinations()
+            guard let place = order.firstIndex(of: id) else {
+                throw Error(.notFound, "\(Target.self) \(id) is not in '\(_origin.end)'")
+            }
+            guard order.indices.contains(index) else {
+                throw Error(.misuse, "cannot move to index \(index): '\(_origin.end)' has \(order.count) objects")
+            }
+            order.insert(order.remove(at: place), at: index)
+            try await linker.reorder(order)
         }
     }
 }
@@ -400,7 +476,9 @@ nonisolated extension BooksStore.ToManyRelation {
     }
 
     @discardableResult
-    public func add(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws -> [Target] {
+    public func add(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws
+        -> [Target]
+    {
         let linker = try _origin.linker(options)
         let saved = try await linker.saving(.init(objects))
         try await linker.add(saved.map { try $0.savedID() })
@@ -412,7 +490,9 @@ nonisolated extension BooksStore.ToManyRelation {
         try await remove(contentsOf: [object], options: options)
     }
 
-    public func remove(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws {
+    public func remove(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = [])
+        async throws
+    {
         let linker = try _origin.linker(options)
         let linked = try await linker.destinations(among: objects.map { try $0.savedID() })
         try await linker.client.unlink([linker.source: linked], along: linker.end)
@@ -420,7 +500,9 @@ nonisolated extension BooksStore.ToManyRelation {
 
     /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
     @discardableResult
-    public func replace(with objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws -> [Target] {
+    public func replace(with objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws
+        -> [Target]
+    {
         let linker = try _origin.linker(options)
         let saved = try await linker.saving(.init(objects))
         try await linker.replace(with: saved.map { try $0.savedID() })
@@ -489,6 +571,13 @@ nonisolated extension BooksStore {
             try await link(newcomers)
             // A to-one has made room for its newcomer already.
             if !end.near.isToOne || newcomers.isEmpty { try await client.unlink([source: leavers], along: end) }
+            if wanted != present.filter(isWanted.contains) + newcomers { try await reorder(wanted) }
+        }
+
+        func reorder(_ order: [Swift.String]) async throws {
+            guard let key = end.orderKey else { return }
+            let pointers = order.map { JSON.pointer(to: $0, of: end.far.type) }
+            try await client.update([Row(id: source, fields: [key: .array(pointers)])], of: end.near.type)
         }
 
         private func link(_ newcomers: [Swift.String]) async throws {
@@ -497,10 +586,13 @@ nonisolated extension BooksStore {
                 if end.far.isToOne { try await client.evict(from: newcomers, along: end.reversed) }
                 if end.near.isToOne { try await client.evict(from: [source], along: end) }
                 try await client.edit([source: newcomers], along: end, adding: true)
-                return try await client.edit(BooksStore.inverted([source: newcomers]), along: end.reversed, adding: true)
+                return try await client.edit(
+                    BooksStore.inverted([source: newcomers]), along: end.reversed, adding: true)
             }
             // An end whose own object holds the pointer is a property, so the newcomers are the holders.
-            let rows = newcomers.map { Row(id: $0, fields: [end.relation.key: .pointer(to: source, of: end.near.type)]) }
+            let rows = newcomers.map {
+                Row(id: $0, fields: [end.relation.key: .pointer(to: source, of: end.near.type)])
+            }
             try await client.checkUniqueKeys(of: rows, in: end.far.type)
             try await client.store(rows, of: end.far.type)
         }
@@ -584,7 +676,8 @@ nonisolated extension BooksStore {
         fileprivate var prepare: ((inout [Model], Saving) async throws -> Swift.Void)?
 
         static func attribute<Value: Swift.Codable & Swift.Sendable>(
-            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Value?>, key: Swift.String, isRequired: Swift.Bool = false,
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Value?>, key: Swift.String,
+            isRequired: Swift.Bool = false,
             default value: (() -> Value)? = nil
         ) -> Self {
             Self(
@@ -597,15 +690,63 @@ nonisolated extension BooksStore {
                 json: { try $0[keyPath: path].map { try JSON(Stored($0), in: Model.self) } })
         }
 
+        /// A case that this version of the app does not know reads as nil, and stays as it is on the server.
+        static func enumeration<Value: Swift.Codable & Swift.Sendable & Swift.RawRepresentable>(
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Value?>, key: Swift.String,
+            isRequired: Swift.Bool = false,
+            default value: (() -> Value)? = nil
+        ) -> Self where Value.RawValue: Swift.Decodable {
+            var property = attribute(name, path, key: key, isRequired: isRequired, default: value)
+            property.decode = {
+                $1[keyPath: path] = try $0.decodeIfPresent(Value.RawValue.self, forKey: Key(key)).flatMap(Value.init)
+            }
+            return property
+        }
+
+        static func file(
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, ParseSwift.ParseFile?>, key: Swift.String,
+            isRequired: Swift.Bool = false
+        ) -> Self {
+            var property = attribute(name, path, key: key, isRequired: isRequired)
+            property.json = { try $0[keyPath: path].map { try JSON($0, in: Model.self) } }
+            property.prepare = { models, saving in
+                for index in models.indices {
+                    guard let file = models[index][keyPath: path], file.url == nil else { continue }
+                    models[index][keyPath: path] = try await file.save(options: saving.client.options)
+                }
+            }
+            return property
+        }
+
+        static func files(
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, [ParseSwift.ParseFile]?>, key: Swift.String,
+            isRequired: Swift.Bool = false,
+            default value: (() -> [ParseSwift.ParseFile])? = nil
+        ) -> Self {
+            var property = attribute(name, path, key: key, isRequired: isRequired, default: value)
+            property.json = { try $0[keyPath: path].map { try JSON($0, in: Model.self) } }
+            property.prepare = { models, saving in
+                for index in models.indices {
+                    for (place, file) in (models[index][keyPath: path] ?? []).enumerated() where file.url == nil {
+                        models[index][keyPath: path]?[place] = try await file.save(options: saving.client.options)
+                    }
+                }
+            }
+            return property
+        }
+
         /// A target that was not included has its `objectId` and nothing else.
         static func pointer<Target: Object>(
-            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Target?>, key: Swift.String, isRequired: Swift.Bool = false
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Target?>, key: Swift.String,
+            isRequired: Swift.Bool = false
         ) -> Self {
             var property = attribute(name, path, key: key, isRequired: isRequired)
             // Unwrapped, so that the SDK's encoder sees an object and writes a pointer.
             property.encode = { try $1.encodeIfPresent($0[keyPath: path], forKey: Key(key)) }
             property.json = { model in
-                model[keyPath: path].map { .pointer(to: $0.objectId ?? Saving.Identity($0).placeholder, of: Target.self) }
+                model[keyPath: path].map {
+                    .pointer(to: $0.objectId ?? Saving.Identity($0).placeholder, of: Target.self)
+                }
             }
             property.target = { $0[keyPath: path] }
             property.pointing = { model, targetID in
@@ -660,6 +801,21 @@ nonisolated extension BooksStore {
         }
     }
 
+    /// A struct's field. One that was stored before the field was added, or became required, takes its default.
+    static func read<Value: Swift.Codable>(
+        _ key: Key, from values: Swift.KeyedDecodingContainer<Key>, default fallback: @autoclosure () -> Value
+    ) throws -> Value {
+        guard values.contains(key) else { return fallback() }
+        if try values.decodeNil(forKey: key), !(Value.self is any Swift.ExpressibleByNilLiteral.Type) {
+            return fallback()
+        }
+        return try read(key, from: values)
+    }
+
+    static func read<Value: Swift.Codable>(_ key: Key, from values: Swift.KeyedDecodingContainer<Key>) throws -> Value {
+        try values.decode(Stored<Value>.self, forKey: key).value
+    }
+
     /// A type whose own `Codable` does not suit the server.
     fileprivate nonisolated protocol Recoded {
         static func stored(in decoder: any Swift.Decoder) throws -> Self
@@ -682,6 +838,84 @@ nonisolated extension Swift.Int: BooksStore.Recoded {
 nonisolated extension Swift.Int64: BooksStore.Recoded {
     fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self { try Self(from: decoder) }
     fileprivate func store(in encoder: any Swift.Encoder) throws { try BooksStore.store(self, in: encoder) }
+}
+
+// The server refuses empty base64, so empty data is sent as padding alone.
+nonisolated extension Foundation.Data: BooksStore.Recoded {
+    fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
+        let text = try ParseSwift.ParseBytes(from: decoder).base64
+        guard let data = text == "=" ? Self() : Self(base64Encoded: text) else {
+            throw Swift.DecodingError.dataCorrupted(
+                .init(codingPath: decoder.codingPath, debugDescription: "not base64"))
+        }
+        return data
+    }
+
+    fileprivate func store(in encoder: any Swift.Encoder) throws {
+        try ParseSwift.ParseBytes(base64: isEmpty ? "=" : base64EncodedString()).encode(to: encoder)
+    }
+}
+
+// A number would become a double on the server.
+nonisolated extension Foundation.Decimal: BooksStore.Recoded {
+    fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
+        guard let number = try Self(string: Swift.String(from: decoder)) else {
+            throw Swift.DecodingError.dataCorrupted(
+                .init(codingPath: decoder.codingPath, debugDescription: "not a decimal"))
+        }
+        return number
+    }
+
+    fileprivate func store(in encoder: any Swift.Encoder) throws {
+        guard !isNaN else { throw BooksStore.Error(.unstorableValue, "it is not a number") }
+        try description.encode(to: encoder)
+    }
+}
+
+nonisolated extension ParseSwift.ParseFile: BooksStore.Recoded {
+    fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self { try Self(from: decoder) }
+
+    fileprivate func store(in encoder: any Swift.Encoder) throws {
+        guard url != nil else { throw BooksStore.Error(.unstorableValue, "the file '\(name)' has to be saved first") }
+        try encode(to: encoder)
+    }
+}
+
+nonisolated extension Swift.Optional: BooksStore.Recoded where Wrapped: Swift.Codable {
+    fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
+        try BooksStore.Stored<Wrapped>?(from: decoder)?.value
+    }
+
+    fileprivate func store(in encoder: any Swift.Encoder) throws {
+        try map { BooksStore.Stored($0) }.encode(to: encoder)
+    }
+}
+
+nonisolated extension Swift.Array: BooksStore.Recoded where Element: Swift.Codable {
+    fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
+        try [BooksStore.Stored<Element>](from: decoder).map(\.value)
+    }
+
+    fileprivate func store(in encoder: any Swift.Encoder) throws {
+        try map { BooksStore.Stored($0) }.encode(to: encoder)
+    }
+}
+
+nonisolated extension Swift.Dictionary: BooksStore.Recoded where Key == Swift.String, Value: Swift.Codable {
+    fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
+        try [Key: BooksStore.Stored<Value>](from: decoder).mapValues(\.value)
+    }
+
+    fileprivate func store(in encoder: any Swift.Encoder) throws {
+        // The server would take these for an instruction or a path.
+        for key in keys
+        where key == "__op" || key == "__type" || key.unicodeScalars.contains(where: { $0 == "$" || $0 == "." }) {
+            throw BooksStore.Error(.unstorableValue, "the server does not allow the key '\(key)'")
+        }
+        // As a single value, so that the SDK does not drop a key such as `score`.
+        var container = encoder.singleValueContainer()
+        try container.encode(mapValues { BooksStore.Stored($0) })
+    }
 }
 
 // MARK: - Requests
@@ -749,10 +983,23 @@ nonisolated extension BooksStore {
 
         var row: Row = Row()
         var originalData: Foundation.Data?
-        var objectId: Swift.String? { get { row.id } set { row.id = newValue } }
-        var createdAt: Foundation.Date? { get { row.createdAt } set { row.createdAt = newValue } }
-        var updatedAt: Foundation.Date? { get { row.updatedAt } set { row.updatedAt = newValue } }
-        var ACL: ParseSwift.ParseACL? { get { row.acl } set { row.acl = newValue } }
+        var objectId: Swift.String? {
+            get { row.id }
+            set { row.id = newValue }
+        }
+        var createdAt: Foundation.Date? {
+            get { row.createdAt }
+            set { row.createdAt = newValue }
+        }
+        var updatedAt: Foundation.Date? {
+            get { row.updatedAt }
+            set { row.updatedAt = newValue }
+        }
+        // swift-format-ignore: AlwaysUseLowerCamelCase
+        var ACL: ParseSwift.ParseACL? {
+            get { row.acl }
+            set { row.acl = newValue }
+        }
 
         init() {}
 
@@ -791,12 +1038,15 @@ nonisolated extension BooksStore {
         func rows<Model: Object>(
             of type: Model.Type, where constraints: [ParseSwift.QueryConstraint], keys: [Swift.String] = []
         ) async throws -> [Row] {
-            try await BooksStore.all(ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"]), options: options).map(\.row)
+            try await BooksStore.all(
+                ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"]), options: options
+            ).map(\.row)
         }
 
         /// Those of the objects that exist and meet `constraints`.
         func rows(
-            _ ids: [Swift.String], of type: any Object.Type, where constraints: [ParseSwift.QueryConstraint] = [], keys: [Swift.String] = []
+            _ ids: [Swift.String], of type: any Object.Type, where constraints: [ParseSwift.QueryConstraint] = [],
+            keys: [Swift.String] = []
         ) async throws -> [Row] {
             var found: [Row] = []
             for chunk in BooksStore.chunks(of: BooksStore.distinct(ids), size: 200) {
@@ -953,7 +1203,8 @@ nonisolated extension BooksStore {
         private static func completed<Model: Object>(_ object: Model) -> Model {
             guard !object.isSaved else { return object }
             var completed = object
-            for property in Model._properties where property.isNil(object) && !object._edits.keys.contains(property.key) {
+            for property in Model._properties where property.isNil(object) && !object._edits.keys.contains(property.key)
+            {
                 property.applyDefault?(&completed)
             }
             return completed
@@ -1009,7 +1260,9 @@ nonisolated extension BooksStore {
 
 nonisolated extension BooksStore.Client {
     /// Creates the new rows and updates those that have changes. Returns them all, in the same order.
-    fileprivate func send(_ rows: [BooksStore.Row], of type: any BooksStore.Object.Type) async throws -> [BooksStore.Row] {
+    fileprivate func send(_ rows: [BooksStore.Row], of type: any BooksStore.Object.Type) async throws -> [BooksStore
+        .Row]
+    {
         var updated = try await update(rows.filter { !$0.isNew && !$0.fields.isEmpty }, of: type).makeIterator()
         var created = try await create(rows.filter(\.isNew), of: type).makeIterator()
         return rows.map { ($0.isNew ? created.next() : $0.fields.isEmpty ? nil : updated.next()) ?? $0 }
@@ -1023,7 +1276,8 @@ nonisolated extension BooksStore.Client {
             var stored: [Swift.String?: BooksStore.Row] = [:]
             for row in try await self.rows(partial.compactMap(\.id), of: type, keys: keys) { stored[row.id] = row }
 
-            let violation = BooksStore.Error(.uniqueViolation, "another \(type) has the same \(keys.joined(separator: " and "))")
+            let violation = BooksStore.Error(
+                .uniqueViolation, "another \(type) has the same \(keys.joined(separator: " and "))")
             var claimed: Swift.Set<[BooksStore.JSON]> = []
             for row in changed {
                 let values = keys.map { row.fields[$0] ?? stored[row.id]?.fields[$0] ?? .null }
@@ -1149,7 +1403,9 @@ nonisolated extension BooksStore {
     }
 
     /// `$in`, unlike `$eq`, works on a Pointer, an array and a Relation alike.
-    fileprivate static func pointing(_ key: Swift.String, at ids: [Swift.String], of type: any Object.Type) -> ParseSwift.QueryConstraint {
+    fileprivate static func pointing(_ key: Swift.String, at ids: [Swift.String], of type: any Object.Type)
+        -> ParseSwift.QueryConstraint
+    {
         ParseSwift.containedIn(key: key, array: ids.map { JSON.pointer(to: $0, of: type) })
     }
 }
@@ -1158,7 +1414,9 @@ nonisolated extension BooksStore.End {
     private static let byName: [Swift.String?: Self] = .init(all.map { ($0.near.end, $0) }) { first, _ in first }
 
     fileprivate init(named name: Swift.String) throws {
-        guard let end = Self.byName[name] else { throw BooksStore.Error(.misuse, "the schema has no relation '\(name)'") }
+        guard let end = Self.byName[name] else {
+            throw BooksStore.Error(.misuse, "the schema has no relation '\(name)'")
+        }
         self = end
     }
 }
@@ -1209,11 +1467,19 @@ nonisolated extension BooksStore.Client {
                 links[source] = members.compactMap(\.id)
             }
         }
+        guard let orderKey = end.near.orderKey, candidates == nil else { return links }
+        // The array only sorts. Members that it lacks, which other clients have linked, come first.
+        for (source, order) in try await lists(orderKey, of: .init(links.keys), in: end.near.type) {
+            let places = Swift.Dictionary(Swift.zip(order, order.indices)) { _, last in last }
+            links[source]?.sort { (places[$0] ?? -1, $0) < (places[$1] ?? -1, $1) }
+        }
         return links
     }
 
     /// The ids in the field `key` of each object.
-    private func lists(_ key: Swift.String, of ids: [Swift.String], in type: any BooksStore.Object.Type) async throws -> BooksStore.Links {
+    private func lists(_ key: Swift.String, of ids: [Swift.String], in type: any BooksStore.Object.Type) async throws
+        -> BooksStore.Links
+    {
         var lists: BooksStore.Links = [:]
         for row in try await rows(ids, of: type, keys: [key]) {
             if let id = row.id { lists[id] = row.fields[key]?.ids ?? [] }
@@ -1222,7 +1488,9 @@ nonisolated extension BooksStore.Client {
     }
 
     /// The far objects whose field `key` has any of `sources`, each with those that it has.
-    fileprivate func holders(of sources: [Swift.String], in key: Swift.String, along end: BooksStore.End) async throws -> BooksStore.Links {
+    fileprivate func holders(of sources: [Swift.String], in key: Swift.String, along end: BooksStore.End) async throws
+        -> BooksStore.Links
+    {
         var holders: BooksStore.Links = [:]
         for chunk in BooksStore.chunks(of: sources, size: 50) {
             let constraint = BooksStore.pointing(key, at: chunk, of: end.near.type)
@@ -1236,15 +1504,22 @@ nonisolated extension BooksStore.Client {
 
     /// Writes rows. A pointer among them takes an exclusive target from its former holder, and goes last in any order.
     @discardableResult
-    fileprivate func store(_ rows: [BooksStore.Row], of type: any BooksStore.Object.Type) async throws -> [BooksStore.Row] {
+    fileprivate func store(_ rows: [BooksStore.Row], of type: any BooksStore.Object.Type) async throws -> [BooksStore
+        .Row]
+    {
+        var moves: [(end: BooksStore.End, rows: [Swift.Int], former: BooksStore.Links)] = []
         for end in BooksStore.End.all(of: type) where end.isHolder && end.relation.form == .pointer {
-            guard end.far.isToOne else { continue }
+            guard end.far.isToOne || end.far.orderKey != nil else { continue }
             let key = end.relation.key
             let assigned = rows.indices.filter { rows[$0].fields[key] != nil }
             let holders = assigned.filter { !rows[$0].isNew }.compactMap { rows[$0].id }
             let before = try await lists(key, of: holders, in: type)
-            let moved = assigned.filter { index in rows[index].id.flatMap { before[$0] } != rows[index].fields[key]?.ids }
+            let moved = assigned.filter { index in rows[index].id.flatMap { before[$0] } != rows[index].fields[key]?.ids
+            }
             let movers = Swift.Set(moved.compactMap { rows[$0].id })
+            moves.append((end, moved, before.filter { movers.contains($0.key) }))
+
+            guard end.far.isToOne else { continue }
             let targets = assigned.flatMap { rows[$0].fields[key]?.ids ?? [] }
             guard Swift.Set(targets).count == targets.count else {
                 throw BooksStore.Error(.uniqueViolation, "more than one \(type) would have the same \(key)")
@@ -1253,11 +1528,25 @@ nonisolated extension BooksStore.Client {
             let taken = moved.flatMap { rows[$0].fields[key]?.ids ?? [] }
             try await evict(from: taken, along: end.reversed, sparing: end.relation.isRequired ? movers : [])
         }
-        return try await send(rows, of: type)
+        let stored = try await send(rows, of: type)
+        for (end, moved, former) in moves where end.far.orderKey != nil {
+            let left = BooksStore.inverted(former)
+            let stillThere = try await Swift.Set(existing(.init(left.keys), of: end.far.type))
+            try await edit(left.filter { stillThere.contains($0.key) }, along: end.reversed, adding: false)
+            var joined: BooksStore.Links = [:]
+            for row in moved.map({ stored[$0] }) {
+                guard let id = row.id, let target = row.fields[end.relation.key]?.ids.first else { continue }
+                joined[target, default: []].append(id)
+            }
+            try await edit(joined, along: end.reversed, adding: true)
+        }
+        return stored
     }
 
     /// Unlinks whatever a to-one end leads to, to make room.
-    fileprivate func evict(from sources: [Swift.String], along end: BooksStore.End, sparing spared: Swift.Set<Swift.String> = []) async throws {
+    fileprivate func evict(
+        from sources: [Swift.String], along end: BooksStore.End, sparing spared: Swift.Set<Swift.String> = []
+    ) async throws {
         let links = try await links(of: sources, along: end).mapValues { $0.filter { !spared.contains($0) } }
         try await unlink(links, along: end)
         // Deleting an orphan may have cascaded to them.
@@ -1287,7 +1576,9 @@ nonisolated extension BooksStore.Client {
     }
 
     /// Applies the named operation to each field of each source, with its destinations.
-    fileprivate func apply(_ operations: [Swift.String: Swift.String], with links: BooksStore.Links, along end: BooksStore.End) async throws {
+    fileprivate func apply(
+        _ operations: [Swift.String: Swift.String], with links: BooksStore.Links, along end: BooksStore.End
+    ) async throws {
         let rows = links.filter { !$0.value.isEmpty && !operations.isEmpty }.map { source, destinations in
             let objects = BooksStore.JSON.array(destinations.map { .pointer(to: $0, of: end.far.type) })
             let fields: [Swift.String: BooksStore.JSON] = operations.mapValues {
@@ -1299,7 +1590,125 @@ nonisolated extension BooksStore.Client {
     }
 }
 
+nonisolated extension BooksStore {
+    /// Works out what a delete takes with it, and whether the rules allow that. It changes nothing.
+    ///
+    /// It reads no links either, but asks for them, so that a target can answer at once or from a server.
+    nonisolated struct _DeleteWalk<Node: Swift.Hashable, Side> {
+        /// One side of a relation, with what deleting an object on that side means for those that it leads to.
+        nonisolated struct Path {
+            let side: Side
+            let cascades: Swift.Bool
+            let denies: Swift.Bool
+            let isRequiredByTargets: Swift.Bool
+
+            fileprivate var forbidsSurvivors: Swift.Bool { denies || (isRequiredByTargets && !cascades) }
+        }
+
+        /// Asks what some objects of one class lead to.
+        nonisolated struct Question {
+            let path: Path
+            let sources: [Node]
+        }
+
+        /// A link that stands in the way: its path denies the delete, or else the survivor requires the link.
+        nonisolated struct Obstacle {
+            let path: Path
+            let doomed: Node
+            let survivor: Node
+        }
+
+        /// What is to be deleted, class by class, beginning with the objects that were asked for.
+        private(set) var doomed: [[Node]] = []
+
+        private let classOf: (Node) -> Swift.ObjectIdentifier
+        private let paths: (Node) -> [Path]
+        private var members: Swift.Set<Node> = []
+        private var places: [Swift.ObjectIdentifier: Swift.Int] = [:]
+        /// A list instead of recursion, so that a cascade can be of any depth.
+        private var pending: [Question] = []
+        private var isChecking: Swift.Bool = false
+
+        init(
+            deleting objects: [Node], classOf: @escaping (Node) -> Swift.ObjectIdentifier,
+            paths: @escaping (Node) -> [Path]
+        ) {
+            self.classOf = classOf
+            self.paths = paths
+            doom(objects)
+        }
+
+        /// Nil once ``doomed`` is complete and nothing stands in the way.
+        mutating func nextQuestion() -> Question? {
+            // Only when every cascade has been followed is it known who survives.
+            if pending.isEmpty, !isChecking {
+                isChecking = true
+                pending = doomed.flatMap { questions(about: $0, where: \.forbidsSurvivors) }.reversed()
+            }
+            return pending.popLast()
+        }
+
+        /// Takes what each source of `question` leads to.
+        mutating func answer(_ question: Question, with targets: (Node) throws -> [Node]) rethrows -> Obstacle? {
+            guard isChecking else {
+                doom(try question.sources.flatMap(targets))
+                return nil
+            }
+            for source in question.sources {
+                guard let survivor = try targets(source).first(where: { !members.contains($0) }) else { continue }
+                return Obstacle(path: question.path, doomed: source, survivor: survivor)
+            }
+            return nil
+        }
+
+        /// Answers every question at once.
+        mutating func finish(reading targets: (Node, Side) throws -> [Node]) rethrows -> Obstacle? {
+            while let question = nextQuestion() {
+                if let obstacle = try answer(question, with: { try targets($0, question.path.side) }) {
+                    return obstacle
+                }
+            }
+            return nil
+        }
+
+        private mutating func doom(_ objects: [Node]) {
+            var earlierCounts: [Swift.Int: Swift.Int] = [:]
+            for object in objects where members.insert(object).inserted {
+                let place = places[classOf(object)] ?? doomed.count
+                if place == doomed.count {
+                    places[classOf(object)] = place
+                    doomed.append([])
+                }
+                earlierCounts[place] = earlierCounts[place] ?? doomed[place].count
+                doomed[place].append(object)
+            }
+            for (place, count) in earlierCounts.sorted(by: { $0.key < $1.key }) {
+                pending += questions(about: Swift.Array(doomed[place][count...]), where: \.cascades)
+            }
+        }
+
+        private func questions(about sources: [Node], where matters: (Path) -> Swift.Bool) -> [Question] {
+            paths(sources[0]).filter(matters).map { Question(path: $0, sources: sources) }
+        }
+    }
+}
+
 // MARK: - Deleting
+
+nonisolated extension BooksStore {
+    fileprivate nonisolated struct StoredObject: Swift.Hashable, Swift.CustomStringConvertible {
+        let type: any Object.Type
+        let id: Swift.String
+
+        var description: Swift.String { "\(type) \(id)" }
+
+        static func == (left: Self, right: Self) -> Swift.Bool { left.type == right.type && left.id == right.id }
+
+        func hash(into hasher: inout Swift.Hasher) {
+            hasher.combine(id)
+        }
+    }
+}
 
 nonisolated extension BooksStore.Client {
     /// Finds everything that is doomed, checks the rules, and only then changes anything.
@@ -1332,7 +1741,8 @@ nonisolated extension BooksStore.Client {
     ///
     /// - Parameter cut: Holders whose links in one relation are treated as gone.
     fileprivate func doomed(
-        with ids: [Swift.String], of type: any BooksStore.Object.Type, cut: (relation: BooksStore.Relation, holders: [Swift.String])?
+        with ids: [Swift.String], of type: any BooksStore.Object.Type,
+        cut: (relation: BooksStore.Relation, holders: [Swift.String])?
     ) async throws -> [(type: any BooksStore.Object.Type, ids: [Swift.String])] {
         let cutHolders = Swift.Set(cut?.holders ?? [])
         func follow(_ end: BooksStore.End, from sources: [Swift.String]) async throws -> BooksStore.Links {
@@ -1343,47 +1753,38 @@ nonisolated extension BooksStore.Client {
             return links.mapValues { $0.filter { !cutHolders.contains($0) } }
         }
 
-        var groups = [(type: type, ids: ids)]
-        var members = [type.className: Swift.Set(ids)]
-        var pending = groups
-        while let (type, ids) = pending.popLast() {
-            for end in BooksStore.End.all(of: type) where end.near.rule == .cascade {
-                let victims = try await follow(end, from: ids).values.joined().filter {
-                    members[end.far.type.className, default: []].insert($0).inserted
+        typealias Node = BooksStore.StoredObject
+        var walk = BooksStore._DeleteWalk(
+            deleting: ids.map { Node(type: type, id: $0) }, classOf: { .init($0.type) },
+            paths: { node in
+                BooksStore.End.all(of: node.type).map {
+                    .init(
+                        side: $0, cascades: $0.near.rule == .cascade, denies: $0.near.rule == .deny,
+                        isRequiredByTargets: !$0.isHolder && $0.relation.isRequired)
                 }
-                guard !victims.isEmpty else { continue }
-                pending.append((end.far.type, victims))
-                if let index = groups.firstIndex(where: { $0.type == end.far.type }) {
-                    groups[index].ids += victims
-                } else {
-                    groups.append((end.far.type, victims))
-                }
-            }
+            })
+        while let question = walk.nextQuestion() {
+            let end = question.path.side
+            let links = try await follow(end, from: question.sources.map(\.id))
+            let obstacle = walk.answer(question) { links[$0.id, default: []].map { Node(type: end.far.type, id: $0) } }
+            guard let obstacle else { continue }
+            let name = (obstacle.path.denies ? end.near.end : end.far.end) ?? end.relation.key
+            let other = obstacle.survivor
+            let reason =
+                obstacle.path.denies
+                ? "'\(name)' denies it while \(other) is linked" : "\(other) holds it in the required link '\(name)'"
+            throw BooksStore.Error(.deleteDenied, "cannot delete \(obstacle.doomed): \(reason)")
         }
-
-        for (type, ids) in groups {
-            for end in BooksStore.End.all(of: type) {
-                let isDenied = end.near.rule == .deny
-                guard isDenied || (end.near.rule == .nullify && !end.isHolder && end.relation.isRequired) else { continue }
-                let doomed = members[end.far.type.className] ?? []
-                for (source, linked) in try await follow(end, from: ids) {
-                    guard let survivor = linked.first(where: { !doomed.contains($0) }) else { continue }
-                    let other = "\(end.far.type) \(survivor)"
-                    let name = (isDenied ? end.near.end : end.far.end) ?? end.relation.key
-                    let reason =
-                        isDenied ? "'\(name)' denies it while \(other) is linked" : "\(other) holds it in the required link '\(name)'"
-                    throw BooksStore.Error(.deleteDenied, "cannot delete \(type) \(source): \(reason)")
-                }
-            }
-        }
-        return groups
+        return walk.doomed.map { ($0[0].type, $0.map(\.id)) }
     }
 
     /// Takes deleted objects out of the survivors' fields. A Relation needs no help: it never yields what is gone.
     private func clearPointers(to ids: [Swift.String], along end: BooksStore.End) async throws {
         var operations: [Swift.String: Swift.String] = [:]
         if let orderKey = end.reversed.orderKey { operations[orderKey] = "Remove" }
-        if !end.isHolder, end.relation.form == .pointer, !end.relation.isRequired { operations[end.relation.key] = "Delete" }
+        if !end.isHolder, end.relation.form == .pointer, !end.relation.isRequired {
+            operations[end.relation.key] = "Delete"
+        }
         for (key, operation) in operations {
             try await apply([key: operation], with: holders(of: ids, in: key, along: end), along: end.reversed)
         }

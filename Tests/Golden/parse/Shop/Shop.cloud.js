@@ -8,6 +8,9 @@
 // `await` on the function of the same name that this file exports.
 "use strict";
 
+const uniqueKeys = [
+];
+
 // The links of a relation are in the field `key` of its holder.
 const relations = [
   {
@@ -161,10 +164,25 @@ async function attempt(objects, change) {
   return failures;
 }
 
-// The schema has no unique keys, so a save has no rules to keep.
-async function beforeSave() {}
+// Refuses a duplicate. Two saves at the same moment can both pass; only a unique index in the database stops that.
+async function beforeSave({ object, original }) {
+  for (const { className, keys } of uniqueKeys) {
+    if (className !== object.className) continue;
+    if (original && !keys.some((key) => object.dirty(key))) continue;
+    if (keys.some((key) => object.get(key) === undefined || object.get(key) === null)) continue;
+    const query = new Parse.Query(className);
+    for (const key of keys) query.equalTo(key, object.get(key));
+    if (original) query.notEqualTo("objectId", original.id);
+    if (await query.first({ useMasterKey: true })) {
+      throw new Parse.Error(Parse.Error.DUPLICATE_VALUE, `another ${className} has the same ${keys.join(" and ")}`);
+    }
+  }
+}
 
 function register() {
+  for (const className of new Set(uniqueKeys.map((key) => key.className))) {
+    Parse.Cloud.beforeSave(className, beforeSave);
+  }
   for (const className of endsByClass.keys()) {
     Parse.Cloud.beforeDelete(className, beforeDelete);
     Parse.Cloud.afterDelete(className, afterDelete);

@@ -135,6 +135,11 @@ nonisolated extension ValuesStore.Object {
         if !_edits.keys.isEmpty { try values.encode(_edits.keys.sorted(), forKey: "originalData") }
     }
 
+    /// With custom ids, the SDK takes the target of a bare pointer for an unsaved object.
+    fileprivate var isNewTarget: Swift.Bool {
+        objectId == nil || (!isSaved && Self._properties.contains { !$0.isNil(self) })
+    }
+
     fileprivate func savedID() throws -> Swift.String {
         guard let objectId else {
             throw ValuesStore.Error(.unsaved, "this \(Self.self) has not been saved; use the value that save returns")
@@ -175,7 +180,8 @@ nonisolated extension ValuesStore {
             ParseSwift.containedIn(key: key, array: values.map(Stored.init))
         }
 
-        public func contains<Element: Swift.Codable & Swift.Sendable>(_ element: Element) -> ParseSwift.QueryConstraint where Value == [Element] {
+        public func contains<Element: Swift.Codable & Swift.Sendable>(_ element: Element) -> ParseSwift.QueryConstraint
+        where Value == [Element] {
             ParseSwift.containsAll(key: key, array: [Stored(element)])
         }
 
@@ -192,15 +198,84 @@ nonisolated extension ValuesStore {
             ParseSwift.hasPrefix(key: key, prefix: prefix)
         }
 
-        public static func < (field: SortableField, value: Value) -> ParseSwift.QueryConstraint { field.key < Stored(value) }
-        public static func <= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint { field.key <= Stored(value) }
-        public static func > (field: SortableField, value: Value) -> ParseSwift.QueryConstraint { field.key > Stored(value) }
-        public static func >= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint { field.key >= Stored(value) }
+        public static func < (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
+            field.key < Stored(value)
+        }
+        public static func <= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
+            field.key <= Stored(value)
+        }
+        public static func > (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
+            field.key > Stored(value)
+        }
+        public static func >= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
+            field.key >= Stored(value)
+        }
     }
 
     public nonisolated struct Ordering: Swift.Sendable {
         fileprivate let key: Swift.String
         fileprivate let isDescending: Swift.Bool
+    }
+
+    /// A way along one pointer or several, for `including`.
+    public nonisolated class PointerPath {
+        /// The name on the server.
+        public let key: Swift.String
+
+        init(_ key: Swift.String) {
+            self.key = key
+        }
+    }
+
+    /// The key of a to-one that its object holds.
+    public nonisolated final class PointerField<Target: Object>: PointerPath {
+        public var isNil: ParseSwift.QueryConstraint { ParseSwift.isNull(key: key) }
+        public var isNotNil: ParseSwift.QueryConstraint { ParseSwift.isNotNull(key: key) }
+
+        /// Includes a pointer of the target too.
+        public func including(_ path: (Target.Fields) -> PointerPath) -> PointerPath {
+            PointerPath(key + "." + path(Target.fields).key)
+        }
+
+        /// Holds where the target is among the results of `query`.
+        public func matches(_ query: ParseSwift.Query<Target>) -> ParseSwift.QueryConstraint { key == query }
+
+        public static func == (field: PointerField, target: Target) -> ParseSwift.QueryConstraint {
+            ValuesStore.pointing(field.key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
+        }
+    }
+
+    /// The key of a to-one that is stored elsewhere, for `all(including:)`.
+    public nonisolated final class ToOneField<Target: Object> {
+        fileprivate let end: Swift.String
+
+        init(_ end: Swift.String) {
+            self.end = end
+        }
+    }
+
+    /// The key of a to-many, for `all(including:)`.
+    public nonisolated class ToManyField<Target: Object> {
+        fileprivate let end: Swift.String
+
+        init(_ end: Swift.String) {
+            self.end = end
+        }
+    }
+
+    /// The key of a to-many that its object holds.
+    public nonisolated final class StoredToManyField<Target: Object>: ToManyField<Target> {
+        /// The field's name on the server.
+        public let key: Swift.String
+
+        init(_ end: Swift.String, key: Swift.String) {
+            self.key = key
+            super.init(end)
+        }
+
+        public func contains(_ target: Target) -> ParseSwift.QueryConstraint {
+            ValuesStore.pointing(key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
+        }
     }
 
     /// The order of a query, which the SDK reveals only by encoding it.
@@ -230,16 +305,20 @@ nonisolated extension ValuesStore {
         else { return query.where(constraint) }
         // Decoding is the only way to take the conditions off a query.
         parts["where"] = .object([:])
-        let bare = try? Model.getDecoder().decode(ParseSwift.Query<Model>.self, from: Model.getJSONEncoder().encode(parts))
+        let bare = try? Model.getDecoder().decode(
+            ParseSwift.Query<Model>.self, from: Model.getJSONEncoder().encode(parts))
         return (bare ?? query).where(ParseSwift.and(queries: [query, addition]))
     }
 
     private static func canShareField(_ left: JSON, _ right: JSON) -> Swift.Bool {
         guard case .object(let left) = left, case .object(let right) = right else { return false }
-        return left.keys.allSatisfy { $0.hasPrefix("$") } && right.keys.allSatisfy { $0.hasPrefix("$") && left[$0] == nil }
+        return left.keys.allSatisfy { $0.hasPrefix("$") }
+            && right.keys.allSatisfy { $0.hasPrefix("$") && left[$0] == nil }
     }
 
-    fileprivate static func all<Model>(_ query: ParseSwift.Query<Model>, options: ParseSwift.API.Options) async throws -> [Model] {
+    fileprivate static func all<Model>(_ query: ParseSwift.Query<Model>, options: ParseSwift.API.Options) async throws
+        -> [Model]
+    {
         let order = order(of: query)
         let sorted = query.order(order + [.ascending("objectId")]).limit(1000).skip(0)
         var page = sorted
@@ -274,9 +353,269 @@ nonisolated extension ParseSwift.Query where T: ValuesStore.Object {
         return order(ValuesStore.order(of: self) + [next.isDescending ? .descending(next.key) : .ascending(next.key)])
     }
 
+    /// Fetches the target of a pointer with each result.
+    public func including(_ path: (T.Fields) -> ValuesStore.PointerPath) -> Self {
+        include(path(T.fields).key)
+    }
+
     /// Every result, page by page and in the query's order. Its limit and skip are ignored.
     public func all(options: ParseSwift.API.Options = []) async throws -> [T] {
         try await ValuesStore.all(self, options: ValuesStore.Client(options).options)
+    }
+
+    /// Every result, with the target of a to-one.
+    public func all<Target>(
+        including field: (T.Fields) -> ValuesStore.ToOneField<Target>, options: ParseSwift.API.Options = []
+    ) async throws -> [(T, Target?)] {
+        let end = try ValuesStore.End(named: field(T.fields).end)
+        let pairs: [(T, [Target])] = try await ValuesStore.Client(options).pair(all(options: options), along: end)
+        return pairs.map { ($0, $1.first) }
+    }
+
+    /// Every result, with the members of a to-many.
+    public func all<Target>(
+        including field: (T.Fields) -> ValuesStore.ToManyField<Target>, options: ParseSwift.API.Options = []
+    ) async throws -> [(T, [Target])] {
+        let end = try ValuesStore.End(named: field(T.fields).end)
+        return try await ValuesStore.Client(options).pair(all(options: options), along: end)
+    }
+}
+
+// MARK: - Relations
+
+nonisolated extension ValuesStore {
+    /// One end of a relation, for one object.
+    public nonisolated struct _Origin: Swift.Sendable {
+        fileprivate let objectId: Swift.String?
+        fileprivate let end: Swift.String
+
+        fileprivate func linker(_ options: ParseSwift.API.Options) throws -> Linker {
+            guard let objectId else { throw Error(.unsaved, "'\(end)' cannot be used before its object is saved") }
+            return try Linker(client: Client(options), end: End(named: end), source: objectId)
+        }
+    }
+
+    /// A to-one that is stored elsewhere than in its object.
+    public nonisolated struct ToOne<Target: Object>: Swift.Sendable {
+        private let origin: _Origin
+
+        init(_ objectId: Swift.String?, _ end: Swift.String) {
+            origin = _Origin(objectId: objectId, end: end)
+        }
+
+        public func fetch(options: ParseSwift.API.Options = []) async throws -> Target? {
+            let targets: [Target] = try await origin.linker(options).targets()
+            return targets.first
+        }
+
+        /// Links `target` in place of the present one, saving it first if it is new. Nil unlinks the present one.
+        @discardableResult
+        public func set(to target: Target?, options: ParseSwift.API.Options = []) async throws -> Target? {
+            let linker = try origin.linker(options)
+            let saved = try await linker.saving(target.map { [$0] } ?? [])
+            try await linker.replace(with: saved.map { try $0.savedID() })
+            return linker.linked(saved).first
+        }
+    }
+
+    /// Describes the members of a to-many, and asks the server only when it is used.
+    public nonisolated protocol ToManyRelation<Target>: Swift.Sendable {
+        associatedtype Target: Object
+
+        var _origin: _Origin { get }
+    }
+
+    public nonisolated struct ToMany<Target: Object>: ToManyRelation {
+        public let _origin: _Origin
+
+        init(_ objectId: Swift.String?, _ end: Swift.String) {
+            _origin = _Origin(objectId: objectId, end: end)
+        }
+    }
+
+    public nonisolated struct OrderedToMany<Target: Object>: ToManyRelation {
+        public let _origin: _Origin
+
+        init(_ objectId: Swift.String?, _ end: Swift.String) {
+            _origin = _Origin(objectId: objectId, end: end)
+        }
+
+        /// Moves a member so that it ends up at `index`.
+        public func move(_ object: Target, to index: Swift.Int, options: ParseSwift.API.Options = []) async throws {
+            let (linker, id) = try (_origin.linker(options), object.savedID())
+            var order = try await linker.destinations()
+            guard let place = order.firstIndex(of: id) else {
+                throw Error(.notFound, "\(Target.self) \(id) is not in '\(_origin.end)'")
+            }
+            guard order.indices.contains(index) else {
+                throw Error(.misuse, "cannot move to index \(index): '\(_origin.end)' has \(order.count) objects")
+            }
+            order.insert(order.remove(at: place), at: index)
+            try await linker.reorder(order)
+        }
+    }
+}
+
+nonisolated extension ValuesStore.ToManyRelation {
+    /// Every member, in order if the relation is ordered.
+    public func all(options: ParseSwift.API.Options = []) async throws -> [Target] {
+        try await _origin.linker(options).targets()
+    }
+
+    /// A query for the members, to narrow, sort or count. It knows nothing of the relation's own order.
+    public func query(options: ParseSwift.API.Options = []) async throws -> ParseSwift.Query<Target> {
+        try await ParseSwift.Query<Target>(_origin.linker(options).membership())
+    }
+
+    /// Links `object`, last if the relation is ordered, and saves it first if it is new.
+    ///
+    /// An object that can have only one owner leaves its former one. If it is linked already, nothing changes.
+    @discardableResult
+    public func add(_ object: Target, options: ParseSwift.API.Options = []) async throws -> Target {
+        try await add(contentsOf: [object], options: options)[0]
+    }
+
+    @discardableResult
+    public func add(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws
+        -> [Target]
+    {
+        let linker = try _origin.linker(options)
+        let saved = try await linker.saving(.init(objects))
+        try await linker.add(saved.map { try $0.savedID() })
+        return linker.linked(saved)
+    }
+
+    /// Unlinks `object`, if it is linked. If its link is required, it is deleted under `cascade`; otherwise that throws.
+    public func remove(_ object: Target, options: ParseSwift.API.Options = []) async throws {
+        try await remove(contentsOf: [object], options: options)
+    }
+
+    public func remove(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = [])
+        async throws
+    {
+        let linker = try _origin.linker(options)
+        let linked = try await linker.destinations(among: objects.map { try $0.savedID() })
+        try await linker.client.unlink([linker.source: linked], along: linker.end)
+    }
+
+    /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
+    @discardableResult
+    public func replace(with objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws
+        -> [Target]
+    {
+        let linker = try _origin.linker(options)
+        let saved = try await linker.saving(.init(objects))
+        try await linker.replace(with: saved.map { try $0.savedID() })
+        return linker.linked(saved)
+    }
+}
+
+nonisolated extension ValuesStore {
+    /// Reads and edits one end of a relation for one object, whichever side stores it.
+    fileprivate nonisolated struct Linker {
+        let client: Client
+        let end: End
+        let source: Swift.String
+
+        func destinations(among candidates: [Swift.String]? = nil) async throws -> [Swift.String] {
+            try await client.links(of: [source], along: end, among: candidates)[source] ?? []
+        }
+
+        func membership() async throws -> ParseSwift.QueryConstraint {
+            if let constraint = end.membership(of: source) { return constraint }
+            return try await ParseSwift.containedIn(key: "objectId", array: destinations())
+        }
+
+        func targets<Target: Object>() async throws -> [Target] {
+            if end.orderKey == nil, let constraint = end.membership(of: source) {
+                return try await ParseSwift.Query<Target>(constraint).all(options: client.options)
+            }
+            let ids = try await destinations()
+            let objects: [Swift.String: Target] = try await client.objects(ids)
+            return ids.compactMap { objects[$0] }
+        }
+
+        /// The objects, once the new ones are saved and the others are known to be stored.
+        func saving<Target: Object>(_ objects: [Target]) async throws -> [Target] {
+            try await client.requireStored([source], of: end.near.type)
+            try await client.requireStored(objects.filter { !$0.isNewTarget }.compactMap(\.objectId), of: Target.self)
+            var saved = try await Saving(client.options).save(objects.filter(\.isNewTarget)).makeIterator()
+            return objects.map { $0.isNewTarget ? saved.next() ?? $0 : $0 }
+        }
+
+        /// The objects as they are once linked: those that hold the pointer have it.
+        func linked<Target: Object>(_ objects: [Target]) -> [Target] {
+            guard end.relation.form == .pointer,
+                let pointing = Target._properties.first(where: { $0.key == end.relation.key })?.pointing
+            else { return objects }
+            return objects.map { pointing($0, source) }
+        }
+
+        func add(_ wanted: [Swift.String]) async throws {
+            let linked = try await Swift.Set(destinations(among: wanted))
+            try await link(ValuesStore.distinct(wanted).filter { !linked.contains($0) })
+        }
+
+        func replace(with wanted: [Swift.String]) async throws {
+            let wanted = ValuesStore.distinct(wanted)
+            let present = try await destinations()
+            let (isWanted, isPresent) = (Swift.Set(wanted), Swift.Set(present))
+            let newcomers = wanted.filter { !isPresent.contains($0) }
+            let leavers = present.filter { !isWanted.contains($0) }
+            // Newcomers move in first, so that the delete of an orphan cannot reach them through the place they
+            // leave. A refusal has to come before that.
+            if end.relation.isRequired, !newcomers.isEmpty, !leavers.isEmpty {
+                try end.checkOrphaning(leavers[0])
+                _ = try await client.doomed(with: leavers, of: end.far.type, cut: (end.relation, leavers + newcomers))
+            }
+            try await link(newcomers)
+            // A to-one has made room for its newcomer already.
+            if !end.near.isToOne || newcomers.isEmpty { try await client.unlink([source: leavers], along: end) }
+            if wanted != present.filter(isWanted.contains) + newcomers { try await reorder(wanted) }
+        }
+
+        func reorder(_ order: [Swift.String]) async throws {
+            guard let key = end.orderKey else { return }
+            let pointers = order.map { JSON.pointer(to: $0, of: end.far.type) }
+            try await client.update([Row(id: source, fields: [key: .array(pointers)])], of: end.near.type)
+        }
+
+        private func link(_ newcomers: [Swift.String]) async throws {
+            guard !newcomers.isEmpty else { return }
+            guard end.relation.form == .pointer else {
+                if end.far.isToOne { try await client.evict(from: newcomers, along: end.reversed) }
+                if end.near.isToOne { try await client.evict(from: [source], along: end) }
+                try await client.edit([source: newcomers], along: end, adding: true)
+                return try await client.edit(
+                    ValuesStore.inverted([source: newcomers]), along: end.reversed, adding: true)
+            }
+            // An end whose own object holds the pointer is a property, so the newcomers are the holders.
+            let rows = newcomers.map {
+                Row(id: $0, fields: [end.relation.key: .pointer(to: source, of: end.near.type)])
+            }
+            try await client.checkUniqueKeys(of: rows, in: end.far.type)
+            try await client.store(rows, of: end.far.type)
+        }
+    }
+}
+
+nonisolated extension ValuesStore.Client {
+    fileprivate func objects<Model: ValuesStore.Object>(_ ids: [Swift.String]) async throws -> [Swift.String: Model] {
+        var objects: [Swift.String: Model] = [:]
+        for chunk in ValuesStore.chunks(of: ValuesStore.distinct(ids), size: 200) {
+            let query = ParseSwift.Query<Model>(ParseSwift.containedIn(key: "objectId", array: chunk))
+            for object in try await query.all(options: options) { objects[try object.savedID()] = object }
+        }
+        return objects
+    }
+
+    /// Each source with its targets.
+    fileprivate func pair<Source: ValuesStore.Object, Target: ValuesStore.Object>(
+        _ sources: [Source], along end: ValuesStore.End
+    ) async throws -> [(Source, [Target])] {
+        let links = try await links(of: sources.compactMap(\.objectId), along: end)
+        let targets: [Swift.String: Target] = try await objects(links.values.flatMap { $0 })
+        return try sources.map { try ($0, links[$0.savedID(), default: []].compactMap { targets[$0] }) }
     }
 }
 
@@ -302,6 +641,21 @@ nonisolated extension ValuesStore {
         public func hash(into hasher: inout Swift.Hasher) {}
     }
 
+    /// The targets of an object's pointers, by key. They are kept out of line so that classes can refer to each other.
+    nonisolated struct Targets: Swift.Hashable, Swift.Sendable {
+        private var objects: [Swift.String: any Object] = [:]
+
+        subscript<Target: Object>(key: Swift.String) -> Target? {
+            get { objects[key] as? Target }
+            set { objects[key] = newValue }
+        }
+
+        private var hashable: [Swift.String: Swift.AnyHashable] { objects.mapValues { Swift.AnyHashable($0) } }
+
+        static func == (left: Self, right: Self) -> Swift.Bool { left.hashable == right.hashable }
+        func hash(into hasher: inout Swift.Hasher) { hasher.combine(hashable) }
+    }
+
     /// How one property of a model is coded, merged and saved.
     public nonisolated struct _Property<Model: Object> {
         fileprivate let name: Swift.String
@@ -314,11 +668,16 @@ nonisolated extension ValuesStore {
         fileprivate var encode: (Model, inout Swift.KeyedEncodingContainer<Key>) throws -> Swift.Void
         /// The value as it is sent.
         fileprivate var json: (Model) throws -> JSON?
+        /// The target, if the property is a pointer.
+        fileprivate var target: ((Model) -> (any Object)?)?
+        /// The model with the pointer that the server has been given for it, which is therefore no edit.
+        fileprivate var pointing: ((Model, _ targetID: Swift.String) -> Model)?
         /// Saves what the property refers to and is not on the server yet.
         fileprivate var prepare: ((inout [Model], Saving) async throws -> Swift.Void)?
 
         static func attribute<Value: Swift.Codable & Swift.Sendable>(
-            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Value?>, key: Swift.String, isRequired: Swift.Bool = false,
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Value?>, key: Swift.String,
+            isRequired: Swift.Bool = false,
             default value: (() -> Value)? = nil
         ) -> Self {
             Self(
@@ -333,7 +692,8 @@ nonisolated extension ValuesStore {
 
         /// A case that this version of the app does not know reads as nil, and stays as it is on the server.
         static func enumeration<Value: Swift.Codable & Swift.Sendable & Swift.RawRepresentable>(
-            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Value?>, key: Swift.String, isRequired: Swift.Bool = false,
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Value?>, key: Swift.String,
+            isRequired: Swift.Bool = false,
             default value: (() -> Value)? = nil
         ) -> Self where Value.RawValue: Swift.Decodable {
             var property = attribute(name, path, key: key, isRequired: isRequired, default: value)
@@ -344,7 +704,8 @@ nonisolated extension ValuesStore {
         }
 
         static func file(
-            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, ParseSwift.ParseFile?>, key: Swift.String, isRequired: Swift.Bool = false
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, ParseSwift.ParseFile?>, key: Swift.String,
+            isRequired: Swift.Bool = false
         ) -> Self {
             var property = attribute(name, path, key: key, isRequired: isRequired)
             property.json = { try $0[keyPath: path].map { try JSON($0, in: Model.self) } }
@@ -353,6 +714,51 @@ nonisolated extension ValuesStore {
                     guard let file = models[index][keyPath: path], file.url == nil else { continue }
                     models[index][keyPath: path] = try await file.save(options: saving.client.options)
                 }
+            }
+            return property
+        }
+
+        static func files(
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, [ParseSwift.ParseFile]?>, key: Swift.String,
+            isRequired: Swift.Bool = false,
+            default value: (() -> [ParseSwift.ParseFile])? = nil
+        ) -> Self {
+            var property = attribute(name, path, key: key, isRequired: isRequired, default: value)
+            property.json = { try $0[keyPath: path].map { try JSON($0, in: Model.self) } }
+            property.prepare = { models, saving in
+                for index in models.indices {
+                    for (place, file) in (models[index][keyPath: path] ?? []).enumerated() where file.url == nil {
+                        models[index][keyPath: path]?[place] = try await file.save(options: saving.client.options)
+                    }
+                }
+            }
+            return property
+        }
+
+        /// A target that was not included has its `objectId` and nothing else.
+        static func pointer<Target: Object>(
+            _ name: Swift.String, _ path: Swift.WritableKeyPath<Model, Target?>, key: Swift.String,
+            isRequired: Swift.Bool = false
+        ) -> Self {
+            var property = attribute(name, path, key: key, isRequired: isRequired)
+            // Unwrapped, so that the SDK's encoder sees an object and writes a pointer.
+            property.encode = { try $1.encodeIfPresent($0[keyPath: path], forKey: Key(key)) }
+            property.json = { model in
+                model[keyPath: path].map {
+                    .pointer(to: $0.objectId ?? Saving.Identity($0).placeholder, of: Target.self)
+                }
+            }
+            property.target = { $0[keyPath: path] }
+            property.pointing = { model, targetID in
+                var model = model
+                if model[keyPath: path]?.objectId != targetID { model[keyPath: path] = Target(objectId: targetID) }
+                model._edits.keys.remove(key)
+                return model
+            }
+            property.prepare = { models, saving in
+                let parents = models.indices.filter { models[$0][keyPath: path]?.isNewTarget == true }
+                let children = try await saving.write(parents.compactMap { models[$0][keyPath: path] })
+                for (parent, child) in Swift.zip(parents, children) { models[parent][keyPath: path] = child }
             }
             return property
         }
@@ -400,7 +806,9 @@ nonisolated extension ValuesStore {
         _ key: Key, from values: Swift.KeyedDecodingContainer<Key>, default fallback: @autoclosure () -> Value
     ) throws -> Value {
         guard values.contains(key) else { return fallback() }
-        if try values.decodeNil(forKey: key), !(Value.self is any Swift.ExpressibleByNilLiteral.Type) { return fallback() }
+        if try values.decodeNil(forKey: key), !(Value.self is any Swift.ExpressibleByNilLiteral.Type) {
+            return fallback()
+        }
         return try read(key, from: values)
     }
 
@@ -437,7 +845,8 @@ nonisolated extension Foundation.Data: ValuesStore.Recoded {
     fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
         let text = try ParseSwift.ParseBytes(from: decoder).base64
         guard let data = text == "=" ? Self() : Self(base64Encoded: text) else {
-            throw Swift.DecodingError.dataCorrupted(.init(codingPath: decoder.codingPath, debugDescription: "not base64"))
+            throw Swift.DecodingError.dataCorrupted(
+                .init(codingPath: decoder.codingPath, debugDescription: "not base64"))
         }
         return data
     }
@@ -451,7 +860,8 @@ nonisolated extension Foundation.Data: ValuesStore.Recoded {
 nonisolated extension Foundation.Decimal: ValuesStore.Recoded {
     fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
         guard let number = try Self(string: Swift.String(from: decoder)) else {
-            throw Swift.DecodingError.dataCorrupted(.init(codingPath: decoder.codingPath, debugDescription: "not a decimal"))
+            throw Swift.DecodingError.dataCorrupted(
+                .init(codingPath: decoder.codingPath, debugDescription: "not a decimal"))
         }
         return number
     }
@@ -476,7 +886,9 @@ nonisolated extension Swift.Optional: ValuesStore.Recoded where Wrapped: Swift.C
         try ValuesStore.Stored<Wrapped>?(from: decoder)?.value
     }
 
-    fileprivate func store(in encoder: any Swift.Encoder) throws { try map { ValuesStore.Stored($0) }.encode(to: encoder) }
+    fileprivate func store(in encoder: any Swift.Encoder) throws {
+        try map { ValuesStore.Stored($0) }.encode(to: encoder)
+    }
 }
 
 nonisolated extension Swift.Array: ValuesStore.Recoded where Element: Swift.Codable {
@@ -484,7 +896,9 @@ nonisolated extension Swift.Array: ValuesStore.Recoded where Element: Swift.Coda
         try [ValuesStore.Stored<Element>](from: decoder).map(\.value)
     }
 
-    fileprivate func store(in encoder: any Swift.Encoder) throws { try map { ValuesStore.Stored($0) }.encode(to: encoder) }
+    fileprivate func store(in encoder: any Swift.Encoder) throws {
+        try map { ValuesStore.Stored($0) }.encode(to: encoder)
+    }
 }
 
 nonisolated extension Swift.Dictionary: ValuesStore.Recoded where Key == Swift.String, Value: Swift.Codable {
@@ -494,7 +908,8 @@ nonisolated extension Swift.Dictionary: ValuesStore.Recoded where Key == Swift.S
 
     fileprivate func store(in encoder: any Swift.Encoder) throws {
         // The server would take these for an instruction or a path.
-        for key in keys where key == "__op" || key == "__type" || key.unicodeScalars.contains(where: { $0 == "$" || $0 == "." }) {
+        for key in keys
+        where key == "__op" || key == "__type" || key.unicodeScalars.contains(where: { $0 == "$" || $0 == "." }) {
             throw ValuesStore.Error(.unstorableValue, "the server does not allow the key '\(key)'")
         }
         // As a single value, so that the SDK does not drop a key such as `score`.
@@ -568,10 +983,23 @@ nonisolated extension ValuesStore {
 
         var row: Row = Row()
         var originalData: Foundation.Data?
-        var objectId: Swift.String? { get { row.id } set { row.id = newValue } }
-        var createdAt: Foundation.Date? { get { row.createdAt } set { row.createdAt = newValue } }
-        var updatedAt: Foundation.Date? { get { row.updatedAt } set { row.updatedAt = newValue } }
-        var ACL: ParseSwift.ParseACL? { get { row.acl } set { row.acl = newValue } }
+        var objectId: Swift.String? {
+            get { row.id }
+            set { row.id = newValue }
+        }
+        var createdAt: Foundation.Date? {
+            get { row.createdAt }
+            set { row.createdAt = newValue }
+        }
+        var updatedAt: Foundation.Date? {
+            get { row.updatedAt }
+            set { row.updatedAt = newValue }
+        }
+        // swift-format-ignore: AlwaysUseLowerCamelCase
+        var ACL: ParseSwift.ParseACL? {
+            get { row.acl }
+            set { row.acl = newValue }
+        }
 
         init() {}
 
@@ -610,12 +1038,15 @@ nonisolated extension ValuesStore {
         func rows<Model: Object>(
             of type: Model.Type, where constraints: [ParseSwift.QueryConstraint], keys: [Swift.String] = []
         ) async throws -> [Row] {
-            try await ValuesStore.all(ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"]), options: options).map(\.row)
+            try await ValuesStore.all(
+                ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"]), options: options
+            ).map(\.row)
         }
 
         /// Those of the objects that exist and meet `constraints`.
         func rows(
-            _ ids: [Swift.String], of type: any Object.Type, where constraints: [ParseSwift.QueryConstraint] = [], keys: [Swift.String] = []
+            _ ids: [Swift.String], of type: any Object.Type, where constraints: [ParseSwift.QueryConstraint] = [],
+            keys: [Swift.String] = []
         ) async throws -> [Row] {
             var found: [Row] = []
             for chunk in ValuesStore.chunks(of: ValuesStore.distinct(ids), size: 200) {
@@ -656,11 +1087,6 @@ nonisolated extension ValuesStore {
                 }
             }
             return written
-        }
-
-        func delete(_ ids: [Swift.String], of type: any Object.Type) async throws {
-            try await requireStored(ids, of: type)
-            try await destroy(ValuesStore.distinct(ids), of: type)
         }
 
         /// Deletes the rows and nothing else.
@@ -719,6 +1145,9 @@ nonisolated extension ValuesStore {
                 objectId = object.objectId
                 mark = Swift.ObjectIdentifier(object._edits.mark)
             }
+
+            /// Stands for the id of an unsaved object while the checks run.
+            var placeholder: Swift.String { "unsaved \(mark)" }
         }
 
         let client: Client
@@ -726,6 +1155,8 @@ nonisolated extension ValuesStore {
         private var checked: [Identity: any Object] = [:]
         private var written: [Identity: any Object] = [:]
         private var planned: [Swift.String: (type: any Object.Type, rows: [Row])] = [:]
+        private var targets: [Swift.String: (type: any Object.Type, ids: [Swift.String])] = [:]
+        private var unchecked: [any Object] = []
 
         init(_ options: ParseSwift.API.Options) {
             client = Client(options)
@@ -733,6 +1164,8 @@ nonisolated extension ValuesStore {
 
         func save<Model: Object>(_ objects: [Model]) async throws -> [Model] {
             for object in objects { try check(object) }
+            while let child = unchecked.popLast() { try check(child) }
+            for (type, ids) in targets.values { try await client.requireStored(ids, of: type) }
             for (type, rows) in planned.values { try await client.checkUniqueKeys(of: rows, in: type) }
             return try await write(objects)
         }
@@ -741,6 +1174,15 @@ nonisolated extension ValuesStore {
             guard checked.updateValue(object, forKey: Identity(object)) == nil else { return }
             let row = try Self.changes(of: Self.completed(object))
             planned[Model.className, default: (Model.self, [])].rows.append(row)
+            for property in Model._properties {
+                guard let target = property.target?(object) else { continue }
+                if target.isNewTarget {
+                    unchecked.append(target)
+                } else if !object.isSaved || object._edits.keys.contains(property.key) {
+                    let type = Swift.type(of: target)
+                    targets[type.className, default: (type, [])].ids.append(try target.savedID())
+                }
+            }
         }
 
         func write<Model: Object>(_ objects: [Model]) async throws -> [Model] {
@@ -761,7 +1203,8 @@ nonisolated extension ValuesStore {
         private static func completed<Model: Object>(_ object: Model) -> Model {
             guard !object.isSaved else { return object }
             var completed = object
-            for property in Model._properties where property.isNil(object) && !object._edits.keys.contains(property.key) {
+            for property in Model._properties where property.isNil(object) && !object._edits.keys.contains(property.key)
+            {
                 property.applyDefault?(&completed)
             }
             return completed
@@ -788,7 +1231,7 @@ nonisolated extension ValuesStore {
         private static func value<Model>(of property: _Property<Model>, in object: Model) throws -> JSON? {
             var name: Swift.String { "'\(Model.self).\(property.name)'" }
             if property.isRequired, property.isNil(object) {
-                throw Error(.missingValue, "\(name) is required, but nil")
+                throw Error(property.target != nil ? .requiredLink : .missingValue, "\(name) is required, but nil")
             }
             do {
                 return try property.json(object)
@@ -817,7 +1260,9 @@ nonisolated extension ValuesStore {
 
 nonisolated extension ValuesStore.Client {
     /// Creates the new rows and updates those that have changes. Returns them all, in the same order.
-    fileprivate func store(_ rows: [ValuesStore.Row], of type: any ValuesStore.Object.Type) async throws -> [ValuesStore.Row] {
+    fileprivate func send(_ rows: [ValuesStore.Row], of type: any ValuesStore.Object.Type) async throws -> [ValuesStore
+        .Row]
+    {
         var updated = try await update(rows.filter { !$0.isNew && !$0.fields.isEmpty }, of: type).makeIterator()
         var created = try await create(rows.filter(\.isNew), of: type).makeIterator()
         return rows.map { ($0.isNew ? created.next() : $0.fields.isEmpty ? nil : updated.next()) ?? $0 }
@@ -831,7 +1276,8 @@ nonisolated extension ValuesStore.Client {
             var stored: [Swift.String?: ValuesStore.Row] = [:]
             for row in try await self.rows(partial.compactMap(\.id), of: type, keys: keys) { stored[row.id] = row }
 
-            let violation = ValuesStore.Error(.uniqueViolation, "another \(type) has the same \(keys.joined(separator: " and "))")
+            let violation = ValuesStore.Error(
+                .uniqueViolation, "another \(type) has the same \(keys.joined(separator: " and "))")
             var claimed: Swift.Set<[ValuesStore.JSON]> = []
             for row in changed {
                 let values = keys.map { row.fields[$0] ?? stored[row.id]?.fields[$0] ?? .null }
@@ -855,4 +1301,476 @@ nonisolated extension ValuesStore.Client {
 
 nonisolated extension ValuesStore.Object {
     public static var _uniqueKeys: [[Swift.String]] { [] }
+}
+
+// MARK: - The schema's relations
+
+/// It stands outside `ValuesStore`, whose own types could hide a model.
+private nonisolated let relationsOfValuesStore: [ValuesStore.Relation] = [
+]
+
+nonisolated extension ValuesStore {
+    /// A relation, whose links are in the field `key` of its holder.
+    fileprivate nonisolated struct Relation: Swift.Sendable {
+        nonisolated enum Form { case pointer, array, relation }
+
+        let key: Swift.String
+        let form: Form
+        /// Whether the holder cannot exist without its link.
+        let isRequired: Swift.Bool
+        let holder: Side
+        let target: Side
+    }
+
+    fileprivate nonisolated struct Side: Swift.Sendable {
+        nonisolated enum Rule { case nullify, cascade, deny }
+
+        let type: any Object.Type
+        /// The name of the end that this side declares, if it declares one.
+        let end: Swift.String?
+        let rule: Rule
+        let isToOne: Swift.Bool
+        /// An array of pointers that gives the order of links which are kept elsewhere.
+        let orderKey: Swift.String?
+
+        init(
+            _ type: any Object.Type, _ end: Swift.String? = nil, _ rule: Rule = .nullify, isToOne: Swift.Bool = false,
+            orderKey: Swift.String? = nil
+        ) {
+            (self.type, self.end, self.rule, self.isToOne, self.orderKey) = (type, end, rule, isToOne, orderKey)
+        }
+    }
+
+    /// A relation as seen from one of its sides.
+    fileprivate nonisolated struct End: Swift.Sendable {
+        private static let all: [End] = relationsOfValuesStore.flatMap {
+            [End(relation: $0, isHolder: true), End(relation: $0, isHolder: false)]
+        }
+        private static let byClass: [Swift.String: [End]] = .init(grouping: all) { $0.near.type.className }
+
+        let relation: Relation
+        let isHolder: Swift.Bool
+
+        var near: Side { isHolder ? relation.holder : relation.target }
+        var far: Side { isHolder ? relation.target : relation.holder }
+        var reversed: End { End(relation: relation, isHolder: !isHolder) }
+        /// The array on the near side that has the links in order.
+        var orderKey: Swift.String? { isHolder && relation.form == .array ? relation.key : near.orderKey }
+
+        static func all(of type: any Object.Type) -> [End] { byClass[type.className] ?? [] }
+
+        /// What the far objects of `source` meet, unless they are listed in a field of `source` itself.
+        func membership(of source: Swift.String) -> ParseSwift.QueryConstraint? {
+            guard isHolder else { return ValuesStore.pointing(relation.key, at: [source], of: near.type) }
+            return relation.form == .relation ? near.type.members(ofRelation: relation.key, in: source) : nil
+        }
+
+        /// Throws unless a far object, whose link is required, is to be deleted when it is unlinked.
+        func checkOrphaning(_ orphan: Swift.String) throws {
+            guard near.rule != .cascade else { return }
+            throw Error(
+                .requiredLink,
+                "cannot unlink \(far.type) \(orphan): '\(far.end ?? relation.key)' is required; "
+                    + "link it to another \(near.type) or delete it")
+        }
+    }
+
+    /// For each source, the ids that it is linked to.
+    fileprivate typealias Links = [Swift.String: [Swift.String]]
+
+    fileprivate static func inverted(_ links: Links) -> Links {
+        var inverted: Links = [:]
+        for (source, destinations) in links {
+            for destination in destinations { inverted[destination, default: []].append(source) }
+        }
+        return inverted
+    }
+
+    /// `$in`, unlike `$eq`, works on a Pointer, an array and a Relation alike.
+    fileprivate static func pointing(_ key: Swift.String, at ids: [Swift.String], of type: any Object.Type)
+        -> ParseSwift.QueryConstraint
+    {
+        ParseSwift.containedIn(key: key, array: ids.map { JSON.pointer(to: $0, of: type) })
+    }
+}
+
+nonisolated extension ValuesStore.End {
+    private static let byName: [Swift.String?: Self] = .init(all.map { ($0.near.end, $0) }) { first, _ in first }
+
+    fileprivate init(named name: Swift.String) throws {
+        guard let end = Self.byName[name] else {
+            throw ValuesStore.Error(.misuse, "the schema has no relation '\(name)'")
+        }
+        self = end
+    }
+}
+
+nonisolated extension ValuesStore.Object {
+    fileprivate static func members(ofRelation key: Swift.String, in id: Swift.String) -> ParseSwift.QueryConstraint {
+        ParseSwift.related(key: key, object: ParseSwift.Pointer<Self>(objectId: id))
+    }
+}
+
+nonisolated extension ValuesStore.JSON {
+    fileprivate static func pointer(to id: Swift.String, of type: any ValuesStore.Object.Type) -> Self {
+        .object(["__type": .string("Pointer"), "className": .string(type.className), "objectId": .string(id)])
+    }
+
+    /// The ids in a pointer, or in an array of them.
+    fileprivate var ids: [Swift.String] {
+        if case .array(let elements) = self { return elements.flatMap(\.ids) }
+        guard case .object(let members) = self, case .string(let id) = members["objectId"] else { return [] }
+        return [id]
+    }
+}
+
+// MARK: - Linking
+
+nonisolated extension ValuesStore.Client {
+    /// The stored objects that `end` leads to, in order if it is ordered.
+    fileprivate func links(
+        of sources: [Swift.String], along end: ValuesStore.End, among candidates: [Swift.String]? = nil
+    ) async throws -> ValuesStore.Links {
+        let key = end.relation.key
+        var links: ValuesStore.Links = [:]
+        if end.isHolder, end.relation.form != .relation {
+            let listed = try await lists(key, of: sources, in: end.near.type)
+            let found = try await Swift.Set(existing(candidates ?? listed.values.flatMap { $0 }, of: end.far.type))
+            return listed.mapValues { ValuesStore.distinct($0).filter(found.contains) }
+        } else if end.relation.form != .relation, candidates == nil {
+            links = try await ValuesStore.inverted(holders(of: sources, in: key, along: end))
+        } else {
+            for source in sources {
+                guard let constraint = end.membership(of: source) else { continue }
+                let members =
+                    if let candidates {
+                        try await rows(candidates, of: end.far.type, where: [constraint])
+                    } else {
+                        try await rows(of: end.far.type, where: [constraint])
+                    }
+                links[source] = members.compactMap(\.id)
+            }
+        }
+        guard let orderKey = end.near.orderKey, candidates == nil else { return links }
+        // The array only sorts. Members that it lacks, which other clients have linked, come first.
+        for (source, order) in try await lists(orderKey, of: .init(links.keys), in: end.near.type) {
+            let places = Swift.Dictionary(Swift.zip(order, order.indices)) { _, last in last }
+            links[source]?.sort { (places[$0] ?? -1, $0) < (places[$1] ?? -1, $1) }
+        }
+        return links
+    }
+
+    /// The ids in the field `key` of each object.
+    private func lists(_ key: Swift.String, of ids: [Swift.String], in type: any ValuesStore.Object.Type) async throws
+        -> ValuesStore.Links
+    {
+        var lists: ValuesStore.Links = [:]
+        for row in try await rows(ids, of: type, keys: [key]) {
+            if let id = row.id { lists[id] = row.fields[key]?.ids ?? [] }
+        }
+        return lists
+    }
+
+    /// The far objects whose field `key` has any of `sources`, each with those that it has.
+    fileprivate func holders(of sources: [Swift.String], in key: Swift.String, along end: ValuesStore.End) async throws
+        -> ValuesStore.Links
+    {
+        var holders: ValuesStore.Links = [:]
+        for chunk in ValuesStore.chunks(of: sources, size: 50) {
+            let constraint = ValuesStore.pointing(key, at: chunk, of: end.near.type)
+            for row in try await rows(of: end.far.type, where: [constraint], keys: [key]) {
+                guard let id = row.id else { continue }
+                holders[id, default: []] += ValuesStore.distinct(row.fields[key]?.ids ?? []).filter(chunk.contains)
+            }
+        }
+        return holders
+    }
+
+    /// Writes rows. A pointer among them takes an exclusive target from its former holder, and goes last in any order.
+    @discardableResult
+    fileprivate func store(_ rows: [ValuesStore.Row], of type: any ValuesStore.Object.Type) async throws -> [ValuesStore
+        .Row]
+    {
+        var moves: [(end: ValuesStore.End, rows: [Swift.Int], former: ValuesStore.Links)] = []
+        for end in ValuesStore.End.all(of: type) where end.isHolder && end.relation.form == .pointer {
+            guard end.far.isToOne || end.far.orderKey != nil else { continue }
+            let key = end.relation.key
+            let assigned = rows.indices.filter { rows[$0].fields[key] != nil }
+            let holders = assigned.filter { !rows[$0].isNew }.compactMap { rows[$0].id }
+            let before = try await lists(key, of: holders, in: type)
+            let moved = assigned.filter { index in rows[index].id.flatMap { before[$0] } != rows[index].fields[key]?.ids
+            }
+            let movers = Swift.Set(moved.compactMap { rows[$0].id })
+            moves.append((end, moved, before.filter { movers.contains($0.key) }))
+
+            guard end.far.isToOne else { continue }
+            let targets = assigned.flatMap { rows[$0].fields[key]?.ids ?? [] }
+            guard Swift.Set(targets).count == targets.count else {
+                throw ValuesStore.Error(.uniqueViolation, "more than one \(type) would have the same \(key)")
+            }
+            // A holder that is moving on is no orphan.
+            let taken = moved.flatMap { rows[$0].fields[key]?.ids ?? [] }
+            try await evict(from: taken, along: end.reversed, sparing: end.relation.isRequired ? movers : [])
+        }
+        let stored = try await send(rows, of: type)
+        for (end, moved, former) in moves where end.far.orderKey != nil {
+            let left = ValuesStore.inverted(former)
+            let stillThere = try await Swift.Set(existing(.init(left.keys), of: end.far.type))
+            try await edit(left.filter { stillThere.contains($0.key) }, along: end.reversed, adding: false)
+            var joined: ValuesStore.Links = [:]
+            for row in moved.map({ stored[$0] }) {
+                guard let id = row.id, let target = row.fields[end.relation.key]?.ids.first else { continue }
+                joined[target, default: []].append(id)
+            }
+            try await edit(joined, along: end.reversed, adding: true)
+        }
+        return stored
+    }
+
+    /// Unlinks whatever a to-one end leads to, to make room.
+    fileprivate func evict(
+        from sources: [Swift.String], along end: ValuesStore.End, sparing spared: Swift.Set<Swift.String> = []
+    ) async throws {
+        let links = try await links(of: sources, along: end).mapValues { $0.filter { !spared.contains($0) } }
+        try await unlink(links, along: end)
+        // Deleting an orphan may have cascaded to them.
+        if end.relation.isRequired, !links.isEmpty { try await requireStored(sources, of: end.near.type) }
+    }
+
+    /// Removes links that exist. An object that cannot be without its link is deleted, or stands in the way.
+    fileprivate func unlink(_ links: ValuesStore.Links, along end: ValuesStore.End) async throws {
+        guard end.relation.isRequired else {
+            try await edit(links, along: end, adding: false)
+            return try await edit(ValuesStore.inverted(links), along: end.reversed, adding: false)
+        }
+        let orphans = links.values.flatMap { $0 }
+        guard let orphan = orphans.first else { return }
+        try end.checkOrphaning(orphan)
+        try await delete(orphans, of: end.far.type, cutFrom: end.relation)
+    }
+
+    /// Adds links to, or removes them from, the fields that the near side has. Pointers are set by ``store``.
+    fileprivate func edit(_ links: ValuesStore.Links, along end: ValuesStore.End, adding: Swift.Bool) async throws {
+        let verb = adding ? "Add" : "Remove"
+        var operations: [Swift.String: Swift.String] = [:]
+        if let orderKey = end.orderKey { operations[orderKey] = verb }
+        if end.isHolder, end.relation.form == .relation { operations[end.relation.key] = verb + "Relation" }
+        if end.isHolder, end.relation.form == .pointer { operations[end.relation.key] = "Delete" }
+        try await apply(operations, with: links, along: end)
+    }
+
+    /// Applies the named operation to each field of each source, with its destinations.
+    fileprivate func apply(
+        _ operations: [Swift.String: Swift.String], with links: ValuesStore.Links, along end: ValuesStore.End
+    ) async throws {
+        let rows = links.filter { !$0.value.isEmpty && !operations.isEmpty }.map { source, destinations in
+            let objects = ValuesStore.JSON.array(destinations.map { .pointer(to: $0, of: end.far.type) })
+            let fields: [Swift.String: ValuesStore.JSON] = operations.mapValues {
+                $0 == "Delete" ? .deletion : .object(["__op": .string($0), "objects": objects])
+            }
+            return ValuesStore.Row(id: source, fields: fields)
+        }
+        try await update(rows, of: end.near.type)
+    }
+}
+
+nonisolated extension ValuesStore {
+    /// Works out what a delete takes with it, and whether the rules allow that. It changes nothing.
+    ///
+    /// It reads no links either, but asks for them, so that a target can answer at once or from a server.
+    nonisolated struct _DeleteWalk<Node: Swift.Hashable, Side> {
+        /// One side of a relation, with what deleting an object on that side means for those that it leads to.
+        nonisolated struct Path {
+            let side: Side
+            let cascades: Swift.Bool
+            let denies: Swift.Bool
+            let isRequiredByTargets: Swift.Bool
+
+            fileprivate var forbidsSurvivors: Swift.Bool { denies || (isRequiredByTargets && !cascades) }
+        }
+
+        /// Asks what some objects of one class lead to.
+        nonisolated struct Question {
+            let path: Path
+            let sources: [Node]
+        }
+
+        /// A link that stands in the way: its path denies the delete, or else the survivor requires the link.
+        nonisolated struct Obstacle {
+            let path: Path
+            let doomed: Node
+            let survivor: Node
+        }
+
+        /// What is to be deleted, class by class, beginning with the objects that were asked for.
+        private(set) var doomed: [[Node]] = []
+
+        private let classOf: (Node) -> Swift.ObjectIdentifier
+        private let paths: (Node) -> [Path]
+        private var members: Swift.Set<Node> = []
+        private var places: [Swift.ObjectIdentifier: Swift.Int] = [:]
+        /// A list instead of recursion, so that a cascade can be of any depth.
+        private var pending: [Question] = []
+        private var isChecking: Swift.Bool = false
+
+        init(
+            deleting objects: [Node], classOf: @escaping (Node) -> Swift.ObjectIdentifier,
+            paths: @escaping (Node) -> [Path]
+        ) {
+            self.classOf = classOf
+            self.paths = paths
+            doom(objects)
+        }
+
+        /// Nil once ``doomed`` is complete and nothing stands in the way.
+        mutating func nextQuestion() -> Question? {
+            // Only when every cascade has been followed is it known who survives.
+            if pending.isEmpty, !isChecking {
+                isChecking = true
+                pending = doomed.flatMap { questions(about: $0, where: \.forbidsSurvivors) }.reversed()
+            }
+            return pending.popLast()
+        }
+
+        /// Takes what each source of `question` leads to.
+        mutating func answer(_ question: Question, with targets: (Node) throws -> [Node]) rethrows -> Obstacle? {
+            guard isChecking else {
+                doom(try question.sources.flatMap(targets))
+                return nil
+            }
+            for source in question.sources {
+                guard let survivor = try targets(source).first(where: { !members.contains($0) }) else { continue }
+                return Obstacle(path: question.path, doomed: source, survivor: survivor)
+            }
+            return nil
+        }
+
+        /// Answers every question at once.
+        mutating func finish(reading targets: (Node, Side) throws -> [Node]) rethrows -> Obstacle? {
+            while let question = nextQuestion() {
+                if let obstacle = try answer(question, with: { try targets($0, question.path.side) }) {
+                    return obstacle
+                }
+            }
+            return nil
+        }
+
+        private mutating func doom(_ objects: [Node]) {
+            var earlierCounts: [Swift.Int: Swift.Int] = [:]
+            for object in objects where members.insert(object).inserted {
+                let place = places[classOf(object)] ?? doomed.count
+                if place == doomed.count {
+                    places[classOf(object)] = place
+                    doomed.append([])
+                }
+                earlierCounts[place] = earlierCounts[place] ?? doomed[place].count
+                doomed[place].append(object)
+            }
+            for (place, count) in earlierCounts.sorted(by: { $0.key < $1.key }) {
+                pending += questions(about: Swift.Array(doomed[place][count...]), where: \.cascades)
+            }
+        }
+
+        private func questions(about sources: [Node], where matters: (Path) -> Swift.Bool) -> [Question] {
+            paths(sources[0]).filter(matters).map { Question(path: $0, sources: sources) }
+        }
+    }
+}
+
+// MARK: - Deleting
+
+nonisolated extension ValuesStore {
+    fileprivate nonisolated struct StoredObject: Swift.Hashable, Swift.CustomStringConvertible {
+        let type: any Object.Type
+        let id: Swift.String
+
+        var description: Swift.String { "\(type) \(id)" }
+
+        static func == (left: Self, right: Self) -> Swift.Bool { left.type == right.type && left.id == right.id }
+
+        func hash(into hasher: inout Swift.Hasher) {
+            hasher.combine(id)
+        }
+    }
+}
+
+nonisolated extension ValuesStore.Client {
+    /// Finds everything that is doomed, checks the rules, and only then changes anything.
+    ///
+    /// - Parameter relation: The required link that the objects were taken out of, whose rule no longer applies to them.
+    fileprivate func delete(
+        _ ids: [Swift.String], of type: any ValuesStore.Object.Type, cutFrom relation: ValuesStore.Relation? = nil
+    ) async throws {
+        let ids = ValuesStore.distinct(ids)
+        try await requireStored(ids, of: type)
+        let groups = try await doomed(with: ids, of: type, cut: relation.map { ($0, ids) })
+
+        // These go first: the user may have no right to delete them, and Cloud Code may do all the rest.
+        var first = self
+        if let relation {
+            first.options = options.filter { if case .context = $0 { false } else { true } }
+            first.options.insert(.context(["relataUnlinked": relation.key]))
+        }
+        try await first.destroy(ids, of: type)
+        for (index, group) in groups.enumerated() {
+            let others = index == 0 ? .init(group.ids.dropFirst(ids.count)) : group.ids
+            try await destroy(existing(others, of: group.type), of: group.type)
+        }
+        for group in groups {
+            for end in ValuesStore.End.all(of: group.type) { try await clearPointers(to: group.ids, along: end) }
+        }
+    }
+
+    /// The objects, and all that they take with them, by class. Throws if a rule forbids it.
+    ///
+    /// - Parameter cut: Holders whose links in one relation are treated as gone.
+    fileprivate func doomed(
+        with ids: [Swift.String], of type: any ValuesStore.Object.Type,
+        cut: (relation: ValuesStore.Relation, holders: [Swift.String])?
+    ) async throws -> [(type: any ValuesStore.Object.Type, ids: [Swift.String])] {
+        let cutHolders = Swift.Set(cut?.holders ?? [])
+        func follow(_ end: ValuesStore.End, from sources: [Swift.String]) async throws -> ValuesStore.Links {
+            let links = try await links(of: sources, along: end)
+            guard let cut, cut.relation.key == end.relation.key, cut.relation.holder.type == end.relation.holder.type
+            else { return links }
+            if end.isHolder { return links.filter { !cutHolders.contains($0.key) } }
+            return links.mapValues { $0.filter { !cutHolders.contains($0) } }
+        }
+
+        typealias Node = ValuesStore.StoredObject
+        var walk = ValuesStore._DeleteWalk(
+            deleting: ids.map { Node(type: type, id: $0) }, classOf: { .init($0.type) },
+            paths: { node in
+                ValuesStore.End.all(of: node.type).map {
+                    .init(
+                        side: $0, cascades: $0.near.rule == .cascade, denies: $0.near.rule == .deny,
+                        isRequiredByTargets: !$0.isHolder && $0.relation.isRequired)
+                }
+            })
+        while let question = walk.nextQuestion() {
+            let end = question.path.side
+            let links = try await follow(end, from: question.sources.map(\.id))
+            let obstacle = walk.answer(question) { links[$0.id, default: []].map { Node(type: end.far.type, id: $0) } }
+            guard let obstacle else { continue }
+            let name = (obstacle.path.denies ? end.near.end : end.far.end) ?? end.relation.key
+            let other = obstacle.survivor
+            let reason =
+                obstacle.path.denies
+                ? "'\(name)' denies it while \(other) is linked" : "\(other) holds it in the required link '\(name)'"
+            throw ValuesStore.Error(.deleteDenied, "cannot delete \(obstacle.doomed): \(reason)")
+        }
+        return walk.doomed.map { ($0[0].type, $0.map(\.id)) }
+    }
+
+    /// Takes deleted objects out of the survivors' fields. A Relation needs no help: it never yields what is gone.
+    private func clearPointers(to ids: [Swift.String], along end: ValuesStore.End) async throws {
+        var operations: [Swift.String: Swift.String] = [:]
+        if let orderKey = end.reversed.orderKey { operations[orderKey] = "Remove" }
+        if !end.isHolder, end.relation.form == .pointer, !end.relation.isRequired {
+            operations[end.relation.key] = "Delete"
+        }
+        for (key, operation) in operations {
+            try await apply([key: operation], with: holders(of: ids, in: key, along: end), along: end.reversed)
+        }
+    }
 }

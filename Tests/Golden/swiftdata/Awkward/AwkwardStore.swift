@@ -33,71 +33,11 @@ public nonisolated struct AwkwardStore {
         context = container.mainContext
         context.autosaveEnabled = false
     }
+}
 
-    // MARK: Containers
+// MARK: Objects
 
-    public static var schema: SwiftData.Schema { .init(versionedSchema: AwkwardSchemaV1.self) }
-
-    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
-    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url))
-    }
-
-    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
-    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
-    }
-
-    /// An empty store that is never written to disk, for tests and previews.
-    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
-        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
-    }
-
-    /// For what the others do not offer, such as an app group.
-    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
-        try SwiftData.ModelContainer(for: schema, migrationPlan: AwkwardMigrationPlan.self, configurations: [configuration])
-    }
-
-    /// For development, like ``container(at:erasesOutdatedDraft:)``.
-    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
-            return try container(configuration: configuration)
-        }
-        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
-        let path = configuration.url.path
-        let note = path + ".relata-draft"
-        let opened: SwiftData.ModelContainer
-        do {
-            opened = try container(configuration: configuration)
-        } catch where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
-            let files = Foundation.FileManager.default
-            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
-                try files.removeItem(atPath: file)
-            }
-            opened = try container(configuration: configuration)
-        }
-        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(toFile: note, atomically: true, encoding: .utf8)
-        return opened
-    }
-
-    /// A hash of what each version stores, oldest first.
-    private static let fingerprints: [Swift.String] = ["6571108085dbb1ca"]
-
-    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
-        let words = note?.split(separator: " ") ?? []
-        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else { return false }
-        return fingerprints[version - 1] != words[1]
-    }
-
-    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
-        guard let url else {
-            return .init("Awkward", schema: schema, cloudKitDatabase: .none)
-        }
-        return .init(schema: schema, url: url, cloudKitDatabase: .none)
-    }
-
-    // MARK: Objects
-
+nonisolated extension AwkwardStore {
     /// Inserts a new object. If that is refused, the object loses its links: make another to try again.
     @discardableResult
     public func insert<Object: AwkwardStoreModel>(_ object: Object) throws -> Object {
@@ -138,6 +78,7 @@ public nonisolated struct AwkwardStore {
     /// Saves the context, unless an assignment has broken a rule of the schema.
     public func save() throws {
         try pendingObjects.forEach(Self.requireStorableValues)
+        for object in pendingObjects { try Self.graph.requireLinks(of: object) }
         try requireUniqueKeys(ofAny: pendingObjects)
         try context.save()
     }
@@ -147,14 +88,10 @@ public nonisolated struct AwkwardStore {
             .filter { !$0.isDeleted }
     }
 
-    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
-    private static func requireStorableValues(in object: any AwkwardStoreModel) throws {
-        func refusal(_ className: Swift.String, _ name: Swift.String) -> AwkwardStoreError {
-            .init(.unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN", className: className, propertyNames: [name])
-        }
-        if let object = object as? AwkwardSchemaV1.Group {
-            if object.größe?.isNaN == true { throw refusal("Group", "größe") }
-        }
+    private static func unstorable(_ name: Swift.String, of className: Swift.String) -> AwkwardStoreError {
+        .init(
+            .unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN",
+            className: className, propertyNames: [name])
     }
 
     private static func isNew(_ object: some AwkwardStoreModel) -> Swift.Bool {
@@ -170,6 +107,89 @@ public nonisolated struct AwkwardStore {
         throw Self.isNew(object) && !object.isDeleted
             ? AwkwardStoreError(.unsaved, "this \(name) has not been inserted", className: name)
             : AwkwardStoreError(.notFound, "this \(name) has been deleted", className: name)
+    }
+}
+
+// MARK: Containers
+
+nonisolated extension AwkwardStore {
+    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
+    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
+        try container(configuration: configuration(at: url))
+    }
+
+    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
+    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
+    }
+
+    /// An empty store that is never written to disk, for tests and previews.
+    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
+        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
+    }
+
+    /// For development, like ``container(at:erasesOutdatedDraft:)``.
+    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
+            return try container(configuration: configuration)
+        }
+        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
+        let path = configuration.url.path
+        let note = path + ".relata-draft"
+        let opened: SwiftData.ModelContainer
+        do {
+            opened = try container(configuration: configuration)
+        } catch  where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
+            let files = Foundation.FileManager.default
+            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
+                try files.removeItem(atPath: file)
+            }
+            opened = try container(configuration: configuration)
+        }
+        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(
+            toFile: note, atomically: true, encoding: .utf8)
+        return opened
+    }
+
+    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
+        let words = note?.split(separator: " ") ?? []
+        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else {
+            return false
+        }
+        return fingerprints[version - 1] != words[1]
+    }
+}
+
+// MARK: What follows from the schema
+
+nonisolated extension AwkwardStore {
+    /// The models of the current version.
+    public static var schema: SwiftData.Schema { .init(versionedSchema: AwkwardSchemaV1.self) }
+
+    /// A hash of what each version stores, oldest first.
+    private static let fingerprints: [Swift.String] = ["6571108085dbb1ca"]
+
+    /// Opens or creates a store and migrates it, with options such as an app group.
+    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
+        try SwiftData.ModelContainer(for: schema, migrationPlan: AwkwardMigrationPlan.self, configurations: [configuration])
+    }
+
+    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
+        guard let url else {
+            return .init("Awkward", schema: schema, cloudKitDatabase: .none)
+        }
+        return .init(schema: schema, url: url, cloudKitDatabase: .none)
+    }
+
+    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
+    private static func requireStorableValues(in object: any AwkwardStoreModel) throws {
+        if let object = object as? AwkwardSchemaV1.Group {
+            if object.größe?.isNaN == true { throw unstorable("größe", of: "Group") }
+        }
     }
 }
 
@@ -282,7 +302,9 @@ nonisolated extension AwkwardStore {
     public func remove<Owner: AwkwardStoreModel, Object: AwkwardStoreModel>(
         _ object: Object, from relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
     ) throws {
-        try edit(involving: [owner, object]) { try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object } }
+        try edit(involving: [owner, object]) {
+            try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object }
+        }
     }
 
     /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
@@ -292,12 +314,23 @@ nonisolated extension AwkwardStore {
         try edit(involving: [owner] + objects) { try $0.replace(Self.graph.route(relation), of: owner, with: objects) }
     }
 
+    /// Moves a member of an ordered relation so that it ends up at `index`.
+    public func move<Owner: AwkwardStoreModel, Object: AwkwardStoreModel>(
+        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner,
+        to index: Swift.Int
+    ) throws {
+        try edit(involving: [owner, object]) {
+            try $0.move(object, in: Self.graph.route(relation), of: owner, to: index)
+        }
+    }
+
     /// Links `target` in place of the present one, or unlinks that.
     public func set<Owner: AwkwardStoreModel, Object: AwkwardStoreModel>(
         _ relation: Swift.ReferenceWritableKeyPath<Owner, Object?>, of owner: Owner, to target: Object?
     ) throws {
         let route = try Self.graph.route(relation)
         let targets = target.map { [$0] } ?? []
+        if targets.isEmpty, route.near.isRequired { throw route.near.missingLink }
         try edit(involving: [owner] + targets) { $0.replace(route, of: owner, with: targets) }
     }
 
@@ -306,15 +339,19 @@ nonisolated extension AwkwardStore {
         return .init(Self.graph)
     }
 
-    private func edit(involving objects: [any AwkwardStoreModel], _ body: (inout AwkwardStoreGraph.Edit) throws -> Swift.Void) throws {
+    private func edit(
+        involving objects: [any AwkwardStoreModel], _ body: (inout AwkwardStoreGraph.Edit) throws -> Swift.Void
+    ) throws {
         for object in objects { try requireStored(object) }
         var edit = beginEdit()
         try body(&edit)
-        try commit(&edit)
+        try commit(&edit, checkingKeys: Self.keysHoldLinks)
     }
 
-    private func commit(_ edit: inout AwkwardStoreGraph.Edit) throws {
-        let doomed = try edit.commit()
+    private func commit(_ edit: inout AwkwardStoreGraph.Edit, checkingKeys: Swift.Bool = false) throws {
+        let doomed = try edit.commit { relinked in
+            if checkingKeys { try requireUniqueKeys(ofAny: relinked.compactMap { $0 as? any AwkwardStoreModel }) }
+        }
         // They are unlinked by now, so SwiftData's own rules find nothing to do.
         for case let object as any AwkwardStoreModel in doomed { context.delete(object) }
     }
@@ -336,14 +373,21 @@ nonisolated extension AwkwardStore {
         if object.modelContext != nil { context.delete(object) }
     }
 
-    private static let graph: AwkwardStoreGraph = makeGraph()
+    private static let graph: AwkwardStoreGraph = {
+        var graph = AwkwardStoreGraph()
+        addRelations(to: &graph)
+        return graph
+    }()
+}
+
+nonisolated extension AwkwardStore {
+    /// Whether linking can break a unique key.
+    private static let keysHoldLinks: Swift.Bool = false
 
     // A statement for each, since one long literal is slow to compile.
-    private static func makeGraph() -> AwkwardStoreGraph {
-        var graph = AwkwardStoreGraph()
+    private static func addRelations(to graph: inout AwkwardStoreGraph) {
         graph.relate(
             .init("Locale", "in", \AwkwardSchemaV1.Locale.`in`),
             .init("Group", "repeat", \AwkwardSchemaV1.Group.`repeat`))
-        return graph
     }
 }

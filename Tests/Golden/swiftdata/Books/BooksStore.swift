@@ -33,71 +33,11 @@ public nonisolated struct BooksStore {
         context = container.mainContext
         context.autosaveEnabled = false
     }
+}
 
-    // MARK: Containers
+// MARK: Objects
 
-    public static var schema: SwiftData.Schema { .init(versionedSchema: BooksSchemaV1.self) }
-
-    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
-    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url))
-    }
-
-    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
-    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
-    }
-
-    /// An empty store that is never written to disk, for tests and previews.
-    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
-        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
-    }
-
-    /// For what the others do not offer, such as an app group.
-    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
-        try SwiftData.ModelContainer(for: schema, migrationPlan: BooksMigrationPlan.self, configurations: [configuration])
-    }
-
-    /// For development, like ``container(at:erasesOutdatedDraft:)``.
-    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
-            return try container(configuration: configuration)
-        }
-        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
-        let path = configuration.url.path
-        let note = path + ".relata-draft"
-        let opened: SwiftData.ModelContainer
-        do {
-            opened = try container(configuration: configuration)
-        } catch where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
-            let files = Foundation.FileManager.default
-            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
-                try files.removeItem(atPath: file)
-            }
-            opened = try container(configuration: configuration)
-        }
-        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(toFile: note, atomically: true, encoding: .utf8)
-        return opened
-    }
-
-    /// A hash of what each version stores, oldest first.
-    private static let fingerprints: [Swift.String] = ["258a27d851e18220"]
-
-    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
-        let words = note?.split(separator: " ") ?? []
-        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else { return false }
-        return fingerprints[version - 1] != words[1]
-    }
-
-    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
-        guard let url else {
-            return .init("Books", schema: schema, cloudKitDatabase: .none)
-        }
-        return .init(schema: schema, url: url, cloudKitDatabase: .none)
-    }
-
-    // MARK: Objects
-
+nonisolated extension BooksStore {
     /// Inserts a new object. If that is refused, the object loses its links: make another to try again.
     @discardableResult
     public func insert<Object: BooksStoreModel>(_ object: Object) throws -> Object {
@@ -112,6 +52,7 @@ public nonisolated struct BooksStore {
         }
         var edit = beginEdit()
         do {
+            try objects.forEach(Self.requireStorableValues)
             try requireUniqueKeys(of: objects)
             for object in objects { try edit.adoptLinks(of: object, for: object) }
             try requireTargetsStored(of: objects)
@@ -136,6 +77,8 @@ public nonisolated struct BooksStore {
 
     /// Saves the context, unless an assignment has broken a rule of the schema.
     public func save() throws {
+        try pendingObjects.forEach(Self.requireStorableValues)
+        for object in pendingObjects { try Self.graph.requireLinks(of: object) }
         try requireUniqueKeys(ofAny: pendingObjects)
         try context.save()
     }
@@ -143,6 +86,12 @@ public nonisolated struct BooksStore {
     private var pendingObjects: [any BooksStoreModel] {
         (context.insertedModelsArray + context.changedModelsArray).compactMap { $0 as? any BooksStoreModel }
             .filter { !$0.isDeleted }
+    }
+
+    private static func unstorable(_ name: Swift.String, of className: Swift.String) -> BooksStoreError {
+        .init(
+            .unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN",
+            className: className, propertyNames: [name])
     }
 
     private static func isNew(_ object: some BooksStoreModel) -> Swift.Bool {
@@ -158,6 +107,86 @@ public nonisolated struct BooksStore {
         throw Self.isNew(object) && !object.isDeleted
             ? BooksStoreError(.unsaved, "this \(name) has not been inserted", className: name)
             : BooksStoreError(.notFound, "this \(name) has been deleted", className: name)
+    }
+}
+
+// MARK: Containers
+
+nonisolated extension BooksStore {
+    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
+    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
+        try container(configuration: configuration(at: url))
+    }
+
+    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
+    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
+    }
+
+    /// An empty store that is never written to disk, for tests and previews.
+    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
+        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
+    }
+
+    /// For development, like ``container(at:erasesOutdatedDraft:)``.
+    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
+            return try container(configuration: configuration)
+        }
+        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
+        let path = configuration.url.path
+        let note = path + ".relata-draft"
+        let opened: SwiftData.ModelContainer
+        do {
+            opened = try container(configuration: configuration)
+        } catch  where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
+            let files = Foundation.FileManager.default
+            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
+                try files.removeItem(atPath: file)
+            }
+            opened = try container(configuration: configuration)
+        }
+        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(
+            toFile: note, atomically: true, encoding: .utf8)
+        return opened
+    }
+
+    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
+        let words = note?.split(separator: " ") ?? []
+        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else {
+            return false
+        }
+        return fingerprints[version - 1] != words[1]
+    }
+}
+
+// MARK: What follows from the schema
+
+nonisolated extension BooksStore {
+    /// The models of the current version.
+    public static var schema: SwiftData.Schema { .init(versionedSchema: BooksSchemaV1.self) }
+
+    /// A hash of what each version stores, oldest first.
+    private static let fingerprints: [Swift.String] = ["258a27d851e18220"]
+
+    /// Opens or creates a store and migrates it, with options such as an app group.
+    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
+        try SwiftData.ModelContainer(for: schema, migrationPlan: BooksMigrationPlan.self, configurations: [configuration])
+    }
+
+    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
+        guard let url else {
+            return .init("Books", schema: schema, cloudKitDatabase: .none)
+        }
+        return .init(schema: schema, url: url, cloudKitDatabase: .none)
+    }
+
+    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
+    private static func requireStorableValues(in object: any BooksStoreModel) throws {
     }
 }
 
@@ -186,6 +215,7 @@ nonisolated extension BooksStore {
     public func upsert<Object: BooksStoreModel>(_ object: Object) throws -> Object {
         guard Self.isNew(object) else {
             try requireStored(object)
+            try Self.requireStorableValues(in: object)
             try requireUniqueKeys(of: [object])
             return object
         }
@@ -196,6 +226,7 @@ nonisolated extension BooksStore {
         guard let stored = matches.first?.holder else { return try insert(object) }
         var edit = beginEdit()
         do {
+            try Self.requireStorableValues(in: object)
             if let other = matches.first(where: { $0.holder !== stored }) { throw Self.violation(of: other.key) }
             try edit.adoptLinks(of: object, for: stored)
             try requireTargetsStored(of: [object])
@@ -268,7 +299,9 @@ nonisolated extension BooksStore {
     public func remove<Owner: BooksStoreModel, Object: BooksStoreModel>(
         _ object: Object, from relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
     ) throws {
-        try edit(involving: [owner, object]) { try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object } }
+        try edit(involving: [owner, object]) {
+            try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object }
+        }
     }
 
     /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
@@ -278,12 +311,23 @@ nonisolated extension BooksStore {
         try edit(involving: [owner] + objects) { try $0.replace(Self.graph.route(relation), of: owner, with: objects) }
     }
 
+    /// Moves a member of an ordered relation so that it ends up at `index`.
+    public func move<Owner: BooksStoreModel, Object: BooksStoreModel>(
+        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner,
+        to index: Swift.Int
+    ) throws {
+        try edit(involving: [owner, object]) {
+            try $0.move(object, in: Self.graph.route(relation), of: owner, to: index)
+        }
+    }
+
     /// Links `target` in place of the present one, or unlinks that.
     public func set<Owner: BooksStoreModel, Object: BooksStoreModel>(
         _ relation: Swift.ReferenceWritableKeyPath<Owner, Object?>, of owner: Owner, to target: Object?
     ) throws {
         let route = try Self.graph.route(relation)
         let targets = target.map { [$0] } ?? []
+        if targets.isEmpty, route.near.isRequired { throw route.near.missingLink }
         try edit(involving: [owner] + targets) { $0.replace(route, of: owner, with: targets) }
     }
 
@@ -292,15 +336,19 @@ nonisolated extension BooksStore {
         return .init(Self.graph)
     }
 
-    private func edit(involving objects: [any BooksStoreModel], _ body: (inout BooksStoreGraph.Edit) throws -> Swift.Void) throws {
+    private func edit(
+        involving objects: [any BooksStoreModel], _ body: (inout BooksStoreGraph.Edit) throws -> Swift.Void
+    ) throws {
         for object in objects { try requireStored(object) }
         var edit = beginEdit()
         try body(&edit)
-        try commit(&edit)
+        try commit(&edit, checkingKeys: Self.keysHoldLinks)
     }
 
-    private func commit(_ edit: inout BooksStoreGraph.Edit) throws {
-        let doomed = try edit.commit()
+    private func commit(_ edit: inout BooksStoreGraph.Edit, checkingKeys: Swift.Bool = false) throws {
+        let doomed = try edit.commit { relinked in
+            if checkingKeys { try requireUniqueKeys(ofAny: relinked.compactMap { $0 as? any BooksStoreModel }) }
+        }
         // They are unlinked by now, so SwiftData's own rules find nothing to do.
         for case let object as any BooksStoreModel in doomed { context.delete(object) }
     }
@@ -322,11 +370,19 @@ nonisolated extension BooksStore {
         if object.modelContext != nil { context.delete(object) }
     }
 
-    private static let graph: BooksStoreGraph = makeGraph()
+    private static let graph: BooksStoreGraph = {
+        var graph = BooksStoreGraph()
+        addRelations(to: &graph)
+        return graph
+    }()
+}
+
+nonisolated extension BooksStore {
+    /// Whether linking can break a unique key.
+    private static let keysHoldLinks: Swift.Bool = false
 
     // A statement for each, since one long literal is slow to compile.
-    private static func makeGraph() -> BooksStoreGraph {
-        var graph = BooksStoreGraph()
+    private static func addRelations(to graph: inout BooksStoreGraph) {
         graph.relate(
             .init("Book", "isbn", \BooksSchemaV1.Book.isbn, rule: .cascade),
             .init("ISBN", "inverseOfBookIsbn", \BooksSchemaV1.ISBN.inverseOfBookIsbn))
@@ -339,6 +395,5 @@ nonisolated extension BooksStore {
         graph.relate(
             .init("Book", "publishers", \BooksSchemaV1.Book.publishers),
             .init("Publisher", "inverseOfBookPublishers", \BooksSchemaV1.Publisher.inverseOfBookPublishers))
-        return graph
     }
 }

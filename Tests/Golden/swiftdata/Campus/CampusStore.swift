@@ -33,71 +33,11 @@ public nonisolated struct CampusStore {
         context = container.mainContext
         context.autosaveEnabled = false
     }
+}
 
-    // MARK: Containers
+// MARK: Objects
 
-    public static var schema: SwiftData.Schema { .init(versionedSchema: CampusSchemaV1.self) }
-
-    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
-    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url))
-    }
-
-    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
-    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
-    }
-
-    /// An empty store that is never written to disk, for tests and previews.
-    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
-        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
-    }
-
-    /// For what the others do not offer, such as an app group.
-    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
-        try SwiftData.ModelContainer(for: schema, migrationPlan: CampusMigrationPlan.self, configurations: [configuration])
-    }
-
-    /// For development, like ``container(at:erasesOutdatedDraft:)``.
-    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
-            return try container(configuration: configuration)
-        }
-        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
-        let path = configuration.url.path
-        let note = path + ".relata-draft"
-        let opened: SwiftData.ModelContainer
-        do {
-            opened = try container(configuration: configuration)
-        } catch where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
-            let files = Foundation.FileManager.default
-            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
-                try files.removeItem(atPath: file)
-            }
-            opened = try container(configuration: configuration)
-        }
-        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(toFile: note, atomically: true, encoding: .utf8)
-        return opened
-    }
-
-    /// A hash of what each version stores, oldest first.
-    private static let fingerprints: [Swift.String] = ["8bb58254cddd6ffe"]
-
-    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
-        let words = note?.split(separator: " ") ?? []
-        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else { return false }
-        return fingerprints[version - 1] != words[1]
-    }
-
-    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
-        guard let url else {
-            return .init("Campus", schema: schema, cloudKitDatabase: .none)
-        }
-        return .init(schema: schema, url: url, cloudKitDatabase: .none)
-    }
-
-    // MARK: Objects
-
+nonisolated extension CampusStore {
     /// Inserts a new object. If that is refused, the object loses its links: make another to try again.
     @discardableResult
     public func insert<Object: CampusStoreModel>(_ object: Object) throws -> Object {
@@ -112,6 +52,7 @@ public nonisolated struct CampusStore {
         }
         var edit = beginEdit()
         do {
+            try objects.forEach(Self.requireStorableValues)
             try requireUniqueKeys(of: objects)
             for object in objects { try edit.adoptLinks(of: object, for: object) }
             try requireTargetsStored(of: objects)
@@ -136,6 +77,7 @@ public nonisolated struct CampusStore {
 
     /// Saves the context, unless an assignment has broken a rule of the schema.
     public func save() throws {
+        try pendingObjects.forEach(Self.requireStorableValues)
         for object in pendingObjects { try Self.graph.requireLinks(of: object) }
         try requireUniqueKeys(ofAny: pendingObjects)
         try context.save()
@@ -144,6 +86,12 @@ public nonisolated struct CampusStore {
     private var pendingObjects: [any CampusStoreModel] {
         (context.insertedModelsArray + context.changedModelsArray).compactMap { $0 as? any CampusStoreModel }
             .filter { !$0.isDeleted }
+    }
+
+    private static func unstorable(_ name: Swift.String, of className: Swift.String) -> CampusStoreError {
+        .init(
+            .unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN",
+            className: className, propertyNames: [name])
     }
 
     private static func isNew(_ object: some CampusStoreModel) -> Swift.Bool {
@@ -159,6 +107,86 @@ public nonisolated struct CampusStore {
         throw Self.isNew(object) && !object.isDeleted
             ? CampusStoreError(.unsaved, "this \(name) has not been inserted", className: name)
             : CampusStoreError(.notFound, "this \(name) has been deleted", className: name)
+    }
+}
+
+// MARK: Containers
+
+nonisolated extension CampusStore {
+    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
+    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
+        try container(configuration: configuration(at: url))
+    }
+
+    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
+    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
+    }
+
+    /// An empty store that is never written to disk, for tests and previews.
+    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
+        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
+    }
+
+    /// For development, like ``container(at:erasesOutdatedDraft:)``.
+    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
+            return try container(configuration: configuration)
+        }
+        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
+        let path = configuration.url.path
+        let note = path + ".relata-draft"
+        let opened: SwiftData.ModelContainer
+        do {
+            opened = try container(configuration: configuration)
+        } catch  where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
+            let files = Foundation.FileManager.default
+            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
+                try files.removeItem(atPath: file)
+            }
+            opened = try container(configuration: configuration)
+        }
+        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(
+            toFile: note, atomically: true, encoding: .utf8)
+        return opened
+    }
+
+    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
+        let words = note?.split(separator: " ") ?? []
+        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else {
+            return false
+        }
+        return fingerprints[version - 1] != words[1]
+    }
+}
+
+// MARK: What follows from the schema
+
+nonisolated extension CampusStore {
+    /// The models of the current version.
+    public static var schema: SwiftData.Schema { .init(versionedSchema: CampusSchemaV1.self) }
+
+    /// A hash of what each version stores, oldest first.
+    private static let fingerprints: [Swift.String] = ["8bb58254cddd6ffe"]
+
+    /// Opens or creates a store and migrates it, with options such as an app group.
+    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
+        try SwiftData.ModelContainer(for: schema, migrationPlan: CampusMigrationPlan.self, configurations: [configuration])
+    }
+
+    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
+        guard let url else {
+            return .init("Campus", schema: schema, cloudKitDatabase: .none)
+        }
+        return .init(schema: schema, url: url, cloudKitDatabase: .none)
+    }
+
+    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
+    private static func requireStorableValues(in object: any CampusStoreModel) throws {
     }
 }
 
@@ -187,6 +215,7 @@ nonisolated extension CampusStore {
     public func upsert<Object: CampusStoreModel>(_ object: Object) throws -> Object {
         guard Self.isNew(object) else {
             try requireStored(object)
+            try Self.requireStorableValues(in: object)
             try requireUniqueKeys(of: [object])
             return object
         }
@@ -197,6 +226,7 @@ nonisolated extension CampusStore {
         guard let stored = matches.first?.holder else { return try insert(object) }
         var edit = beginEdit()
         do {
+            try Self.requireStorableValues(in: object)
             if let other = matches.first(where: { $0.holder !== stored }) { throw Self.violation(of: other.key) }
             try edit.adoptLinks(of: object, for: stored)
             try requireTargetsStored(of: [object])
@@ -269,7 +299,9 @@ nonisolated extension CampusStore {
     public func remove<Owner: CampusStoreModel, Object: CampusStoreModel>(
         _ object: Object, from relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
     ) throws {
-        try edit(involving: [owner, object]) { try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object } }
+        try edit(involving: [owner, object]) {
+            try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object }
+        }
     }
 
     /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
@@ -277,6 +309,16 @@ nonisolated extension CampusStore {
         _ relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner, with objects: [Object]
     ) throws {
         try edit(involving: [owner] + objects) { try $0.replace(Self.graph.route(relation), of: owner, with: objects) }
+    }
+
+    /// Moves a member of an ordered relation so that it ends up at `index`.
+    public func move<Owner: CampusStoreModel, Object: CampusStoreModel>(
+        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner,
+        to index: Swift.Int
+    ) throws {
+        try edit(involving: [owner, object]) {
+            try $0.move(object, in: Self.graph.route(relation), of: owner, to: index)
+        }
     }
 
     /// Links `target` in place of the present one, or unlinks that.
@@ -294,15 +336,19 @@ nonisolated extension CampusStore {
         return .init(Self.graph)
     }
 
-    private func edit(involving objects: [any CampusStoreModel], _ body: (inout CampusStoreGraph.Edit) throws -> Swift.Void) throws {
+    private func edit(
+        involving objects: [any CampusStoreModel], _ body: (inout CampusStoreGraph.Edit) throws -> Swift.Void
+    ) throws {
         for object in objects { try requireStored(object) }
         var edit = beginEdit()
         try body(&edit)
-        try commit(&edit)
+        try commit(&edit, checkingKeys: Self.keysHoldLinks)
     }
 
-    private func commit(_ edit: inout CampusStoreGraph.Edit) throws {
-        let doomed = try edit.commit()
+    private func commit(_ edit: inout CampusStoreGraph.Edit, checkingKeys: Swift.Bool = false) throws {
+        let doomed = try edit.commit { relinked in
+            if checkingKeys { try requireUniqueKeys(ofAny: relinked.compactMap { $0 as? any CampusStoreModel }) }
+        }
         // They are unlinked by now, so SwiftData's own rules find nothing to do.
         for case let object as any CampusStoreModel in doomed { context.delete(object) }
     }
@@ -324,11 +370,19 @@ nonisolated extension CampusStore {
         if object.modelContext != nil { context.delete(object) }
     }
 
-    private static let graph: CampusStoreGraph = makeGraph()
+    private static let graph: CampusStoreGraph = {
+        var graph = CampusStoreGraph()
+        addRelations(to: &graph)
+        return graph
+    }()
+}
+
+nonisolated extension CampusStore {
+    /// Whether linking can break a unique key.
+    private static let keysHoldLinks: Swift.Bool = false
 
     // A statement for each, since one long literal is slow to compile.
-    private static func makeGraph() -> CampusStoreGraph {
-        var graph = CampusStoreGraph()
+    private static func addRelations(to graph: inout CampusStoreGraph) {
         graph.relate(
             .init("School", "head", \CampusSchemaV1.School.head),
             .init("Teacher", "headOf", \CampusSchemaV1.Teacher.headOf, rule: .deny))
@@ -338,6 +392,5 @@ nonisolated extension CampusStore {
         graph.relate(
             .init("Student", "teachers", \CampusSchemaV1.Student.teachers),
             .init("Teacher", "students", \CampusSchemaV1.Teacher.students))
-        return graph
     }
 }

@@ -42,7 +42,8 @@ public nonisolated struct CloudStoreError: Foundation.LocalizedError, Swift.Hash
 
     public var errorDescription: Swift.String? { description }
 
-    init(_ code: Code, _ description: Swift.String, className: Swift.String? = nil, propertyNames: [Swift.String] = []) {
+    init(_ code: Code, _ description: Swift.String, className: Swift.String? = nil, propertyNames: [Swift.String] = [])
+    {
         self.code = code
         self.description = description
         self.className = className

@@ -27,7 +27,9 @@ nonisolated enum CloudStoreOrder {
         var places: [Foundation.UUID: Swift.Int] = [:]
         order?.withUnsafeBytes { bytes in
             for place in 0..<bytes.count / 16 {
-                places[Foundation.UUID(uuid: bytes.loadUnaligned(fromByteOffset: place * 16, as: Foundation.uuid_t.self))] = place
+                places[
+                    Foundation.UUID(uuid: bytes.loadUnaligned(fromByteOffset: place * 16, as: Foundation.uuid_t.self))] =
+                    place
             }
         }
         let ranks = objects.map { (place: $0[keyPath: id].flatMap { places[$0] } ?? .max, tie: $0[keyPath: tieBreak]) }

@@ -33,71 +33,11 @@ public nonisolated struct KeysStore {
         context = container.mainContext
         context.autosaveEnabled = false
     }
+}
 
-    // MARK: Containers
+// MARK: Objects
 
-    public static var schema: SwiftData.Schema { .init(versionedSchema: KeysSchemaV1.self) }
-
-    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
-    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url))
-    }
-
-    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
-    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
-    }
-
-    /// An empty store that is never written to disk, for tests and previews.
-    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
-        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
-    }
-
-    /// For what the others do not offer, such as an app group.
-    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
-        try SwiftData.ModelContainer(for: schema, migrationPlan: KeysMigrationPlan.self, configurations: [configuration])
-    }
-
-    /// For development, like ``container(at:erasesOutdatedDraft:)``.
-    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
-            return try container(configuration: configuration)
-        }
-        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
-        let path = configuration.url.path
-        let note = path + ".relata-draft"
-        let opened: SwiftData.ModelContainer
-        do {
-            opened = try container(configuration: configuration)
-        } catch where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
-            let files = Foundation.FileManager.default
-            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
-                try files.removeItem(atPath: file)
-            }
-            opened = try container(configuration: configuration)
-        }
-        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(toFile: note, atomically: true, encoding: .utf8)
-        return opened
-    }
-
-    /// A hash of what each version stores, oldest first.
-    private static let fingerprints: [Swift.String] = ["932483e8b049cd5a"]
-
-    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
-        let words = note?.split(separator: " ") ?? []
-        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else { return false }
-        return fingerprints[version - 1] != words[1]
-    }
-
-    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
-        guard let url else {
-            return .init("Keys", schema: schema, cloudKitDatabase: .none)
-        }
-        return .init(schema: schema, url: url, cloudKitDatabase: .none)
-    }
-
-    // MARK: Objects
-
+nonisolated extension KeysStore {
     /// Inserts a new object. If that is refused, the object loses its links: make another to try again.
     @discardableResult
     public func insert<Object: KeysStoreModel>(_ object: Object) throws -> Object {
@@ -148,14 +88,10 @@ public nonisolated struct KeysStore {
             .filter { !$0.isDeleted }
     }
 
-    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
-    private static func requireStorableValues(in object: any KeysStoreModel) throws {
-        func refusal(_ className: Swift.String, _ name: Swift.String) -> KeysStoreError {
-            .init(.unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN", className: className, propertyNames: [name])
-        }
-        if let object = object as? KeysSchemaV1.Ticket {
-            if object.seatJSON == KeysStoreJSON.unstorable { throw refusal("Ticket", "seat") }
-        }
+    private static func unstorable(_ name: Swift.String, of className: Swift.String) -> KeysStoreError {
+        .init(
+            .unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN",
+            className: className, propertyNames: [name])
     }
 
     private static func isNew(_ object: some KeysStoreModel) -> Swift.Bool {
@@ -171,6 +107,89 @@ public nonisolated struct KeysStore {
         throw Self.isNew(object) && !object.isDeleted
             ? KeysStoreError(.unsaved, "this \(name) has not been inserted", className: name)
             : KeysStoreError(.notFound, "this \(name) has been deleted", className: name)
+    }
+}
+
+// MARK: Containers
+
+nonisolated extension KeysStore {
+    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
+    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
+        try container(configuration: configuration(at: url))
+    }
+
+    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
+    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
+    }
+
+    /// An empty store that is never written to disk, for tests and previews.
+    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
+        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
+    }
+
+    /// For development, like ``container(at:erasesOutdatedDraft:)``.
+    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
+            return try container(configuration: configuration)
+        }
+        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
+        let path = configuration.url.path
+        let note = path + ".relata-draft"
+        let opened: SwiftData.ModelContainer
+        do {
+            opened = try container(configuration: configuration)
+        } catch  where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
+            let files = Foundation.FileManager.default
+            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
+                try files.removeItem(atPath: file)
+            }
+            opened = try container(configuration: configuration)
+        }
+        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(
+            toFile: note, atomically: true, encoding: .utf8)
+        return opened
+    }
+
+    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
+        let words = note?.split(separator: " ") ?? []
+        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else {
+            return false
+        }
+        return fingerprints[version - 1] != words[1]
+    }
+}
+
+// MARK: What follows from the schema
+
+nonisolated extension KeysStore {
+    /// The models of the current version.
+    public static var schema: SwiftData.Schema { .init(versionedSchema: KeysSchemaV1.self) }
+
+    /// A hash of what each version stores, oldest first.
+    private static let fingerprints: [Swift.String] = ["932483e8b049cd5a"]
+
+    /// Opens or creates a store and migrates it, with options such as an app group.
+    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
+        try SwiftData.ModelContainer(for: schema, migrationPlan: KeysMigrationPlan.self, configurations: [configuration])
+    }
+
+    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
+        guard let url else {
+            return .init("Keys", schema: schema, cloudKitDatabase: .none)
+        }
+        return .init(schema: schema, url: url, cloudKitDatabase: .none)
+    }
+
+    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
+    private static func requireStorableValues(in object: any KeysStoreModel) throws {
+        if let object = object as? KeysSchemaV1.Ticket {
+            if object.seatJSON == KeysStoreJSON.unstorable { throw unstorable("seat", of: "Ticket") }
+        }
     }
 }
 
@@ -283,7 +302,9 @@ nonisolated extension KeysStore {
     public func remove<Owner: KeysStoreModel, Object: KeysStoreModel>(
         _ object: Object, from relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
     ) throws {
-        try edit(involving: [owner, object]) { try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object } }
+        try edit(involving: [owner, object]) {
+            try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object }
+        }
     }
 
     /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
@@ -295,9 +316,12 @@ nonisolated extension KeysStore {
 
     /// Moves a member of an ordered relation so that it ends up at `index`.
     public func move<Owner: KeysStoreModel, Object: KeysStoreModel>(
-        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner, to index: Swift.Int
+        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner,
+        to index: Swift.Int
     ) throws {
-        try edit(involving: [owner, object]) { try $0.move(object, in: Self.graph.route(relation), of: owner, to: index) }
+        try edit(involving: [owner, object]) {
+            try $0.move(object, in: Self.graph.route(relation), of: owner, to: index)
+        }
     }
 
     /// Links `target` in place of the present one, or unlinks that.
@@ -315,11 +339,13 @@ nonisolated extension KeysStore {
         return .init(Self.graph)
     }
 
-    private func edit(involving objects: [any KeysStoreModel], _ body: (inout KeysStoreGraph.Edit) throws -> Swift.Void) throws {
+    private func edit(
+        involving objects: [any KeysStoreModel], _ body: (inout KeysStoreGraph.Edit) throws -> Swift.Void
+    ) throws {
         for object in objects { try requireStored(object) }
         var edit = beginEdit()
         try body(&edit)
-        try commit(&edit, checkingKeys: true)
+        try commit(&edit, checkingKeys: Self.keysHoldLinks)
     }
 
     private func commit(_ edit: inout KeysStoreGraph.Edit, checkingKeys: Swift.Bool = false) throws {
@@ -347,17 +373,24 @@ nonisolated extension KeysStore {
         if object.modelContext != nil { context.delete(object) }
     }
 
-    private static let graph: KeysStoreGraph = makeGraph()
+    private static let graph: KeysStoreGraph = {
+        var graph = KeysStoreGraph()
+        addRelations(to: &graph)
+        return graph
+    }()
+}
+
+nonisolated extension KeysStore {
+    /// Whether linking can break a unique key.
+    private static let keysHoldLinks: Swift.Bool = true
 
     // A statement for each, since one long literal is slow to compile.
-    private static func makeGraph() -> KeysStoreGraph {
-        var graph = KeysStoreGraph()
+    private static func addRelations(to graph: inout KeysStoreGraph) {
         graph.relate(
             .init("Profile", "account", \KeysSchemaV1.Profile.account, isRequired: true, claim: \.claimedAccount),
             .init("Account", "profile", \KeysSchemaV1.Account.profile, rule: .deny))
         graph.relate(
             .init("Ticket", "account", \KeysSchemaV1.Ticket.account, isRequired: true),
             .init("Account", "tickets", \KeysSchemaV1.Account.tickets, rule: .cascade, isOrdered: true))
-        return graph
     }
 }

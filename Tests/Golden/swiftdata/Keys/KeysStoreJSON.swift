@@ -31,12 +31,16 @@ nonisolated enum KeysStoreJSON {
         decoder.allowsJSON5 = true
         return try? decoder.decode(type, from: data)
     }
+}
 
+nonisolated extension KeysStoreJSON {
     /// What a required value with no default reads as if its JSON is damaged.
     static func blank() -> Seat {
         .init(row: 0, tier: .free, place: blank())
     }
+}
 
+nonisolated extension KeysStoreJSON {
     /// What a required value with no default reads as if its JSON is damaged.
     static func blank() -> KeysGeoPoint {
         .init(latitude: 0.0, longitude: 0.0)

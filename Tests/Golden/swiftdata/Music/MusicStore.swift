@@ -33,71 +33,11 @@ public nonisolated struct MusicStore {
         context = container.mainContext
         context.autosaveEnabled = false
     }
+}
 
-    // MARK: Containers
+// MARK: Objects
 
-    public static var schema: SwiftData.Schema { .init(versionedSchema: MusicSchemaV4.self) }
-
-    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
-    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url))
-    }
-
-    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
-    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
-    }
-
-    /// An empty store that is never written to disk, for tests and previews.
-    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
-        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
-    }
-
-    /// For what the others do not offer, such as an app group.
-    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
-        try SwiftData.ModelContainer(for: schema, migrationPlan: MusicMigrationPlan.self, configurations: [configuration])
-    }
-
-    /// For development, like ``container(at:erasesOutdatedDraft:)``.
-    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
-            return try container(configuration: configuration)
-        }
-        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
-        let path = configuration.url.path
-        let note = path + ".relata-draft"
-        let opened: SwiftData.ModelContainer
-        do {
-            opened = try container(configuration: configuration)
-        } catch where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
-            let files = Foundation.FileManager.default
-            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
-                try files.removeItem(atPath: file)
-            }
-            opened = try container(configuration: configuration)
-        }
-        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(toFile: note, atomically: true, encoding: .utf8)
-        return opened
-    }
-
-    /// A hash of what each version stores, oldest first.
-    private static let fingerprints: [Swift.String] = ["3072ccc0d7fee534", "807779dcf6ccfe85", "c158dc49c66bc1b", "5ede31104e9bdc34"]
-
-    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
-        let words = note?.split(separator: " ") ?? []
-        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else { return false }
-        return fingerprints[version - 1] != words[1]
-    }
-
-    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
-        guard let url else {
-            return .init("Records", schema: schema, cloudKitDatabase: .none)
-        }
-        return .init(schema: schema, url: url, cloudKitDatabase: .none)
-    }
-
-    // MARK: Objects
-
+nonisolated extension MusicStore {
     /// Inserts a new object. If that is refused, the object loses its links: make another to try again.
     @discardableResult
     public func insert<Object: MusicStoreModel>(_ object: Object) throws -> Object {
@@ -148,15 +88,10 @@ public nonisolated struct MusicStore {
             .filter { !$0.isDeleted }
     }
 
-    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
-    private static func requireStorableValues(in object: any MusicStoreModel) throws {
-        func refusal(_ className: Swift.String, _ name: Swift.String) -> MusicStoreError {
-            .init(.unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN", className: className, propertyNames: [name])
-        }
-        if let object = object as? MusicSchemaV4.Album {
-            if object.rating.isNaN { throw refusal("Album", "rating") }
-            if object.creditsJSON == MusicStoreJSON.unstorable { throw refusal("Album", "credits") }
-        }
+    private static func unstorable(_ name: Swift.String, of className: Swift.String) -> MusicStoreError {
+        .init(
+            .unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN",
+            className: className, propertyNames: [name])
     }
 
     private static func isNew(_ object: some MusicStoreModel) -> Swift.Bool {
@@ -172,6 +107,90 @@ public nonisolated struct MusicStore {
         throw Self.isNew(object) && !object.isDeleted
             ? MusicStoreError(.unsaved, "this \(name) has not been inserted", className: name)
             : MusicStoreError(.notFound, "this \(name) has been deleted", className: name)
+    }
+}
+
+// MARK: Containers
+
+nonisolated extension MusicStore {
+    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
+    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
+        try container(configuration: configuration(at: url))
+    }
+
+    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
+    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
+    }
+
+    /// An empty store that is never written to disk, for tests and previews.
+    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
+        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
+    }
+
+    /// For development, like ``container(at:erasesOutdatedDraft:)``.
+    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
+            return try container(configuration: configuration)
+        }
+        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
+        let path = configuration.url.path
+        let note = path + ".relata-draft"
+        let opened: SwiftData.ModelContainer
+        do {
+            opened = try container(configuration: configuration)
+        } catch  where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
+            let files = Foundation.FileManager.default
+            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
+                try files.removeItem(atPath: file)
+            }
+            opened = try container(configuration: configuration)
+        }
+        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(
+            toFile: note, atomically: true, encoding: .utf8)
+        return opened
+    }
+
+    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
+        let words = note?.split(separator: " ") ?? []
+        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else {
+            return false
+        }
+        return fingerprints[version - 1] != words[1]
+    }
+}
+
+// MARK: What follows from the schema
+
+nonisolated extension MusicStore {
+    /// The models of the current version.
+    public static var schema: SwiftData.Schema { .init(versionedSchema: MusicSchemaV4.self) }
+
+    /// A hash of what each version stores, oldest first.
+    private static let fingerprints: [Swift.String] = ["3072ccc0d7fee534", "807779dcf6ccfe85", "c158dc49c66bc1b", "5ede31104e9bdc34"]
+
+    /// Opens or creates a store and migrates it, with options such as an app group.
+    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
+        try SwiftData.ModelContainer(for: schema, migrationPlan: MusicMigrationPlan.self, configurations: [configuration])
+    }
+
+    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
+        guard let url else {
+            return .init("Records", schema: schema, cloudKitDatabase: .none)
+        }
+        return .init(schema: schema, url: url, cloudKitDatabase: .none)
+    }
+
+    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
+    private static func requireStorableValues(in object: any MusicStoreModel) throws {
+        if let object = object as? MusicSchemaV4.Album {
+            if object.rating.isNaN { throw unstorable("rating", of: "Album") }
+            if object.creditsJSON == MusicStoreJSON.unstorable { throw unstorable("credits", of: "Album") }
+        }
     }
 }
 
@@ -284,7 +303,9 @@ nonisolated extension MusicStore {
     public func remove<Owner: MusicStoreModel, Object: MusicStoreModel>(
         _ object: Object, from relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
     ) throws {
-        try edit(involving: [owner, object]) { try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object } }
+        try edit(involving: [owner, object]) {
+            try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object }
+        }
     }
 
     /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
@@ -296,9 +317,12 @@ nonisolated extension MusicStore {
 
     /// Moves a member of an ordered relation so that it ends up at `index`.
     public func move<Owner: MusicStoreModel, Object: MusicStoreModel>(
-        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner, to index: Swift.Int
+        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner,
+        to index: Swift.Int
     ) throws {
-        try edit(involving: [owner, object]) { try $0.move(object, in: Self.graph.route(relation), of: owner, to: index) }
+        try edit(involving: [owner, object]) {
+            try $0.move(object, in: Self.graph.route(relation), of: owner, to: index)
+        }
     }
 
     /// Links `target` in place of the present one, or unlinks that.
@@ -316,15 +340,19 @@ nonisolated extension MusicStore {
         return .init(Self.graph)
     }
 
-    private func edit(involving objects: [any MusicStoreModel], _ body: (inout MusicStoreGraph.Edit) throws -> Swift.Void) throws {
+    private func edit(
+        involving objects: [any MusicStoreModel], _ body: (inout MusicStoreGraph.Edit) throws -> Swift.Void
+    ) throws {
         for object in objects { try requireStored(object) }
         var edit = beginEdit()
         try body(&edit)
-        try commit(&edit)
+        try commit(&edit, checkingKeys: Self.keysHoldLinks)
     }
 
-    private func commit(_ edit: inout MusicStoreGraph.Edit) throws {
-        let doomed = try edit.commit()
+    private func commit(_ edit: inout MusicStoreGraph.Edit, checkingKeys: Swift.Bool = false) throws {
+        let doomed = try edit.commit { relinked in
+            if checkingKeys { try requireUniqueKeys(ofAny: relinked.compactMap { $0 as? any MusicStoreModel }) }
+        }
         // They are unlinked by now, so SwiftData's own rules find nothing to do.
         for case let object as any MusicStoreModel in doomed { context.delete(object) }
     }
@@ -346,11 +374,19 @@ nonisolated extension MusicStore {
         if object.modelContext != nil { context.delete(object) }
     }
 
-    private static let graph: MusicStoreGraph = makeGraph()
+    private static let graph: MusicStoreGraph = {
+        var graph = MusicStoreGraph()
+        addRelations(to: &graph)
+        return graph
+    }()
+}
+
+nonisolated extension MusicStore {
+    /// Whether linking can break a unique key.
+    private static let keysHoldLinks: Swift.Bool = false
 
     // A statement for each, since one long literal is slow to compile.
-    private static func makeGraph() -> MusicStoreGraph {
-        var graph = MusicStoreGraph()
+    private static func addRelations(to graph: inout MusicStoreGraph) {
         graph.relate(
             .init("Album", "labels", \MusicSchemaV4.Album.labels),
             .init("Label", "albums", \MusicSchemaV4.Label.albums, rule: .deny))
@@ -360,6 +396,5 @@ nonisolated extension MusicStore {
         graph.relate(
             .init("Album", "songs", \MusicSchemaV4.Album.songs, isOrdered: true),
             .init("Song", "inverseOfAlbumSongs", \MusicSchemaV4.Song.inverseOfAlbumSongs))
-        return graph
     }
 }

@@ -6,7 +6,16 @@ import Foundation
 import SwiftData
 
 /// A class of the Recipes schema.
-public nonisolated protocol RecipesStoreModel: SwiftData.PersistentModel {}
+public nonisolated protocol RecipesStoreModel: SwiftData.PersistentModel {
+    /// One for each unique key; nil where the object's key holds nil.
+    static func _uniqueKeys(of object: Self) -> [RecipesStore.Lookup<Self>?]
+    static func _overwrite(_ stored: Self, with object: Self)
+}
+
+nonisolated extension RecipesStoreModel {
+    public static func _uniqueKeys(of object: Self) -> [RecipesStore.Lookup<Self>?] { [] }
+    public static func _overwrite(_ stored: Self, with object: Self) {}
+}
 
 /// Changes the objects of a model context under the rules of the Recipes schema.
 ///
@@ -24,71 +33,11 @@ public nonisolated struct RecipesStore {
         context = container.mainContext
         context.autosaveEnabled = false
     }
+}
 
-    // MARK: Containers
+// MARK: Objects
 
-    public static var schema: SwiftData.Schema { .init(versionedSchema: RecipesSchemaV1.self) }
-
-    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
-    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url))
-    }
-
-    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
-    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
-    }
-
-    /// An empty store that is never written to disk, for tests and previews.
-    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
-        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
-    }
-
-    /// For what the others do not offer, such as an app group.
-    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
-        try SwiftData.ModelContainer(for: schema, migrationPlan: RecipesMigrationPlan.self, configurations: [configuration])
-    }
-
-    /// For development, like ``container(at:erasesOutdatedDraft:)``.
-    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
-            return try container(configuration: configuration)
-        }
-        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
-        let path = configuration.url.path
-        let note = path + ".relata-draft"
-        let opened: SwiftData.ModelContainer
-        do {
-            opened = try container(configuration: configuration)
-        } catch where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
-            let files = Foundation.FileManager.default
-            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
-                try files.removeItem(atPath: file)
-            }
-            opened = try container(configuration: configuration)
-        }
-        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(toFile: note, atomically: true, encoding: .utf8)
-        return opened
-    }
-
-    /// A hash of what each version stores, oldest first.
-    private static let fingerprints: [Swift.String] = ["68ae5f8d80823df8"]
-
-    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
-        let words = note?.split(separator: " ") ?? []
-        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else { return false }
-        return fingerprints[version - 1] != words[1]
-    }
-
-    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
-        guard let url else {
-            return .init("Recipes", schema: schema, cloudKitDatabase: .none)
-        }
-        return .init(schema: schema, url: url, cloudKitDatabase: .none)
-    }
-
-    // MARK: Objects
-
+nonisolated extension RecipesStore {
     /// Inserts a new object. If that is refused, the object loses its links: make another to try again.
     @discardableResult
     public func insert<Object: RecipesStoreModel>(_ object: Object) throws -> Object {
@@ -101,9 +50,19 @@ public nonisolated struct RecipesStore {
         guard objects.allSatisfy({ Self.isNew($0) && !$0.isDeleted }) else {
             throw RecipesStoreError(.misuse, "this \(Object.self) is not a new object", className: "\(Object.self)")
         }
-        try objects.forEach(Self.requireStorableValues)
+        var edit = beginEdit()
+        do {
+            try objects.forEach(Self.requireStorableValues)
+            try requireUniqueKeys(of: objects)
+            for object in objects { try edit.adoptLinks(of: object, for: object) }
+            try requireTargetsStored(of: objects)
+        } catch {
+            objects.forEach(withdraw)
+            throw error
+        }
         // Linking can insert an object, and on iOS 17 inserting it again crashes.
         for object in objects where object.modelContext == nil { context.insert(object) }
+        try commit(&edit)
     }
 
     /// Deletes the object and applies the delete rules.
@@ -113,13 +72,14 @@ public nonisolated struct RecipesStore {
 
     /// Deletes the objects as one delete, so that none of them holds back another.
     public func delete(contentsOf objects: [any RecipesStoreModel]) throws {
-        for object in objects { try requireStored(object) }
-        for object in objects { context.delete(object) }
+        try edit(involving: objects) { $0.delete(objects) }
     }
 
     /// Saves the context, unless an assignment has broken a rule of the schema.
     public func save() throws {
         try pendingObjects.forEach(Self.requireStorableValues)
+        for object in pendingObjects { try Self.graph.requireLinks(of: object) }
+        try requireUniqueKeys(ofAny: pendingObjects)
         try context.save()
     }
 
@@ -128,15 +88,10 @@ public nonisolated struct RecipesStore {
             .filter { !$0.isDeleted }
     }
 
-    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
-    private static func requireStorableValues(in object: any RecipesStoreModel) throws {
-        func refusal(_ className: Swift.String, _ name: Swift.String) -> RecipesStoreError {
-            .init(.unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN", className: className, propertyNames: [name])
-        }
-        if let object = object as? RecipesSchemaV1.Recipe {
-            if object.price?.isNaN == true { throw refusal("Recipe", "price") }
-            if object.ingredientsJSON == RecipesStoreJSON.unstorable { throw refusal("Recipe", "ingredients") }
-        }
+    private static func unstorable(_ name: Swift.String, of className: Swift.String) -> RecipesStoreError {
+        .init(
+            .unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN",
+            className: className, propertyNames: [name])
     }
 
     private static func isNew(_ object: some RecipesStoreModel) -> Swift.Bool {
@@ -153,4 +108,281 @@ public nonisolated struct RecipesStore {
             ? RecipesStoreError(.unsaved, "this \(name) has not been inserted", className: name)
             : RecipesStoreError(.notFound, "this \(name) has been deleted", className: name)
     }
+}
+
+// MARK: Containers
+
+nonisolated extension RecipesStore {
+    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
+    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
+        try container(configuration: configuration(at: url))
+    }
+
+    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
+    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
+    }
+
+    /// An empty store that is never written to disk, for tests and previews.
+    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
+        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
+    }
+
+    /// For development, like ``container(at:erasesOutdatedDraft:)``.
+    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
+            return try container(configuration: configuration)
+        }
+        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
+        let path = configuration.url.path
+        let note = path + ".relata-draft"
+        let opened: SwiftData.ModelContainer
+        do {
+            opened = try container(configuration: configuration)
+        } catch  where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
+            let files = Foundation.FileManager.default
+            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
+                try files.removeItem(atPath: file)
+            }
+            opened = try container(configuration: configuration)
+        }
+        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(
+            toFile: note, atomically: true, encoding: .utf8)
+        return opened
+    }
+
+    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
+        let words = note?.split(separator: " ") ?? []
+        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else {
+            return false
+        }
+        return fingerprints[version - 1] != words[1]
+    }
+}
+
+// MARK: What follows from the schema
+
+nonisolated extension RecipesStore {
+    /// The models of the current version.
+    public static var schema: SwiftData.Schema { .init(versionedSchema: RecipesSchemaV1.self) }
+
+    /// A hash of what each version stores, oldest first.
+    private static let fingerprints: [Swift.String] = ["68ae5f8d80823df8"]
+
+    /// Opens or creates a store and migrates it, with options such as an app group.
+    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
+        try SwiftData.ModelContainer(for: schema, migrationPlan: RecipesMigrationPlan.self, configurations: [configuration])
+    }
+
+    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
+        guard let url else {
+            return .init("Recipes", schema: schema, cloudKitDatabase: .none)
+        }
+        return .init(schema: schema, url: url, cloudKitDatabase: .none)
+    }
+
+    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
+    private static func requireStorableValues(in object: any RecipesStoreModel) throws {
+        if let object = object as? RecipesSchemaV1.Recipe {
+            if object.price?.isNaN == true { throw unstorable("price", of: "Recipe") }
+            if object.ingredientsJSON == RecipesStoreJSON.unstorable { throw unstorable("ingredients", of: "Recipe") }
+        }
+    }
+}
+
+// MARK: Unique keys
+
+nonisolated extension RecipesStore {
+    /// A value of a unique key. A class's `by` methods make these.
+    public nonisolated struct Lookup<Object> {
+        let className: Swift.String
+        let names: [Swift.String]
+        let values: [Swift.AnyHashable?]
+        let read: (Object) -> [Swift.AnyHashable?]
+        /// Every saved object with these values, and perhaps others.
+        let candidates: (SwiftData.ModelContext) throws -> [Object]
+    }
+
+    /// The object with this key, whether or not it has been saved.
+    public func find<Object: RecipesStoreModel>(_ key: Lookup<Object>) throws -> Object? {
+        try holders(of: key, among: pendingObjects.compactMap { $0 as? Object }).first
+    }
+
+    /// Overwrites the object that shares a unique key with `object` and returns it, or else inserts `object`.
+    ///
+    /// The stored object takes every attribute, and each to-one link that `object` has. It keeps its other links.
+    @discardableResult
+    public func upsert<Object: RecipesStoreModel>(_ object: Object) throws -> Object {
+        guard Self.isNew(object) else {
+            try requireStored(object)
+            try Self.requireStorableValues(in: object)
+            try requireUniqueKeys(of: [object])
+            return object
+        }
+        let pending = pendingObjects.compactMap { $0 as? Object }
+        let matches = try Object._uniqueKeys(of: object).compactMap { $0 }.flatMap { key in
+            try holders(of: key, among: pending).filter { $0 !== object }.map { (key: key, holder: $0) }
+        }
+        guard let stored = matches.first?.holder else { return try insert(object) }
+        var edit = beginEdit()
+        do {
+            try Self.requireStorableValues(in: object)
+            if let other = matches.first(where: { $0.holder !== stored }) { throw Self.violation(of: other.key) }
+            try edit.adoptLinks(of: object, for: stored)
+            try requireTargetsStored(of: [object])
+            try commit(&edit)
+        } catch {
+            withdraw(object)
+            throw error
+        }
+        Object._overwrite(stored, with: object)
+        withdraw(object)
+        return stored
+    }
+
+    private func holders<Object: RecipesStoreModel>(of key: Lookup<Object>, among pending: [Object]) throws -> [Object] {
+        try (key.candidates(context) + pending).filter { !$0.isDeleted && key.read($0) == key.values }
+    }
+
+    /// SwiftData itself would overwrite the other object without a word.
+    private func requireUniqueKeys<Object: RecipesStoreModel>(of objects: [Object]) throws {
+        guard let first = objects.first, !Object._uniqueKeys(of: first).isEmpty else { return }
+        let keys = objects.map { Object._uniqueKeys(of: $0) }
+        let unsaved = objects + pendingObjects.compactMap { $0 as? Object }
+        for index in keys[0].indices {
+            guard let read = keys.lazy.compactMap({ $0[index]?.read }).first else { continue }
+            let groups = Swift.Dictionary(grouping: unsaved, by: read)
+            for (object, keys) in Swift.zip(objects, keys) {
+                guard let key = keys[index] else { continue }
+                if try holders(of: key, among: groups[key.values] ?? []).contains(where: { $0 !== object }) {
+                    throw Self.violation(of: key)
+                }
+            }
+        }
+    }
+
+    private func requireUniqueKeys(ofAny objects: [any RecipesStoreModel]) throws {
+        func check<Object: RecipesStoreModel>(_ first: Object, and others: [any RecipesStoreModel]) throws {
+            try requireUniqueKeys(of: others.compactMap { $0 as? Object })
+        }
+        let classes = Swift.Dictionary(grouping: objects) { Swift.ObjectIdentifier(Swift.type(of: $0)) }
+        for members in classes.values { try check(members[0], and: members) }
+    }
+
+    private static func violation<Object>(of key: Lookup<Object>) -> RecipesStoreError {
+        .init(
+            .uniqueViolation, "another \(key.className) has the same \(key.names.joined(separator: " and "))",
+            className: key.className, propertyNames: key.names)
+    }
+}
+
+// MARK: Relations
+
+// Either end of a relation will do. An object that can belong to one owner only is moved from its former one. An object
+// whose link is required cannot exist unlinked: unlinking deletes it if the other end cascades, and is refused otherwise.
+nonisolated extension RecipesStore {
+    /// Links `object`, last if the relation is ordered. If it is linked already, nothing changes.
+    public func add<Owner: RecipesStoreModel, Object: RecipesStoreModel>(
+        _ object: Object, to relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
+    ) throws {
+        try add(contentsOf: [object], to: relation, of: owner)
+    }
+
+    /// Links all of the objects or none.
+    public func add<Owner: RecipesStoreModel, Object: RecipesStoreModel>(
+        contentsOf objects: [Object], to relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
+    ) throws {
+        try edit(involving: [owner] + objects) { try $0.add(objects, to: Self.graph.route(relation), of: owner) }
+    }
+
+    /// Unlinks `object`, if it is linked.
+    public func remove<Owner: RecipesStoreModel, Object: RecipesStoreModel>(
+        _ object: Object, from relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
+    ) throws {
+        try edit(involving: [owner, object]) {
+            try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object }
+        }
+    }
+
+    /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
+    public func replace<Owner: RecipesStoreModel, Object: RecipesStoreModel>(
+        _ relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner, with objects: [Object]
+    ) throws {
+        try edit(involving: [owner] + objects) { try $0.replace(Self.graph.route(relation), of: owner, with: objects) }
+    }
+
+    /// Moves a member of an ordered relation so that it ends up at `index`.
+    public func move<Owner: RecipesStoreModel, Object: RecipesStoreModel>(
+        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner,
+        to index: Swift.Int
+    ) throws {
+        try edit(involving: [owner, object]) {
+            try $0.move(object, in: Self.graph.route(relation), of: owner, to: index)
+        }
+    }
+
+    /// Links `target` in place of the present one, or unlinks that.
+    public func set<Owner: RecipesStoreModel, Object: RecipesStoreModel>(
+        _ relation: Swift.ReferenceWritableKeyPath<Owner, Object?>, of owner: Owner, to target: Object?
+    ) throws {
+        let route = try Self.graph.route(relation)
+        let targets = target.map { [$0] } ?? []
+        if targets.isEmpty, route.near.isRequired { throw route.near.missingLink }
+        try edit(involving: [owner] + targets) { $0.replace(route, of: owner, with: targets) }
+    }
+
+    private func beginEdit() -> RecipesStoreGraph.Edit {
+        context.processPendingChanges()
+        return .init(Self.graph)
+    }
+
+    private func edit(
+        involving objects: [any RecipesStoreModel], _ body: (inout RecipesStoreGraph.Edit) throws -> Swift.Void
+    ) throws {
+        for object in objects { try requireStored(object) }
+        var edit = beginEdit()
+        try body(&edit)
+        try commit(&edit, checkingKeys: Self.keysHoldLinks)
+    }
+
+    private func commit(_ edit: inout RecipesStoreGraph.Edit, checkingKeys: Swift.Bool = false) throws {
+        let doomed = try edit.commit { relinked in
+            if checkingKeys { try requireUniqueKeys(ofAny: relinked.compactMap { $0 as? any RecipesStoreModel }) }
+        }
+        // They are unlinked by now, so SwiftData's own rules find nothing to do.
+        for case let object as any RecipesStoreModel in doomed { context.delete(object) }
+    }
+
+    /// SwiftData would insert a linked object unchecked.
+    private func requireTargetsStored(of objects: [any RecipesStoreModel]) throws {
+        let batch = Swift.Set(objects.map { Swift.ObjectIdentifier($0) })
+        for object in objects {
+            for case let target as any RecipesStoreModel in Self.graph.neighbors(of: object)
+            where !batch.contains(Swift.ObjectIdentifier(target)) {
+                try requireStored(target)
+            }
+        }
+    }
+
+    /// Takes back what linking has done for a new object that is not to be stored.
+    private func withdraw(_ object: some RecipesStoreModel) {
+        Self.graph.unlink(object)
+        if object.modelContext != nil { context.delete(object) }
+    }
+
+    private static let graph: RecipesStoreGraph = {
+        var graph = RecipesStoreGraph()
+        addRelations(to: &graph)
+        return graph
+    }()
+}
+
+nonisolated extension RecipesStore {
+    private static let keysHoldLinks: Swift.Bool = false
+
+    private static func addRelations(to graph: inout RecipesStoreGraph) {}
 }

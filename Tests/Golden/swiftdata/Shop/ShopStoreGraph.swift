@@ -24,12 +24,15 @@ nonisolated struct ShopStoreGraph: @unchecked Swift.Sendable {
         var isToMany = false
         var isOrdered = false
         var isRequired = false
+        /// The target that the initialiser was given, if another object held it.
+        var claim: (Object) -> Object? = { _ in nil }
 
         func error(_ code: ShopStoreError.Code, _ description: Swift.String) -> ShopStoreError {
             .init(code, description, className: className, propertyNames: [name])
         }
 
         var label: Swift.String { "'\(className).\(name)'" }
+        var missingLink: ShopStoreError { error(.requiredLink, "\(label) is required") }
     }
 
     /// A relation as one of its ends sees it.
@@ -51,7 +54,9 @@ nonisolated struct ShopStoreGraph: @unchecked Swift.Sendable {
     }
 
     func route(_ path: Swift.AnyKeyPath) throws -> Route {
-        guard let route = routesByPath[path] else { throw ShopStoreError(.misuse, "\(path) is no relation of the schema") }
+        guard let route = routesByPath[path] else {
+            throw ShopStoreError(.misuse, "\(path) is no relation of the schema")
+        }
         return route
     }
 
@@ -67,17 +72,25 @@ nonisolated struct ShopStoreGraph: @unchecked Swift.Sendable {
     func unlink(_ object: Object) {
         for route in routes(from: object) where !route.near.read(object).isEmpty { route.near.write(object, []) }
     }
+
+    func requireLinks(of object: Object) throws {
+        for route in routes(from: object) where route.near.isRequired && route.near.read(object).isEmpty {
+            throw route.near.missingLink
+        }
+    }
 }
 
 nonisolated extension ShopStoreGraph.End {
     init<Source, Target: Swift.AnyObject>(
         _ className: Swift.String, _ name: Swift.String, _ path: Swift.ReferenceWritableKeyPath<Source, Target?>,
-        rule: ShopStoreGraph.Rule = .nullify, isRequired: Swift.Bool = false
+        rule: ShopStoreGraph.Rule = .nullify, isRequired: Swift.Bool = false,
+        claim: Swift.KeyPath<Source, Target?>? = nil
     ) {
         self.init(
             className: className, name: name, path: path, rule: rule,
             read: { ($0 as? Source)?[keyPath: path].map { [$0] } ?? [] },
             write: { ($0 as? Source)?[keyPath: path] = $1.first as? Target }, isRequired: isRequired)
+        if let claim { self.claim = { ($0 as? Source)?[keyPath: claim] } }
     }
 
     init<Source, Target: Swift.AnyObject>(
@@ -86,15 +99,258 @@ nonisolated extension ShopStoreGraph.End {
     ) {
         self.init(
             className: className, name: name, path: path, rule: rule, read: { ($0 as? Source)?[keyPath: path] ?? [] },
-            write: { ($0 as? Source)?[keyPath: path] = $1.compactMap { $0 as? Target } }, isToMany: true, isOrdered: isOrdered)
+            write: { ($0 as? Source)?[keyPath: path] = $1.compactMap { $0 as? Target } }, isToMany: true,
+            isOrdered: isOrdered)
+    }
+
+    init<Source, Target: Swift.AnyObject>(
+        _ className: Swift.String, _ name: Swift.String,
+        optional path: Swift.ReferenceWritableKeyPath<Source, [Target]?>
+    ) {
+        self.init(
+            className: className, name: name, path: path, rule: .nullify,
+            read: { ($0 as? Source)?[keyPath: path] ?? [] },
+            write: { ($0 as? Source)?[keyPath: path] = $1.compactMap { $0 as? Target } }, isToMany: true)
+    }
+}
+
+nonisolated extension ShopStore {
+    /// Works out what a delete takes with it, and whether the rules allow that. It changes nothing.
+    ///
+    /// It reads no links either, but asks for them, so that a target can answer at once or from a server.
+    nonisolated struct _DeleteWalk<Node: Swift.Hashable, Side> {
+        /// One side of a relation, with what deleting an object on that side means for those that it leads to.
+        nonisolated struct Path {
+            let side: Side
+            let cascades: Swift.Bool
+            let denies: Swift.Bool
+            let isRequiredByTargets: Swift.Bool
+
+            fileprivate var forbidsSurvivors: Swift.Bool { denies || (isRequiredByTargets && !cascades) }
+        }
+
+        /// Asks what some objects of one class lead to.
+        nonisolated struct Question {
+            let path: Path
+            let sources: [Node]
+        }
+
+        /// A link that stands in the way: its path denies the delete, or else the survivor requires the link.
+        nonisolated struct Obstacle {
+            let path: Path
+            let doomed: Node
+            let survivor: Node
+        }
+
+        /// What is to be deleted, class by class, beginning with the objects that were asked for.
+        private(set) var doomed: [[Node]] = []
+
+        private let classOf: (Node) -> Swift.ObjectIdentifier
+        private let paths: (Node) -> [Path]
+        private var members: Swift.Set<Node> = []
+        private var places: [Swift.ObjectIdentifier: Swift.Int] = [:]
+        /// A list instead of recursion, so that a cascade can be of any depth.
+        private var pending: [Question] = []
+        private var isChecking: Swift.Bool = false
+
+        init(
+            deleting objects: [Node], classOf: @escaping (Node) -> Swift.ObjectIdentifier,
+            paths: @escaping (Node) -> [Path]
+        ) {
+            self.classOf = classOf
+            self.paths = paths
+            doom(objects)
+        }
+
+        /// Nil once ``doomed`` is complete and nothing stands in the way.
+        mutating func nextQuestion() -> Question? {
+            // Only when every cascade has been followed is it known who survives.
+            if pending.isEmpty, !isChecking {
+                isChecking = true
+                pending = doomed.flatMap { questions(about: $0, where: \.forbidsSurvivors) }.reversed()
+            }
+            return pending.popLast()
+        }
+
+        /// Takes what each source of `question` leads to.
+        mutating func answer(_ question: Question, with targets: (Node) throws -> [Node]) rethrows -> Obstacle? {
+            guard isChecking else {
+                doom(try question.sources.flatMap(targets))
+                return nil
+            }
+            for source in question.sources {
+                guard let survivor = try targets(source).first(where: { !members.contains($0) }) else { continue }
+                return Obstacle(path: question.path, doomed: source, survivor: survivor)
+            }
+            return nil
+        }
+
+        /// Answers every question at once.
+        mutating func finish(reading targets: (Node, Side) throws -> [Node]) rethrows -> Obstacle? {
+            while let question = nextQuestion() {
+                if let obstacle = try answer(question, with: { try targets($0, question.path.side) }) {
+                    return obstacle
+                }
+            }
+            return nil
+        }
+
+        private mutating func doom(_ objects: [Node]) {
+            var earlierCounts: [Swift.Int: Swift.Int] = [:]
+            for object in objects where members.insert(object).inserted {
+                let place = places[classOf(object)] ?? doomed.count
+                if place == doomed.count {
+                    places[classOf(object)] = place
+                    doomed.append([])
+                }
+                earlierCounts[place] = earlierCounts[place] ?? doomed[place].count
+                doomed[place].append(object)
+            }
+            for (place, count) in earlierCounts.sorted(by: { $0.key < $1.key }) {
+                pending += questions(about: Swift.Array(doomed[place][count...]), where: \.cascades)
+            }
+        }
+
+        private func questions(about sources: [Node], where matters: (Path) -> Swift.Bool) -> [Question] {
+            paths(sources[0]).filter(matters).map { Question(path: $0, sources: sources) }
+        }
+    }
+}
+
+nonisolated extension ShopStore {
+    /// A relation as one of its two classes sees it.
+    nonisolated protocol _LinkSide {
+        var isToMany: Swift.Bool { get }
+        var isRequired: Swift.Bool { get }
+        var isOrdered: Swift.Bool { get }
+        var cascades: Swift.Bool { get }
+        var inverse: Self { get }
+    }
+
+    /// Where a target keeps its links. It only reads and writes them: the rules are in the extension below.
+    nonisolated protocol _LinkStorage {
+        associatedtype Node: Swift.Hashable
+        associatedtype Side: _LinkSide
+        /// `Never` for links in memory.
+        associatedtype Failure: Swift.Error
+
+        /// In their order, if the side has one.
+        func targets(of source: Node, at side: Side) throws(Failure) -> [Node]
+        /// Those of `candidates` that are linked.
+        func linked(among candidates: [Node], to source: Node, at side: Side) throws(Failure) -> Swift.Set<Node>
+        /// Adds links, last in the order of either side, or removes them.
+        mutating func write(_ targets: [Node], of source: Node, at side: Side, areLinked: Swift.Bool) throws(Failure)
+        /// Gives all the linked objects a new order.
+        mutating func arrange(_ targets: [Node], of source: Node, at side: Side) throws(Failure)
+        /// Remembers a link for ``orphans(among:)`` and ``missing(among:)``.
+        mutating func note(_ link: _LooseLink<Node, Side>)
+    }
+
+    /// A required link that has been cut, and may not have been made again.
+    nonisolated struct _LooseLink<Node, Side> {
+        let holder: Node
+        let side: Side
+        /// Whether the other side let go of the holder, so that its `cascade` applies.
+        let isSevered: Swift.Bool
+    }
+
+    /// Why a member of a relation cannot be moved.
+    nonisolated enum _MoveRefusal {
+        case unordered
+        case notAMember
+        case outOfRange(count: Swift.Int)
+    }
+}
+
+nonisolated extension ShopStore._LinkStorage {
+    /// Links `targets`, last in any order. An object that can have only one such link leaves its former one.
+    mutating func link(_ targets: [Node], to source: Node, at side: Side) throws(Failure) {
+        var linked = try linked(among: targets, to: source, at: side)
+        let newcomers = targets.filter { linked.insert($0).inserted }
+        guard !newcomers.isEmpty else { return }
+        try vacate(side, of: source)
+        for target in newcomers { try vacate(side.inverse, of: target) }
+        try write(newcomers, of: source, at: side, areLinked: true)
+    }
+
+    /// Unlinks those of `targets` that are linked.
+    mutating func unlink(_ targets: [Node], from source: Node, at side: Side) throws(Failure) {
+        guard !targets.isEmpty else { return }
+        var linked = try linked(among: targets, to: source, at: side)
+        let leavers = targets.filter { linked.remove($0) != nil }
+        guard !leavers.isEmpty else { return }
+        try write(leavers, of: source, at: side, areLinked: false)
+        if side.isRequired { note(.init(holder: source, side: side, isSevered: false)) }
+        guard side.inverse.isRequired else { return }
+        for leaver in leavers { note(.init(holder: leaver, side: side.inverse, isSevered: true)) }
+    }
+
+    /// Leaves exactly `wanted`, each once, in that order.
+    mutating func replace(with wanted: [Node], of source: Node, at side: Side) throws(Failure) {
+        var members: Swift.Set<Node> = []
+        let distinct = wanted.filter { members.insert($0).inserted }
+        try link(distinct, to: source, at: side)
+        try unlink(targets(of: source, at: side).filter { !members.contains($0) }, from: source, at: side)
+        if side.isOrdered { try arrange(distinct, of: source, at: side) }
+    }
+
+    /// Moves `member` so that it ends up at `index`, unless it returns why not.
+    mutating func move(_ member: Node, to index: Swift.Int, of source: Node, at side: Side) throws(Failure)
+        -> ShopStore._MoveRefusal?
+    {
+        guard side.isOrdered else { return .unordered }
+        var order = try targets(of: source, at: side)
+        guard let place = order.firstIndex(of: member) else { return .notAMember }
+        guard order.indices.contains(index) else { return .outOfRange(count: order.count) }
+        order.insert(order.remove(at: place), at: index)
+        try arrange(order, of: source, at: side)
+        return nil
+    }
+
+    /// The links that a cascading side has let go of, and that have not been made again. Their holders are to be deleted.
+    func orphans(among links: [ShopStore._LooseLink<Node, Side>]) throws(Failure) -> [ShopStore._LooseLink<
+        Node, Side
+    >] {
+        try missing(among: links.filter { $0.isSevered && $0.side.inverse.cascades })
+    }
+
+    /// The links that are still missing. Once the orphans' are left out, any of them refuses the whole edit.
+    func missing(among links: [ShopStore._LooseLink<Node, Side>]) throws(Failure) -> [ShopStore._LooseLink<
+        Node, Side
+    >] {
+        var missing: [ShopStore._LooseLink<Node, Side>] = []
+        for link in links where try targets(of: link.holder, at: link.side).isEmpty { missing.append(link) }
+        return missing
+    }
+
+    /// Makes room on a side that has one link at most.
+    private mutating func vacate(_ side: Side, of source: Node) throws(Failure) {
+        if !side.isToMany { try unlink(targets(of: source, at: side), from: source, at: side) }
     }
 }
 
 nonisolated extension ShopStoreGraph {
-    /// Links and deletes that touch no object until all of them are known to be allowed.
-    nonisolated struct Edit {
+    /// The objects' links with the changes of one edit laid over them, since SwiftData cannot undo a part of its work.
+    nonisolated struct PendingLinks: ShopStore._LinkStorage {
+        typealias Failure = Swift.Never
+
+        /// An object, by its identity.
+        nonisolated struct Node: Swift.Hashable {
+            let object: Object
+
+            init(_ object: Object) {
+                self.object = object
+            }
+
+            static func == (left: Node, right: Node) -> Swift.Bool { left.object === right.object }
+
+            func hash(into hasher: inout Swift.Hasher) {
+                hasher.combine(ID(object))
+            }
+        }
+
         private nonisolated struct Slot: Swift.Hashable {
-            let object: ID
+            let node: Node
             let path: Swift.AnyKeyPath
         }
 
@@ -103,118 +359,179 @@ nonisolated extension ShopStoreGraph {
             let object: Object
             let end: End
             /// The targets whose stored links no longer count.
-            var touched: Swift.Set<ID> = []
-            var added: [Object] = []
+            var touched: Swift.Set<Node> = []
+            var added: [Node] = []
             /// False for a to-many that follows from its other end, and so need not even be loaded.
             var isWritten = false
 
-            var targets: [Object] { end.read(object).filter { !touched.contains(ID($0)) } + added }
+            var targets: [Node] { end.read(object).map(Node.init).filter { !touched.contains($0) } + added }
         }
 
-        private let graph: ShopStoreGraph
+        private(set) var loose: [ShopStore._LooseLink<Node, Route>] = []
         private var changes: [Change] = []
         private var positions: [Slot: Swift.Int] = [:]
-        private var doomed: [Object] = []
-        private var doomedIDs: Swift.Set<ID> = []
+
+        func targets(of source: Node, at route: Route) -> [Node] {
+            positions[Slot(node: source, path: route.near.path)].map { changes[$0].targets }
+                ?? route.near.read(source.object).map(Node.init)
+        }
+
+        func linked(among candidates: [Node], to source: Node, at route: Route) -> Swift.Set<Node> {
+            Swift.Set(targets(of: source, at: route)).intersection(candidates)
+        }
+
+        mutating func write(_ targets: [Node], of source: Node, at route: Route, areLinked: Swift.Bool) {
+            for target in targets {
+                for (node, end, other) in [(source, route.near, target), (target, route.far, source)] {
+                    let index = position(of: node, at: end)
+                    if !changes[index].touched.insert(other).inserted { changes[index].added.removeAll { $0 == other } }
+                    if areLinked { changes[index].added.append(other) }
+                    if !end.isToMany || end.isOrdered || (end.path == route.near.path && route.far.isToMany) {
+                        changes[index].isWritten = true
+                    }
+                }
+            }
+        }
+
+        mutating func arrange(_ targets: [Node], of source: Node, at route: Route) {
+            let index = position(of: source, at: route.near)
+            changes[index].touched.formUnion(targets)
+            changes[index].added = targets
+            changes[index].isWritten = true
+        }
+
+        mutating func note(_ link: ShopStore._LooseLink<Node, Route>) {
+            loose.append(link)
+        }
+
+        /// Sets the links on the objects, and takes them back if `verify` throws.
+        func apply(verifying verify: ([Object]) throws -> Swift.Void) throws {
+            let written = changes.filter(\.isWritten)
+            let before = written.map { $0.end.read($0.object) }
+            for change in written { change.end.write(change.object, change.targets.map(\.object)) }
+            do {
+                try verify(written.filter { !$0.end.isToMany && !$0.added.isEmpty }.map(\.object))
+            } catch {
+                for (change, targets) in Swift.zip(written, before) { change.end.write(change.object, targets) }
+                throw error
+            }
+        }
+
+        private mutating func position(of node: Node, at end: End) -> Swift.Int {
+            let slot = Slot(node: node, path: end.path)
+            if let index = positions[slot] { return index }
+            positions[slot] = changes.count
+            changes.append(Change(object: node.object, end: end))
+            return changes.count - 1
+        }
+    }
+}
+
+nonisolated extension ShopStoreGraph.Route: ShopStore._LinkSide {
+    var isToMany: Swift.Bool { near.isToMany }
+    var isRequired: Swift.Bool { near.isRequired }
+    var isOrdered: Swift.Bool { near.isOrdered }
+    var cascades: Swift.Bool { near.rule == .cascade }
+    var inverse: Self { reversed }
+}
+
+nonisolated extension ShopStoreGraph {
+    /// Links and deletes that touch no object until all of them are known to be allowed.
+    nonisolated struct Edit {
+        private typealias Node = PendingLinks.Node
+
+        private let graph: ShopStoreGraph
+        private var links = PendingLinks()
+        private var deleted: [Node] = []
 
         init(_ graph: ShopStoreGraph) {
             self.graph = graph
         }
 
         mutating func add(_ objects: [Object], to route: Route, of source: Object) {
-            var linked = Swift.Set(targets(of: source, at: route.near).map { ID($0) })
-            for object in objects where linked.insert(ID(object)).inserted {
-                if !route.near.isToMany { remove(from: route, of: source) { _ in true } }
-                if !route.far.isToMany { remove(from: route.reversed, of: object) { _ in true } }
-                record(source, route, object, isLinked: true)
-            }
+            links.link(objects.map(Node.init), to: Node(source), at: route)
         }
 
         mutating func remove(from route: Route, of source: Object, where isUnwanted: (Object) -> Swift.Bool) {
-            for object in targets(of: source, at: route.near) where isUnwanted(object) {
-                record(source, route, object, isLinked: false)
-            }
+            let leavers = links.targets(of: Node(source), at: route).filter { isUnwanted($0.object) }
+            links.unlink(leavers, from: Node(source), at: route)
         }
 
         mutating func replace(_ route: Route, of source: Object, with objects: [Object]) {
-            var wanted: Swift.Set<ID> = []
-            let distinct = objects.filter { wanted.insert(ID($0)).inserted }
-            remove(from: route, of: source) { !wanted.contains(ID($0)) }
-            add(distinct, to: route, of: source)
+            links.replace(with: objects.map(Node.init), of: Node(source), at: route)
+        }
+
+        mutating func move(_ object: Object, in route: Route, of source: Object, to index: Swift.Int) throws {
+            let end = route.near
+            switch links.move(Node(object), to: index, of: Node(source), at: route) {
+            case nil: return
+            case .unordered: throw end.error(.misuse, "\(end.label) is not ordered")
+            case .notAMember: throw end.error(.notFound, "this \(route.far.className) is not in \(end.label)")
+            case .outOfRange(let count):
+                throw end.error(.misuse, "cannot move to index \(index): \(end.label) has \(count) objects")
+            }
         }
 
         /// Gives the to-one links of a new object to `stored`, which is that object or the one that it overwrites.
         mutating func adoptLinks(of object: Object, for stored: Object) throws {
             for route in graph.routes(from: object) where !route.near.isToMany {
-                guard let target = route.near.read(object).first else {
+                guard let target = route.near.read(object).first ?? route.near.claim(object) else {
+                    if route.near.isRequired, object === stored { throw route.near.missingLink }
                     continue
                 }
-                if !route.far.isToMany, targets(of: target, at: route.far).contains(where: { $0 !== object && $0 !== stored }) {
+                if !route.far.isToMany,
+                    links.targets(of: Node(target), at: route.reversed).contains(where: {
+                        $0.object !== object && $0.object !== stored
+                    })
+                {
                     throw route.near.error(
-                        .uniqueViolation, "another \(route.near.className) has this \(route.far.className) in \(route.near.label)")
+                        .uniqueViolation,
+                        "another \(route.near.className) has this \(route.far.className) in \(route.near.label)")
                 }
-                record(object, route, target, isLinked: object === stored)
+                links.write([Node(target)], of: Node(object), at: route, areLinked: object === stored)
                 if object !== stored { add([target], to: route, of: stored) }
             }
         }
 
         mutating func delete(_ objects: [Object]) {
-            for object in objects where doomedIDs.insert(ID(object)).inserted { doomed.append(object) }
+            deleted += objects.map(Node.init)
         }
 
         /// Applies the rules and then changes the links, or throws and changes nothing.
         ///
+        /// - Parameter verify: Sees each object with a new to-one link, once that is set. If it throws, the links go back.
         /// - Returns: The objects to delete, which have no links left.
-        mutating func commit() throws -> [Object] {
-            // The list grows as it is walked, so a cascade can be of any depth.
-            var next = 0
-            while next < doomed.count {
-                let object = doomed[next]
-                for route in graph.routes(from: object) where route.near.rule == .cascade {
-                    delete(targets(of: object, at: route.near))
-                }
-                next += 1
+        mutating func commit(verifying verify: ([Object]) throws -> Swift.Void) throws -> [Object] {
+            let doomed = try doomed(with: deleted + links.orphans(among: links.loose).map(\.holder))
+            let gone = Swift.Set(doomed)
+            if let route = links.missing(among: links.loose.filter { !gone.contains($0.holder) }).first?.side {
+                throw route.near.error(
+                    .requiredLink,
+                    "cannot unlink this \(route.near.className): \(route.near.label) is required; "
+                        + "link it to another \(route.far.className) or delete it")
             }
-            for object in doomed { try requireNoSurvivors(holding: object) }
-
-            let written = changes.filter(\.isWritten)
-            for change in written { change.end.write(change.object, change.targets) }
-            doomed.forEach(graph.unlink)
-            return doomed
+            try links.apply(verifying: verify)
+            for node in doomed { graph.unlink(node.object) }
+            return doomed.map(\.object)
         }
 
-        private func requireNoSurvivors(holding object: Object) throws {
-            for route in graph.routes(from: object) where route.near.rule == .deny || route.far.isRequired {
-                guard targets(of: object, at: route.near).contains(where: { !doomedIDs.contains(ID($0)) }) else { continue }
-                let (near, far) = (route.near, route.far)
-                let refusal = "cannot delete this \(near.className): "
-                throw near.rule == .deny
-                    ? near.error(.deleteDenied, refusal + "\(near.label) denies it while any \(far.className) is linked")
-                    : far.error(.deleteDenied, refusal + "it is in the required link \(far.label)")
-            }
-        }
-
-        private func targets(of object: Object, at end: End) -> [Object] {
-            positions[Slot(object: ID(object), path: end.path)].map { changes[$0].targets } ?? end.read(object)
-        }
-
-        private mutating func record(_ source: Object, _ route: Route, _ target: Object, isLinked: Swift.Bool) {
-            for (object, end, other) in [(source, route.near, target), (target, route.far, source)] {
-                let index = position(of: object, at: end)
-                if !changes[index].touched.insert(ID(other)).inserted { changes[index].added.removeAll { $0 === other } }
-                if isLinked { changes[index].added.append(other) }
-                if !end.isToMany || end.isOrdered || (end.path == route.near.path && route.far.isToMany) {
-                    changes[index].isWritten = true
-                }
-            }
-        }
-
-        private mutating func position(of object: Object, at end: End) -> Swift.Int {
-            let slot = Slot(object: ID(object), path: end.path)
-            if let index = positions[slot] { return index }
-            positions[slot] = changes.count
-            changes.append(Change(object: object, end: end))
-            return changes.count - 1
+        private func doomed(with objects: [Node]) throws -> [Node] {
+            var walk = ShopStore._DeleteWalk(
+                deleting: objects, classOf: { ID(Swift.type(of: $0.object)) },
+                paths: {
+                    [graph] node in
+                    graph.routes(from: node.object).map {
+                        .init(
+                            side: $0, cascades: $0.cascades, denies: $0.near.rule == .deny,
+                            isRequiredByTargets: $0.far.isRequired)
+                    }
+                })
+            guard let path = walk.finish(reading: links.targets)?.path else { return walk.doomed.flatMap { $0 } }
+            let (near, far) = (path.side.near, path.side.far)
+            let refusal = "cannot delete this \(near.className): "
+            throw path.denies
+                ? near.error(.deleteDenied, refusal + "\(near.label) denies it while any \(far.className) is linked")
+                : far.error(.deleteDenied, refusal + "it is in the required link \(far.label)")
         }
     }
 }

@@ -33,71 +33,11 @@ public nonisolated struct ValuesStore {
         context = container.mainContext
         context.autosaveEnabled = false
     }
+}
 
-    // MARK: Containers
+// MARK: Objects
 
-    public static var schema: SwiftData.Schema { .init(versionedSchema: ValuesSchemaV1.self) }
-
-    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
-    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url))
-    }
-
-    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
-    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
-    }
-
-    /// An empty store that is never written to disk, for tests and previews.
-    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
-        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
-    }
-
-    /// For what the others do not offer, such as an app group.
-    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
-        try SwiftData.ModelContainer(for: schema, migrationPlan: ValuesMigrationPlan.self, configurations: [configuration])
-    }
-
-    /// For development, like ``container(at:erasesOutdatedDraft:)``.
-    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws -> SwiftData.ModelContainer {
-        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
-            return try container(configuration: configuration)
-        }
-        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
-        let path = configuration.url.path
-        let note = path + ".relata-draft"
-        let opened: SwiftData.ModelContainer
-        do {
-            opened = try container(configuration: configuration)
-        } catch where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
-            let files = Foundation.FileManager.default
-            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
-                try files.removeItem(atPath: file)
-            }
-            opened = try container(configuration: configuration)
-        }
-        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(toFile: note, atomically: true, encoding: .utf8)
-        return opened
-    }
-
-    /// A hash of what each version stores, oldest first.
-    private static let fingerprints: [Swift.String] = ["a29c3dfe3af33541"]
-
-    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
-        let words = note?.split(separator: " ") ?? []
-        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else { return false }
-        return fingerprints[version - 1] != words[1]
-    }
-
-    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
-        guard let url else {
-            return .init("Values", schema: schema, cloudKitDatabase: .none)
-        }
-        return .init(schema: schema, url: url, cloudKitDatabase: .none)
-    }
-
-    // MARK: Objects
-
+nonisolated extension ValuesStore {
     /// Inserts a new object. If that is refused, the object loses its links: make another to try again.
     @discardableResult
     public func insert<Object: ValuesStoreModel>(_ object: Object) throws -> Object {
@@ -110,10 +50,19 @@ public nonisolated struct ValuesStore {
         guard objects.allSatisfy({ Self.isNew($0) && !$0.isDeleted }) else {
             throw ValuesStoreError(.misuse, "this \(Object.self) is not a new object", className: "\(Object.self)")
         }
-        try objects.forEach(Self.requireStorableValues)
-        try requireUniqueKeys(of: objects)
+        var edit = beginEdit()
+        do {
+            try objects.forEach(Self.requireStorableValues)
+            try requireUniqueKeys(of: objects)
+            for object in objects { try edit.adoptLinks(of: object, for: object) }
+            try requireTargetsStored(of: objects)
+        } catch {
+            objects.forEach(withdraw)
+            throw error
+        }
         // Linking can insert an object, and on iOS 17 inserting it again crashes.
         for object in objects where object.modelContext == nil { context.insert(object) }
+        try commit(&edit)
     }
 
     /// Deletes the object and applies the delete rules.
@@ -123,13 +72,13 @@ public nonisolated struct ValuesStore {
 
     /// Deletes the objects as one delete, so that none of them holds back another.
     public func delete(contentsOf objects: [any ValuesStoreModel]) throws {
-        for object in objects { try requireStored(object) }
-        for object in objects { context.delete(object) }
+        try edit(involving: objects) { $0.delete(objects) }
     }
 
     /// Saves the context, unless an assignment has broken a rule of the schema.
     public func save() throws {
         try pendingObjects.forEach(Self.requireStorableValues)
+        for object in pendingObjects { try Self.graph.requireLinks(of: object) }
         try requireUniqueKeys(ofAny: pendingObjects)
         try context.save()
     }
@@ -139,26 +88,10 @@ public nonisolated struct ValuesStore {
             .filter { !$0.isDeleted }
     }
 
-    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
-    private static func requireStorableValues(in object: any ValuesStoreModel) throws {
-        func refusal(_ className: Swift.String, _ name: Swift.String) -> ValuesStoreError {
-            .init(.unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN", className: className, propertyNames: [name])
-        }
-        if let object = object as? ValuesSchemaV1.Sample {
-            if object.double.isNaN { throw refusal("Sample", "double") }
-            if object.float.isNaN { throw refusal("Sample", "float") }
-            if object.decimal.isNaN { throw refusal("Sample", "decimal") }
-            if object.priceJSON == ValuesStoreJSON.unstorable { throw refusal("Sample", "price") }
-        }
-        if let object = object as? ValuesSchemaV1.Sparse {
-            if object.double?.isNaN == true { throw refusal("Sparse", "double") }
-            if object.decimal?.isNaN == true { throw refusal("Sparse", "decimal") }
-        }
-        if let object = object as? ValuesSchemaV1.Nested {
-            if object.pricesJSON == ValuesStoreJSON.unstorable { throw refusal("Nested", "prices") }
-            if object.bundleJSON == ValuesStoreJSON.unstorable { throw refusal("Nested", "bundle") }
-            if object.outlineJSON == ValuesStoreJSON.unstorable { throw refusal("Nested", "outline") }
-        }
+    private static func unstorable(_ name: Swift.String, of className: Swift.String) -> ValuesStoreError {
+        .init(
+            .unstorableValue, "'\(className).\(name)' holds a value that cannot be stored, such as NaN",
+            className: className, propertyNames: [name])
     }
 
     private static func isNew(_ object: some ValuesStoreModel) -> Swift.Bool {
@@ -174,6 +107,101 @@ public nonisolated struct ValuesStore {
         throw Self.isNew(object) && !object.isDeleted
             ? ValuesStoreError(.unsaved, "this \(name) has not been inserted", className: name)
             : ValuesStoreError(.notFound, "this \(name) has been deleted", className: name)
+    }
+}
+
+// MARK: Containers
+
+nonisolated extension ValuesStore {
+    /// Opens or creates the store at `url`, or else the app's own, and migrates it.
+    public static func container(at url: Foundation.URL? = nil) throws -> SwiftData.ModelContainer {
+        try container(configuration: configuration(at: url))
+    }
+
+    /// For development: with `true`, **erases** a store that an earlier draft of the schema wrote and this one cannot open.
+    public static func container(at url: Foundation.URL? = nil, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        try container(configuration: configuration(at: url), erasesOutdatedDraft: erasesOutdatedDraft)
+    }
+
+    /// An empty store that is never written to disk, for tests and previews.
+    public static func inMemoryContainer() throws -> SwiftData.ModelContainer {
+        try container(configuration: .init(schema: schema, isStoredInMemoryOnly: true, cloudKitDatabase: .none))
+    }
+
+    /// For development, like ``container(at:erasesOutdatedDraft:)``.
+    public static func container(configuration: SwiftData.ModelConfiguration, erasesOutdatedDraft: Swift.Bool) throws
+        -> SwiftData.ModelContainer
+    {
+        guard erasesOutdatedDraft, !configuration.isStoredInMemoryOnly, configuration.allowsSave else {
+            return try container(configuration: configuration)
+        }
+        // SwiftData does not say why a store failed to open, so a file beside it says which draft wrote it.
+        let path = configuration.url.path
+        let note = path + ".relata-draft"
+        let opened: SwiftData.ModelContainer
+        do {
+            opened = try container(configuration: configuration)
+        } catch  where isOutdatedDraft(try? Swift.String(contentsOfFile: note, encoding: .utf8)) {
+            let files = Foundation.FileManager.default
+            for file in [path + "-wal", path + "-shm", path] where files.fileExists(atPath: file) {
+                try files.removeItem(atPath: file)
+            }
+            opened = try container(configuration: configuration)
+        }
+        try "\(fingerprints.count) \(fingerprints[fingerprints.count - 1])".write(
+            toFile: note, atomically: true, encoding: .utf8)
+        return opened
+    }
+
+    private static func isOutdatedDraft(_ note: Swift.String?) -> Swift.Bool {
+        let words = note?.split(separator: " ") ?? []
+        guard words.count == 2, let version = Swift.Int(words[0]), (1...fingerprints.count).contains(version) else {
+            return false
+        }
+        return fingerprints[version - 1] != words[1]
+    }
+}
+
+// MARK: What follows from the schema
+
+nonisolated extension ValuesStore {
+    /// The models of the current version.
+    public static var schema: SwiftData.Schema { .init(versionedSchema: ValuesSchemaV1.self) }
+
+    /// A hash of what each version stores, oldest first.
+    private static let fingerprints: [Swift.String] = ["a29c3dfe3af33541"]
+
+    /// Opens or creates a store and migrates it, with options such as an app group.
+    public static func container(configuration: SwiftData.ModelConfiguration) throws -> SwiftData.ModelContainer {
+        try SwiftData.ModelContainer(for: schema, migrationPlan: ValuesMigrationPlan.self, configurations: [configuration])
+    }
+
+    private static func configuration(at url: Foundation.URL?) -> SwiftData.ModelConfiguration {
+        guard let url else {
+            return .init("Values", schema: schema, cloudKitDatabase: .none)
+        }
+        return .init(schema: schema, url: url, cloudKitDatabase: .none)
+    }
+
+    /// The SQLite file behind SwiftData would hold NULL for a NaN, and JSON has limits of its own.
+    private static func requireStorableValues(in object: any ValuesStoreModel) throws {
+        if let object = object as? ValuesSchemaV1.Sample {
+            if object.double.isNaN { throw unstorable("double", of: "Sample") }
+            if object.float.isNaN { throw unstorable("float", of: "Sample") }
+            if object.decimal.isNaN { throw unstorable("decimal", of: "Sample") }
+            if object.priceJSON == ValuesStoreJSON.unstorable { throw unstorable("price", of: "Sample") }
+        }
+        if let object = object as? ValuesSchemaV1.Sparse {
+            if object.double?.isNaN == true { throw unstorable("double", of: "Sparse") }
+            if object.decimal?.isNaN == true { throw unstorable("decimal", of: "Sparse") }
+        }
+        if let object = object as? ValuesSchemaV1.Nested {
+            if object.pricesJSON == ValuesStoreJSON.unstorable { throw unstorable("prices", of: "Nested") }
+            if object.bundleJSON == ValuesStoreJSON.unstorable { throw unstorable("bundle", of: "Nested") }
+            if object.outlineJSON == ValuesStoreJSON.unstorable { throw unstorable("outline", of: "Nested") }
+        }
     }
 }
 
@@ -211,10 +239,19 @@ nonisolated extension ValuesStore {
             try holders(of: key, among: pending).filter { $0 !== object }.map { (key: key, holder: $0) }
         }
         guard let stored = matches.first?.holder else { return try insert(object) }
-        try Self.requireStorableValues(in: object)
-        if let other = matches.first(where: { $0.holder !== stored }) { throw Self.violation(of: other.key) }
+        var edit = beginEdit()
+        do {
+            try Self.requireStorableValues(in: object)
+            if let other = matches.first(where: { $0.holder !== stored }) { throw Self.violation(of: other.key) }
+            try edit.adoptLinks(of: object, for: stored)
+            try requireTargetsStored(of: [object])
+            try commit(&edit)
+        } catch {
+            withdraw(object)
+            throw error
+        }
         Object._overwrite(stored, with: object)
-        if object.modelContext != nil { context.delete(object) }
+        withdraw(object)
         return stored
     }
 
@@ -252,4 +289,111 @@ nonisolated extension ValuesStore {
             .uniqueViolation, "another \(key.className) has the same \(key.names.joined(separator: " and "))",
             className: key.className, propertyNames: key.names)
     }
+}
+
+// MARK: Relations
+
+// Either end of a relation will do. An object that can belong to one owner only is moved from its former one. An object
+// whose link is required cannot exist unlinked: unlinking deletes it if the other end cascades, and is refused otherwise.
+nonisolated extension ValuesStore {
+    /// Links `object`, last if the relation is ordered. If it is linked already, nothing changes.
+    public func add<Owner: ValuesStoreModel, Object: ValuesStoreModel>(
+        _ object: Object, to relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
+    ) throws {
+        try add(contentsOf: [object], to: relation, of: owner)
+    }
+
+    /// Links all of the objects or none.
+    public func add<Owner: ValuesStoreModel, Object: ValuesStoreModel>(
+        contentsOf objects: [Object], to relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
+    ) throws {
+        try edit(involving: [owner] + objects) { try $0.add(objects, to: Self.graph.route(relation), of: owner) }
+    }
+
+    /// Unlinks `object`, if it is linked.
+    public func remove<Owner: ValuesStoreModel, Object: ValuesStoreModel>(
+        _ object: Object, from relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
+    ) throws {
+        try edit(involving: [owner, object]) {
+            try $0.remove(from: Self.graph.route(relation), of: owner) { $0 === object }
+        }
+    }
+
+    /// Links exactly `objects`, in that order if the relation is ordered, and removes the others.
+    public func replace<Owner: ValuesStoreModel, Object: ValuesStoreModel>(
+        _ relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner, with objects: [Object]
+    ) throws {
+        try edit(involving: [owner] + objects) { try $0.replace(Self.graph.route(relation), of: owner, with: objects) }
+    }
+
+    /// Moves a member of an ordered relation so that it ends up at `index`.
+    public func move<Owner: ValuesStoreModel, Object: ValuesStoreModel>(
+        _ object: Object, in relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner,
+        to index: Swift.Int
+    ) throws {
+        try edit(involving: [owner, object]) {
+            try $0.move(object, in: Self.graph.route(relation), of: owner, to: index)
+        }
+    }
+
+    /// Links `target` in place of the present one, or unlinks that.
+    public func set<Owner: ValuesStoreModel, Object: ValuesStoreModel>(
+        _ relation: Swift.ReferenceWritableKeyPath<Owner, Object?>, of owner: Owner, to target: Object?
+    ) throws {
+        let route = try Self.graph.route(relation)
+        let targets = target.map { [$0] } ?? []
+        if targets.isEmpty, route.near.isRequired { throw route.near.missingLink }
+        try edit(involving: [owner] + targets) { $0.replace(route, of: owner, with: targets) }
+    }
+
+    private func beginEdit() -> ValuesStoreGraph.Edit {
+        context.processPendingChanges()
+        return .init(Self.graph)
+    }
+
+    private func edit(
+        involving objects: [any ValuesStoreModel], _ body: (inout ValuesStoreGraph.Edit) throws -> Swift.Void
+    ) throws {
+        for object in objects { try requireStored(object) }
+        var edit = beginEdit()
+        try body(&edit)
+        try commit(&edit, checkingKeys: Self.keysHoldLinks)
+    }
+
+    private func commit(_ edit: inout ValuesStoreGraph.Edit, checkingKeys: Swift.Bool = false) throws {
+        let doomed = try edit.commit { relinked in
+            if checkingKeys { try requireUniqueKeys(ofAny: relinked.compactMap { $0 as? any ValuesStoreModel }) }
+        }
+        // They are unlinked by now, so SwiftData's own rules find nothing to do.
+        for case let object as any ValuesStoreModel in doomed { context.delete(object) }
+    }
+
+    /// SwiftData would insert a linked object unchecked.
+    private func requireTargetsStored(of objects: [any ValuesStoreModel]) throws {
+        let batch = Swift.Set(objects.map { Swift.ObjectIdentifier($0) })
+        for object in objects {
+            for case let target as any ValuesStoreModel in Self.graph.neighbors(of: object)
+            where !batch.contains(Swift.ObjectIdentifier(target)) {
+                try requireStored(target)
+            }
+        }
+    }
+
+    /// Takes back what linking has done for a new object that is not to be stored.
+    private func withdraw(_ object: some ValuesStoreModel) {
+        Self.graph.unlink(object)
+        if object.modelContext != nil { context.delete(object) }
+    }
+
+    private static let graph: ValuesStoreGraph = {
+        var graph = ValuesStoreGraph()
+        addRelations(to: &graph)
+        return graph
+    }()
+}
+
+nonisolated extension ValuesStore {
+    private static let keysHoldLinks: Swift.Bool = false
+
+    private static func addRelations(to graph: inout ValuesStoreGraph) {}
 }

@@ -3,10 +3,9 @@ import RelataSchema
 
 /// What the templates of the store and its support types see.
 struct StoreViews {
-    let hasRelations: Bool
     let hasOrder: Bool
     let hasJSON: Bool
-    /// The names, and the flags that keep out whatever the schema has no use for.
+    /// What all of those templates see.
     let fields: [TemplateValue.Field]
 
     private let models: ModelViews
@@ -16,38 +15,30 @@ struct StoreViews {
     private let checkedClasses: [TemplateValue]
     private var schema: Schema { models.schema }
 
-    init(_ history: SchemaHistory, _ stored: StoredHistory, models: ModelViews) {
+    init(_ history: SchemaHistory, _ stored: StoredHistory, models: ModelViews, overrides: TemplateOverrides) {
         self.models = models
         versions = stored.versions
         // Renaming the schema must not lose the file.
         fileName = (history.earlier.first ?? history.current).schema.name
         let schema = models.schema
         let ends = schema.classes.lazy.flatMap(\.ends)
-        let links = models.version.entities.lazy.flatMap(\.properties).compactMap(\.link)
-        hasRelations = !ends.isEmpty
         hasOrder = ends.contains(where: \.isOrdered)
         hasJSON = schema.classes.contains { $0.attributes.contains { StoredForm($0.type) == .json } }
-        let hasKeys = schema.classes.contains { !$0.uniqueKeys.isEmpty }
-        let hasLinkKeys = schema.classes.lazy.flatMap(\.uniqueKeys).flatMap(\.members).contains {
+        let keysHoldLinks = schema.classes.lazy.flatMap(\.uniqueKeys).flatMap(\.members).contains {
             if case .end = $0 { true } else { false }
         }
         checkedClasses = zip(schema.classes, models.version.entities).compactMap(Self.valueChecks)
         let usesCloudKit = schema.settings(for: .swiftdata).cloudKit
         let wasLocal = history.earlier.contains { !$0.schema.settings(for: .swiftdata).cloudKit }
-        let hasRequired = ends.contains { $0.cardinality == .required }
-        fields = [
-            .init("access", .text(schema.access.rawValue)), .init("store", .text(models.names.store)),
-            .init("cloudKit", .flag(usesCloudKit)), .init("migratesLocally", .flag(usesCloudKit && wasLocal)),
-            .init("checksValues", .flag(!checkedClasses.isEmpty)),
-            .init("hasKeys", .flag(hasKeys)),
-            .init("checksOnSave", .flag(hasKeys || hasRequired || !checkedClasses.isEmpty)),
-            .init("hasLinkKeys", .flag(hasLinkKeys)),
-            .init("hasRelations", .flag(hasRelations)), .init("hasOrder", .flag(hasOrder)),
-            .init("hasToOne", .flag(links.contains { !$0.isToMany })),
-            .init("hasToMany", .flag(links.contains(where: \.isToMany))),
-            .init("hasRequired", .flag(hasRequired)),
-            .init("hasClaims", .flag(ends.contains { $0.cardinality == .required && $0.kind.isExclusive })),
-        ]
+        // Only a store and lookups that are both the user's can do without the code for relations.
+        let hasRelations = !ends.isEmpty || !["swiftdata/store", "swiftdata/lookups"].allSatisfy(overrides.replaces)
+        fields =
+            SupportFlags.fields(SupportFlags.swiftData) + [
+                .init("access", .text(schema.access.rawValue)), .init("store", .text(models.names.store)),
+                .init("cloudKit", .flag(usesCloudKit)), .init("migratesLocally", .flag(usesCloudKit && wasLocal)),
+                .init("keysHoldLinks", .flag(keysHoldLinks)), .init("hasRelations", .flag(hasRelations)),
+                .init("hasRequired", .flag(hasRelations)),
+            ]
     }
 
     func store() -> TemplateValue {

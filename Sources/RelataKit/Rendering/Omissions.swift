@@ -1,0 +1,71 @@
+import RelataMustache
+
+/// Finds overrides that leave out something that the schema asks for, where the code would compile without it.
+enum Omissions {
+    struct Omission {
+        /// The override nearest to where the value belongs.
+        var source: TemplateSource
+        var message: String
+        var help: String
+    }
+
+    /// By the template of a file: the values that it must use if they hold anything, and what each stands for.
+    private static let essentials: [String: KeyValuePairs<String, String>] = [
+        "common/enum": ["rawValue": "raw values"],
+        "sqlite/enum": ["rawValue": "raw values"],
+        "sqlite/store": ["layout": "tables and migrations"],
+        "swiftdata/model": [
+            "macro": "relations, renames and unique attributes", "compoundKeys": "unique keys",
+            "uniqueKeys": "unique keys",
+        ],
+        "swiftdata/version": ["macro": "relations, renames and unique attributes", "compoundKeys": "unique keys"],
+        "swiftdata/plan": ["stages": "migrations", "copies": "conversions", "checks": "checks of old data"],
+        "swiftdata/store": ["relations": "delete rules", "plan": "migrations", "checkedClasses": "checks of values"],
+        "objectbox/entity": [
+            "ends": "relations", "uniqueKeys": "unique keys", "changedIn": "upgrades",
+            "additions": "defaults for old objects",
+            "fallback": "defaults for old objects",
+        ],
+        "objectbox/values": ["fallback": "defaults for old objects"],
+        "parse/model": ["uniqueKeys": "unique keys"],
+        "parse/store": ["relations": "delete rules"],
+        "parse/cloud": ["relations": "delete rules", "uniqueKeys": "unique keys"],
+        "parse/definitions": ["permission": "permissions", "indexes": "indexes"],
+    ]
+
+    static func find(in files: [PlannedFile], under overrides: TemplateOverrides) throws(TemplateError) -> [Omission] {
+        guard !overrides.isEmpty else { return [] }
+        var omissions: [Omission] = []
+        for (template, files) in Dictionary(grouping: files, by: \.template).sorted(by: { $0.key < $1.key }) {
+            guard let essentials = essentials[template] else { continue }
+            let reached = try overrides.sources(reachedFrom: template)
+            let replaced = reached.filter { overrides.replaces($0.name) }
+            guard let outermost = replaced.first else { continue }
+            var used: Set<String> = []
+            for (_, source) in reached { used.formUnion(try source.valueNames()) }
+            for (key, meaning) in essentials where !used.contains(key) {
+                guard let file = files.first(where: { $0.view().holds(key) }) else { continue }
+                let culprit = replaced.first {
+                    (try? BuiltInTemplates.source(named: $0.name)?.valueNames())?.contains(key) == true
+                }
+                omissions.append(
+                    Omission(
+                        source: (culprit ?? outermost).source,
+                        message: "nothing uses '\(key)', so \(file.name) lacks the schema's \(meaning)",
+                        help: "use '\(key)' as the built-in template does; 'relata templates DIR' writes that one out"))
+            }
+        }
+        return omissions
+    }
+}
+
+extension TemplateValue {
+    /// Whether a field called `key`, at any depth, has a value.
+    fileprivate func holds(_ key: String) -> Bool {
+        switch self {
+        case .list(let items): items.contains { $0.holds(key) }
+        case .record(let fields): fields.contains { $0.name == key ? !$0.value.isFalsey : $0.value.holds(key) }
+        case .null, .flag, .text: false
+        }
+    }
+}

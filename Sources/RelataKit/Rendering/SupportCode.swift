@@ -1,0 +1,54 @@
+/// Makes partials of the files in Support, which are ordinary Swift and JavaScript.
+enum SupportCode {
+    /// How the name of such a partial begins. The rest is the name of the template that it belongs to.
+    static let prefix: String = "support/"
+
+    /// Templates that are now a part of another one's support code. An override of that one may still include them.
+    static let mergedTemplates: [String: String] = [
+        "objectbox/deletion": "objectbox/session", "objectbox/to-one": "objectbox/slots",
+        "objectbox/to-many": "objectbox/slots",
+    ]
+
+    /// What the files write for the schema's own words.
+    private static let placeholders: [(word: [UInt8], tag: [UInt8])] = [
+        ("SchemaStore", "{{store}}"), ("SchemaName", "{{schema}}"), ("public ", "{{access}} "),
+    ].map { (Array($0.utf8), Array($1.utf8)) }
+
+    /// The files one after another, without the imports that the file around them has.
+    static func template(of files: [[UInt8]]) -> [UInt8] {
+        var template: [UInt8] = []
+        for file in files {
+            if !template.isEmpty { template.append(.lineFeed) }
+            var rest = file[...]
+            while rest.starts(with: "import ".utf8) || rest.first == .lineFeed {
+                rest = rest.drop { $0 != .lineFeed }.dropFirst()
+            }
+            appendReplacingPlaceholders(rest, to: &template)
+        }
+        return template
+    }
+
+    /// A template that is its support code alone.
+    static func template(including name: String) -> [UInt8] {
+        Array("{{> \(prefix)\(name)}}\n".utf8)
+    }
+
+    private static func appendReplacingPlaceholders(_ text: ArraySlice<UInt8>, to template: inout [UInt8]) {
+        var (copied, position) = (text.startIndex, text.startIndex)
+        while position < text.endIndex {
+            // The first byte rules nearly every position out, which keeps an unoptimised build quick.
+            let byte = text[position]
+            guard byte == UInt8(ascii: "S") || byte == UInt8(ascii: "p"),
+                text[position + 1] == (byte == UInt8(ascii: "S") ? UInt8(ascii: "c") : UInt8(ascii: "u")),
+                let (word, tag) = placeholders.first(where: { text[position...].starts(with: $0.word) })
+            else {
+                position += 1
+                continue
+            }
+            template += text[copied..<position] + tag
+            position += word.count
+            copied = position
+        }
+        template += text[copied...]
+    }
+}

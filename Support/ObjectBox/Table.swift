@@ -1,0 +1,144 @@
+import Foundation
+import ObjectBox
+
+nonisolated extension SchemaStore {
+    /// ObjectBox's name for a part of the model: a number that is never used again, and one that guards it.
+    typealias _ModelID = (id: Swift.UInt32, uid: Swift.UInt64)
+
+    /// How one class is stored.
+    public nonisolated final class _Table: @unchecked Swift.Sendable {
+        let name: Swift.String
+        let info: ObjectBox.EntityInfo
+        let id: _ModelID
+        let rowID: _ModelID
+        let lastProperty: _ModelID
+        let columns: [_Column]
+        /// Those that the class declares, then the far sides of one-way relations that lead to it.
+        let ends: [_End]
+        /// The property ids of each key.
+        let uniqueKeys: [[Swift.Int]]
+        /// The last version of the schema for which old objects must be rewritten or checked.
+        let changedIn: Swift.Int
+        let type: any Object.Type
+
+        init(
+            _ name: Swift.String, storedAs storedName: Swift.String? = nil, id: _ModelID, rowID: _ModelID,
+            lastProperty: _ModelID, columns: [_Column],
+            ends: [_End] = [],
+            uniqueKeys: [[Swift.Int]] = [],
+            changedIn: Swift.Int = 0,
+            type: any Object.Type
+        ) {
+            self.name = name
+            self.info = ObjectBox.EntityInfo(name: storedName ?? name, id: id.id)
+            self.id = id
+            self.rowID = rowID
+            self.lastProperty = lastProperty
+            self.columns = columns
+            self.ends = ends
+            self.uniqueKeys = uniqueKeys
+            self.changedIn = changedIn
+            self.type = type
+        }
+
+        func name(ofProperty id: Swift.Int) -> Swift.String {
+            columns.first { $0.id.id == id }?.name ?? "rowID"
+        }
+
+        /// ObjectBox's own check takes one property, ignores empty text and knows no links, so it is not used.
+        func checkUniqueKeys(of id: ObjectBox.Id, in store: ObjectBox.Store) throws {
+            guard !uniqueKeys.isEmpty, let row = try _Reference(self, id).row(in: store) else { return }
+            for key in uniqueKeys where !key.contains(where: { row.values[$0] == .null }) {
+                guard let rival = try type._ids(matching: row, in: key, in: store).first(where: { $0 != id }) else {
+                    continue
+                }
+                let names = key.map(name(ofProperty:))
+                throw Error(
+                    .uniqueViolation,
+                    "\(name) \(rival) has the same \(names.joined(separator: " and ")) as \(name) \(id)",
+                    in: self, properties: names)
+            }
+        }
+    }
+
+    /// One property of ObjectBox's model.
+    nonisolated struct _Column {
+        let name: Swift.String
+        let storedName: Swift.String
+        let type: ObjectBox.PropertyType
+        let id: _ModelID
+        let index: _ModelID?
+        /// The property that keeps a date exactly, beside the milliseconds that queries see.
+        let exact: _ModelID?
+
+        init(
+            _ name: Swift.String, storedAs storedName: Swift.String? = nil, _ type: ObjectBox.PropertyType,
+            id: _ModelID,
+            index: _ModelID? = nil, exact: _ModelID? = nil
+        ) {
+            self.name = name
+            self.storedName = storedName ?? name
+            self.type = type
+            self.id = id
+            self.index = index
+            self.exact = exact
+        }
+
+        /// Where a FlatBuffers table keeps the property.
+        static func slot(of id: Swift.UInt32) -> Swift.UInt16 { Swift.UInt16(2 + 2 * id) }
+    }
+}
+
+nonisolated extension SchemaStore.Object {
+    static func _describe(to model: ObjectBox.ModelBuilder) throws {
+        let table = _table
+        let entity = try model.entityBuilder(for: Self.self, id: table.id.id, uid: table.id.uid)
+        try entity.addProperty(name: "rowID", type: .long, flags: [.id], id: table.rowID.id, uid: table.rowID.uid)
+        for column in table.columns {
+            let index = column.index ?? (0, 0)
+            if let end = table.ends.first(where: { $0.storage == .key(Swift.Int(column.id.id)) }) {
+                try entity.addToOneRelation(
+                    name: column.storedName, targetEntityInfo: end.target.info,
+                    flags: [.indexed, .indexPartialSkipZero],
+                    id: column.id.id, uid: column.id.uid, indexId: index.id, indexUid: index.uid)
+                continue
+            }
+            let indexFlags: [ObjectBox.PropertyFlags] = column.type == .string ? [.indexed, .indexHash] : [.indexed]
+            try entity.addProperty(
+                name: column.storedName, type: column.type, flags: column.index == nil ? [] : indexFlags,
+                id: column.id.id, uid: column.id.uid, indexId: index.id, indexUid: index.uid)
+            if let exact = column.exact {
+                try entity.addProperty(name: "relata_exact_\(exact.id)", type: .double, id: exact.id, uid: exact.uid)
+            }
+        }
+        for end in table.ends {
+            guard case .relation(let id, let uid) = end.storage else { continue }
+            try entity.addToManyRelation(id: id, uid: uid, targetId: end.target.id.id, targetUid: end.target.id.uid)
+        }
+        try entity.lastProperty(id: table.lastProperty.id, uid: table.lastProperty.uid)
+    }
+
+    /// The objects that have `row`'s values in the properties of `key`.
+    static func _ids(matching row: SchemaStore._Row, in key: [Swift.Int], in store: ObjectBox.Store) throws
+        -> [ObjectBox.Id]
+    {
+        let conditions = _table.columns.compactMap { column -> ObjectBox.QueryCondition<Self>? in
+            guard key.contains(Swift.Int(column.id.id)) else { return nil }
+            switch row.values[Swift.Int(column.id.id)] {
+            case .integer(let number):
+                return ObjectBox.Property<Self, Swift.Int64, Swift.Void>(propertyId: column.id.id) == number
+            case .text(let text):
+                return ObjectBox.Property<Self, Swift.String, Swift.Void>(propertyId: column.id.id) == text
+            case .real(let seconds) where column.type == .date:
+                return ObjectBox.Property<Self, Foundation.Date, Swift.Void>(propertyId: column.id.id)
+                    == Foundation.Date(timeIntervalSinceReferenceDate: seconds)
+            default: return nil
+            }
+        }
+        let box = store.box(for: Self.self)
+        let query = conditions.first.map { first in box.query { conditions.dropFirst().reduce(first) { $0 && $1 } } }
+        return try (query?.build().find() ?? box.all())
+            .filter { object in key.allSatisfy { object._state.row?.values[$0] == row.values[$0] } }
+            .map(\.rowID)
+    }
+}

@@ -1,0 +1,140 @@
+import Foundation
+import ObjectBox
+
+nonisolated extension SchemaStore {
+    nonisolated final class _ToManySlot<Target: Object>: _Slot {
+        let end: _End
+        private let toMany: ObjectBox.ToMany<Target>
+        /// Nil while the owner is new.
+        private let home: (links: _Links, store: ObjectBox.Store)?
+        /// The members before the last save. They take the place of their copies when the list is read again.
+        private var formerMembers: [Target] = []
+        /// The order as it was read.
+        private var knownOrder: [ObjectBox.Id]?
+
+        init(_ end: _End, of state: _State) {
+            self.end = end
+            home = state.store.map { (_Links(end, of: state.id), $0) }
+            toMany = home.map { $0.links.toMany(of: Target.self, in: $0.store) } ?? ObjectBox.ToMany()
+        }
+
+        var relation: ObjectBox.ToMany<Target> {
+            // If reading fails here, ObjectBox meets the same failure next.
+            try? load()
+            return toMany
+        }
+
+        var targetID: ObjectBox.Id { 0 }
+
+        private var members: [Target] { toMany.resolved ? Swift.Array(toMany) : [] }
+        private var isRearranged: Swift.Bool {
+            toMany.resolved && knownOrder != nil && knownOrder != members.map(\.rowID)
+        }
+
+        func objects(isDeep: Swift.Bool) -> [any Object] {
+            if isDeep { return members + formerMembers }
+            return home == nil ? members.filter { $0._state.store == nil } : []
+        }
+
+        func save(of owner: any Object, in session: _Session, isDeep: Swift.Bool) throws {
+            guard home == nil || isDeep else { return }
+            let (links, members) = (_Links(end, of: owner.rowID), members)
+            for member in members { try member._checkBelongs(to: session.store) }
+            if home == nil {
+                try session.link(links, to: members.map(\.rowID))
+                members.forEach(session.involve)
+                let attached = _ToManySlot(end, of: owner._state)
+                attached.formerMembers = members
+                owner._state.slots = owner._state.slots.map { $0 === self ? attached : $0 }
+                return
+            }
+            if toMany.hasPendingDbChanges { try applyEdits(to: links, members: members, in: session) }
+            guard isRearranged else { return }
+            try session.arrange(links, as: members.map(\.rowID))
+            session.journal.redoSteps.append { [self] in
+                try? load()
+                arrange(as: members)
+            }
+            knownOrder = nil
+        }
+
+        func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) {
+            guard home != nil, toMany.resolved, !toMany.hasPendingDbChanges, !isRearranged else { return }
+            session.journal.undoSteps.append { [self] in forget() }
+            forget()
+        }
+
+        /// Only ObjectBox knows which members were added and removed, so it applies that, and the rest follows.
+        private func applyEdits(to links: _Links, members: [Target], in session: _Session) throws {
+            try links.owner.require(in: session.store)
+            let before = Swift.Set(try links.targets(in: session.store))
+            session.journal.writeCount += 1
+            session.editedOwner = links.id
+            defer { session.editedOwner = nil }
+            cancelRemovals(except: before, keeping: members, in: session)
+            try toMany.applyToDb()
+            let after = Swift.Set(try links.targets(in: session.store))
+            let (listed, left, joined) = (
+                Swift.Set(members.map(\.rowID)), before.subtracting(after), after.subtracting(before)
+            )
+            let added = members.filter { joined.contains($0.rowID) }
+            session.journal.undoSteps.append { [self] in forget() }
+            session.journal.redoSteps.append { [self] in
+                try? load()
+                toMany.replace(self.members.filter { !left.contains($0.rowID) || listed.contains($0.rowID) } + added)
+            }
+            for id in joined { try _Reference(end.target, id).require(in: session.store) }
+            for id in joined { try session.append(links.id, toOrderOf: _Links(end.inverse, of: id)) }
+            // ObjectBox loses track of a member that is listed twice, or that gets its id while it is listed.
+            try session.link(links, to: left.intersection(listed).sorted())
+            try session.unlink(links, from: joined.subtracting(listed).sorted())
+        }
+
+        /// ObjectBox fails on removing a link that is gone already, and has no API that lists the pending removals.
+        /// If a later version hides them from reflection, that failure is all that comes back.
+        private func cancelRemovals(
+            except linked: Swift.Set<ObjectBox.Id>, keeping members: [Target], in session: _Session
+        ) {
+            guard end.inverse.isToMany, let removals = Swift.Mirror(reflecting: toMany).descendant("removed") else {
+                return
+            }
+            let gone = Swift.Mirror(reflecting: removals).children
+                .compactMap { Swift.Mirror(reflecting: $0.value).descendant("entity") as? Target }
+                .filter { !linked.contains($0.rowID) }
+            guard !gone.isEmpty else { return }
+            toMany.replace(members + gone)
+            session.journal.undoSteps.append { [toMany] in
+                if toMany.resolved { toMany.replace(members) }
+            }
+        }
+
+        private func forget() {
+            if toMany.resolved { formerMembers = members }
+            toMany.reset()
+            knownOrder = nil
+        }
+
+        private func load() throws {
+            let needsSorting = end.order != nil && (knownOrder == nil || !toMany.resolved)
+            guard let home, needsSorting || !formerMembers.isEmpty else { return }
+            try toMany.resolveFromDb()
+            let former = Swift.Dictionary(formerMembers.map { ($0.rowID, $0) }) { first, _ in first }
+            toMany.replace(members.map { $0.rowID == 0 ? $0 : former[$0.rowID] ?? $0 })
+            formerMembers = []
+            guard needsSorting else { return }
+            let order = try _Links.sorted(
+                home.links.targets(in: home.store), by: home.links.storedOrder(in: home.store))
+            let stored = Swift.Dictionary(members.map { ($0.rowID, $0) }) { first, _ in first }
+            arrange(as: order.compactMap { stored[$0] })
+            knownOrder = order
+        }
+
+        /// Sorts the members as they come in `order`, and leaves the others behind them.
+        private func arrange(as order: [Target]) {
+            let ranks = Swift.Dictionary(Swift.zip(order.map(Swift.ObjectIdentifier.init), 0...)) { first, _ in first }
+            toMany.replace(
+                members.sorted { ranks[Swift.ObjectIdentifier($0)] ?? .max < ranks[Swift.ObjectIdentifier($1)] ?? .max }
+            )
+        }
+    }
+}

@@ -1,0 +1,80 @@
+import Foundation
+import ObjectBox
+
+nonisolated extension SchemaStore {
+    func checkVersion(repair: (Self, Swift.Int) throws -> Swift.Void) throws {
+        let current = _Version(
+            number: Self.fingerprints.count, fingerprint: Self.fingerprints[Self.fingerprints.count - 1])
+        guard let stored = try box(for: _Version.self).all().first else { return try save(current) }
+        guard Self.fingerprints.indices.contains(stored.number - 1) else {
+            throw Error(
+                .schemaMismatch,
+                "'\(objectBox.directoryPath)' holds version \(stored.number), and this code ends at \(current.number)"
+            )
+        }
+        guard Self.fingerprints[stored.number - 1] == stored.fingerprint else {
+            throw Error(
+                .schemaMismatch,
+                "'\(objectBox.directoryPath)' was written with another draft of version \(stored.number); delete it")
+        }
+        guard stored.number < current.number else { return }
+        try write {
+            try upgrade(from: stored.number, repair: repair)
+            (stored.number, stored.fingerprint) = (current.number, current.fingerprint)
+            try save(stored)
+        }
+    }
+
+    /// Writes defaults into the old objects, so that queries see them, and then checks the rules that are new.
+    private func upgrade(from version: Swift.Int, repair: (Self, Swift.Int) throws -> Swift.Void) throws {
+        let changed = _tables.filter { $0.changedIn > version }
+        for table in changed {
+            for id in try table.type._ids(in: objectBox) {
+                guard let object = try table.type._get(id, in: objectBox), var row = object._state.row else { continue }
+                object._upgrade(from: version)
+                try object._write(to: &row)
+                try object._put(row, in: objectBox)
+            }
+        }
+        try repair(self, version)
+        do {
+            for table in changed {
+                for id in try table.type._ids(in: objectBox) {
+                    try table.checkUniqueKeys(of: id, in: objectBox)
+                    for end in table.ends { try _Links(end, of: id).checkCount(in: objectBox) }
+                }
+            }
+        } catch let error as Error {
+            throw Error(
+                .migrationFailed, "cannot upgrade from version \(version): \(error)",
+                in: changed.first { $0.name == error.className }, properties: error.propertyNames)
+        }
+    }
+
+    /// The one object that says which version of the schema wrote the database.
+    private nonisolated final class _Version: Object {
+        static let _table: _Table = .init(
+            "relata_version", id: (1, 1), rowID: (1, 2), lastProperty: (3, 4),
+            columns: [.init("number", .long, id: (2, 3)), .init("fingerprint", .long, id: (3, 4))],
+            type: _Version.self)
+
+        var number: Swift.Int
+        var fingerprint: Swift.Int64
+        let _state: _State = .init()
+
+        init(number: Swift.Int, fingerprint: Swift.Int64) {
+            self.number = number
+            self.fingerprint = fingerprint
+        }
+
+        init(_row row: _Row) {
+            number = row.read(2, as: .integer())
+            fingerprint = row.read(3, as: .integer())
+        }
+
+        func _write(to row: inout _Row) throws {
+            try row.write(number, to: 2, as: .integer())
+            try row.write(fingerprint, to: 3, as: .integer())
+        }
+    }
+}

@@ -1,0 +1,101 @@
+import Foundation
+import ParseSwift
+
+// MARK: - Objects
+
+nonisolated extension SchemaStore.Object {
+    /// Saves a new object, or the properties that have been assigned to since it was fetched. Nil clears a field.
+    ///
+    /// Unsaved objects that it points to are saved first, and have their ids in the result.
+    @discardableResult
+    public func save(options: ParseSwift.API.Options) async throws -> Self {
+        try await SchemaStore.Saving(options).save([self])[0]
+    }
+
+    @discardableResult
+    public func save() async throws -> Self {
+        try await save(options: [])
+    }
+
+    /// Deletes the object by the schema's delete rules.
+    public func delete(options: ParseSwift.API.Options) async throws {
+        try await SchemaStore.Client(options).delete([savedID()], of: Self.self)
+    }
+
+    public func delete() async throws {
+        try await delete(options: [])
+    }
+
+    /// The object as the server has it now.
+    public func fetch(includeKeys: [Swift.String]? = nil, options: ParseSwift.API.Options = []) async throws -> Self {
+        // The SDK's own fetch takes an object with a field called `message` or `error` for a failure.
+        let id = try savedID()
+        var query = ParseSwift.Query<Self>(ParseSwift.equalTo(key: "objectId", value: id))
+        if let includeKeys { query = query.include(includeKeys) }
+        guard let object = try await query.find(options: SchemaStore.Client(options).options).first else {
+            throw SchemaStore.Error(.notFound, "\(Self.self) \(id) is not on the server")
+        }
+        return object
+    }
+
+    public func fetch() async throws -> Self {
+        try await fetch(includeKeys: nil, options: [])
+    }
+
+    /// This object, with the values of `object` for the properties that it neither has nor has cleared.
+    public func merge(with object: Self) throws -> Self {
+        var merged = try mergeParse(with: object)
+        for property in Self._properties where !_edits.keys.contains(property.key) && property.isNil(self) {
+            property.copy(object, &merged)
+        }
+        merged._edits = _edits
+        return merged
+    }
+
+    public init(from decoder: any Swift.Decoder) throws {
+        self.init()
+        let values = try decoder.container(keyedBy: SchemaStore.Key.self)
+        objectId = try values.decodeIfPresent(Swift.String.self, forKey: "objectId")
+        createdAt = try values.decodeIfPresent(Foundation.Date.self, forKey: "createdAt")
+        updatedAt = try values.decodeIfPresent(Foundation.Date.self, forKey: "updatedAt")
+        ACL = try values.decodeIfPresent(ParseSwift.ParseACL.self, forKey: "ACL")
+        for property in Self._properties { try property.decode(values, &self) }
+        _edits.keys = try values.decodeIfPresent(Swift.Set<Swift.String>.self, forKey: "originalData") ?? []
+    }
+
+    public func encode(to encoder: any Swift.Encoder) throws {
+        var values = encoder.container(keyedBy: SchemaStore.Key.self)
+        try values.encodeIfPresent(objectId, forKey: "objectId")
+        try values.encodeIfPresent(createdAt, forKey: "createdAt")
+        try values.encodeIfPresent(updatedAt, forKey: "updatedAt")
+        try values.encodeIfPresent(ACL, forKey: "ACL")
+        for property in Self._properties { try property.encode(self, &values) }
+        // An archived object keeps its unsaved edits, under a key that the SDK never sends.
+        if !_edits.keys.isEmpty { try values.encode(_edits.keys.sorted(), forKey: "originalData") }
+    }
+
+    /// With custom ids, the SDK takes the target of a bare pointer for an unsaved object.
+    fileprivate var isNewTarget: Swift.Bool {
+        objectId == nil || (!isSaved && Self._properties.contains { !$0.isNil(self) })
+    }
+
+    fileprivate func savedID() throws -> Swift.String {
+        guard let objectId else {
+            throw SchemaStore.Error(.unsaved, "this \(Self.self) has not been saved; use the value that save returns")
+        }
+        return objectId
+    }
+}
+
+nonisolated extension Swift.Sequence where Element: SchemaStore.Object {
+    /// Saves every object as `save()` does, in batches, and returns them in the same order. A failed item throws.
+    @discardableResult
+    public func saveAll(options: ParseSwift.API.Options = []) async throws -> [Element] {
+        try await SchemaStore.Saving(options).save(.init(self))
+    }
+
+    /// Deletes every object by the schema's delete rules, in batches. A failed item throws.
+    public func deleteAll(options: ParseSwift.API.Options = []) async throws {
+        try await SchemaStore.Client(options).delete(map { try $0.savedID() }, of: Element.self)
+    }
+}
