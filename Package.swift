@@ -44,6 +44,8 @@ let package = Package(
 
         // What tests share is in ordinary targets, since Xcode lets no test target depend on another.
         .target(name: "TestSupport", dependencies: ["RelataKit", "RelataSchema"], path: "Tests/Support"),
+        .target(name: "SupportRules", path: "Support/Rules"),
+        .testTarget(name: "SupportRulesTests", dependencies: ["SupportRules", "RelataSchema", "TestSupport"]),
         .testTarget(name: "ReleaseTests", dependencies: ["RelataKit", "RelataSchema", "TestSupport"]),
         .testTarget(name: "RelataYAMLTests", dependencies: ["RelataYAML", "TestSupport"]),
         .testTarget(name: "RelataSchemaTests", dependencies: ["RelataSchema", "TestSupport"]),

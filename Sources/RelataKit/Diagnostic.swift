@@ -19,6 +19,7 @@ public struct Diagnostic: Sendable, CustomStringConvertible {
     public var isError: Bool { problem.severity == .error }
     /// The name that `rules:` and `relata explain` take, such as `unsafe-nullify`.
     public var code: String { problem.code.rawValue }
+    /// What is wrong, without the place or the help.
     public var message: String { problem.message }
     /// Counts from 1.
     public var line: Int { problem.span.line }
@@ -47,5 +48,6 @@ public struct InvalidSchema: Error, CustomStringConvertible {
     /// The errors and the warnings, in file order.
     public let diagnostics: [Diagnostic]
 
+    /// Every diagnostic as the command line prints it.
     public var description: String { diagnostics.map(\.description).joined(separator: "\n\n") }
 }

@@ -38,6 +38,7 @@ public struct GeneratedFile: Hashable, Sendable {
     public let name: String
     package let bytes: [UInt8]
 
+    /// The text of the file.
     public var contents: String { String(decoding: bytes, as: UTF8.self) }
 }
 
@@ -47,5 +48,6 @@ public struct StaleOutput: Error, CustomStringConvertible {
     public let diff: String
     let summary: String
 
+    /// The summary and the diff.
     public var description: String { summary + "\n" + diff }
 }

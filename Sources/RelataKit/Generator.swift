@@ -9,9 +9,13 @@ import RelataSchema
 public struct Generator: Sendable {
     /// A persistence framework that Relata writes code for.
     public struct Target: Hashable, Sendable, CustomStringConvertible {
+        /// Structs and a store for the `RelataSQLite` runtime.
         public static let sqlite: Target = Target(.sqlite)
+        /// `@Model` classes and a migration plan for SwiftData.
         public static let swiftData: Target = Target(.swiftdata)
+        /// Models for ParseSwift, and Cloud Code for their server.
         public static let parse: Target = Target(.parse)
+        /// Entity classes and bindings for ObjectBox.
         public static let objectBox: Target = Target(.objectbox)
 
         let name: TargetName
@@ -51,7 +55,7 @@ public struct Generator: Sendable {
     public func generate(for target: Target, singleFile: Bool = false, templates: String? = nil) throws -> GeneratedCode
     {
         try compilation(for: target).generate(
-            for: target.name, layout: singleFile ? .singleFile : .separateFiles,
+            for: target.name, grouping: singleFile ? .singleFile : .separateFiles,
             overrides: templates.map(TemplateOverrides.init(folder:)) ?? .none)
     }
 

@@ -21,8 +21,8 @@ struct Renderer {
                 template.bytes.withUnsafeBufferPointer {
                     output.append(contentsOf: UnsafeBufferPointer(rebasing: $0[text]))
                 }
-            case .variable(let name, let isEscaped):
-                try interpolate(name, isEscaped: isEscaped, in: template)
+            case .variable(let name):
+                try interpolate(name, in: template)
             case .section(let name, let isInverted, let end):
                 try checkDepth(at: name.offset, in: template)
                 let value = try value(for: name, in: template)
@@ -61,16 +61,12 @@ struct Renderer {
         }
     }
 
-    private mutating func interpolate(
-        _ name: Template.Name, isEscaped: Bool, in template: Template
-    ) throws(TemplateError) {
+    private mutating func interpolate(_ name: Template.Name, in template: Template) throws(TemplateError) {
         switch try value(for: name, in: template) {
         case .null:
             break
         case .flag(let flag):
             output += String(flag).utf8
-        case .text(let text) where isEscaped && engine.dialect == .html:
-            appendEscapingHTML(text)
         case .text(var text):
             text.withUTF8 { output.append(contentsOf: $0) }
         case .list, .record:
@@ -86,7 +82,7 @@ struct Renderer {
         }
         if let included = partial.template {
             try render(included.steps.indices, of: included)
-        } else if engine.dialect == .code {
+        } else {
             throw template.error(
                 "there is no template '\(partial.name)'", at: partial.offset,
                 help: "name a partial by its whole path without the extension, as in {{> common/file}}")
@@ -95,7 +91,6 @@ struct Renderer {
 
     private func value(for name: Template.Name, in template: Template) throws(TemplateError) -> TemplateValue {
         if let value = context.value(for: name) { return value }
-        guard engine.dialect == .code else { return .null }
         let known = context.alternatives(to: name).joined(separator: ", ")
         throw template.error(
             "unknown name '\(name.text)'", at: name.offset, help: known.isEmpty ? nil : "the names here are \(known)")
@@ -106,18 +101,6 @@ struct Renderer {
         throw template.error(
             "sections and partials are nested more than \(Self.depthLimit) deep", at: offset,
             help: "look for a partial that includes itself")
-    }
-
-    private mutating func appendEscapingHTML(_ text: String) {
-        for byte in text.utf8 {
-            switch Unicode.Scalar(byte) {
-            case "&": output += "&amp;".utf8
-            case "\"": output += "&quot;".utf8
-            case "<": output += "&lt;".utf8
-            case ">": output += "&gt;".utf8
-            default: output.append(byte)
-            }
-        }
     }
 }
 

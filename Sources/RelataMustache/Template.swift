@@ -3,7 +3,7 @@ final class Template {
     enum Step {
         /// A range of ``Template/bytes``.
         case text(Range<Int>)
-        case variable(Name, isEscaped: Bool)
+        case variable(Name)
         case section(Name, isInverted: Bool, end: Int)
         case partial(Partial)
     }

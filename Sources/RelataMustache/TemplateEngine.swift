@@ -1,24 +1,17 @@
 /// Renders Mustache templates, compiling each when it is first used.
+///
+/// It writes code, so unlike the specification it escapes nothing, and an unknown name or partial is an error.
 package final class TemplateEngine {
-    package enum Dialect: Sendable {
-        /// Nothing is escaped, and an unknown name or partial is an error.
-        case code
-        /// As the Mustache specification has it: HTML is escaped, and what is unknown renders as nothing.
-        case html
-    }
-
     private struct Key: Hashable {
         var name: String
         var indent: [UInt8]
     }
 
-    let dialect: Dialect
     private let source: (String) -> TemplateSource?
     private var compiled: [Key: Template] = [:]
 
     /// - Parameter source: Finds a template or partial by name.
-    package init(dialect: Dialect = .code, source: @escaping (String) -> TemplateSource?) {
-        self.dialect = dialect
+    package init(source: @escaping (String) -> TemplateSource?) {
         self.source = source
     }
 

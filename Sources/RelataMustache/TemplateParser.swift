@@ -80,7 +80,7 @@ struct TemplateParser {
         case ">":
             steps.append(.partial(Template.Partial(name.text, indent: Array(indent), at: offset)))
         default:
-            steps.append(.variable(name, isEscaped: tag.sigil == nil))
+            steps.append(.variable(name))
         }
     }
 

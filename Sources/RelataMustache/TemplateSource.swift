@@ -12,7 +12,7 @@ package struct TemplateSource: Sendable {
     package func valueNames() throws(TemplateError) -> [String] {
         try Template(self, indent: []).steps.compactMap { step in
             switch step {
-            case .variable(let name, _), .section(let name, _, _):
+            case .variable(let name), .section(let name, _, _):
                 if case .field(let first) = name.start { first } else { nil }
             case .text, .partial: nil
             }

@@ -16,6 +16,7 @@
 public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedError {
     /// The kind of failure. It is no enum, so that a new kind breaks no `switch`.
     public struct Code: Hashable, Sendable, CustomStringConvertible {
+        /// The name of the code.
         public let description: String
 
         /// Another object has the same unique key, or already holds the one-to-one link.
@@ -63,7 +64,9 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
         }
     }
 
+    /// What kind of failure it is.
     public let code: Code
+    /// What went wrong, in a sentence.
     public let description: String
     /// The class concerned, if there is one.
     public let className: String?
@@ -72,6 +75,7 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
     /// SQLite's extended result code, if the failure came from SQLite.
     public let sqliteCode: Int32?
 
+    /// The description, for `localizedDescription`.
     public var errorDescription: String? { description }
 
     init(

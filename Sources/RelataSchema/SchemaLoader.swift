@@ -32,19 +32,19 @@ package enum SchemaLoader {
     }
 
     private static func resolve(_ declaration: SchemaDeclaration, log: ProblemLog) -> Schema {
-        var draft = Draft(declaration, log: log)
-        draft.pairStatedInverses(log: log)
-        draft.inferInverses(log: log)
-        draft.resolveKinds(log: log)
-        draft.resolveKeys(of: declaration.classes, log: log)
+        var resolver = Resolver(declaration, log: log)
+        resolver.pairStatedInverses(log: log)
+        resolver.inferInverses(log: log)
+        resolver.resolveKinds(log: log)
+        resolver.resolveKeys(of: declaration.classes, log: log)
 
-        DeleteRules.check(draft, log: log)
-        CycleRules.check(draft.schema, log: log)
-        IdentifierRules.check(draft.schema, log: log)
-        CollisionRules.check(draft.schema, log: log)
+        DeleteRules.check(resolver, log: log)
+        CycleRules.check(resolver.schema, log: log)
+        IdentifierRules.check(resolver.schema, log: log)
+        CollisionRules.check(resolver.schema, log: log)
         let isComplete = declaration.isComplete && (declaration.classes + declaration.structs).allSatisfy(\.isComplete)
-        RenameRules.check(draft.schema, isComplete: isComplete, log: log)
-        return draft.schema
+        RenameRules.check(resolver.schema, isComplete: isComplete, log: log)
+        return resolver.schema
     }
 
     /// The file's name up to its first dot, made into an identifier if it is none: `my-app` gives `MyApp`.

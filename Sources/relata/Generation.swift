@@ -14,7 +14,7 @@ struct Generation {
     /// Prints the diagnostics of every schema. The plans are whole only if it returns success.
     func plan(into plans: inout [OutputPlan]) throws -> ExitStatus {
         let overrides = try arguments.overrides()
-        let layout: Layout = arguments.has(.singleFile) ? .singleFile : .separateFiles
+        let grouping: FileGrouping = arguments.has(.singleFile) ? .singleFile : .separateFiles
         var status = ExitStatus.success
         var claims = OutputClaims()
         var seen: Set<String> = []
@@ -25,7 +25,7 @@ struct Generation {
                 compilation.validate()
                 guard compilation.passes(strict: arguments.has(.strict)) else { return .rejected }
                 for target in compilation.targets {
-                    let code = try compilation.generate(for: target, layout: layout, overrides: overrides)
+                    let code = try compilation.generate(for: target, grouping: grouping, overrides: overrides)
                     guard code.passes(strict: arguments.has(.strict)) else { return .rejected }
                     let folder = arguments.value(of: .output) ?? compilation.outputFolder(for: target)
                     try claims.add(code, in: folder, by: "\(path) (\(target.rawValue))")

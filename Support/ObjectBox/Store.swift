@@ -46,6 +46,7 @@ public nonisolated struct SchemaStore: @unchecked Swift.Sendable {
         objectBox.close()
     }
 
+    /// ObjectBox's own box for a class, for queries.
     public func box<Stored: Object>(for type: Stored.Type = Stored.self) -> ObjectBox.Box<Stored> {
         objectBox.box(for: type)
     }
@@ -60,6 +61,7 @@ public nonisolated struct SchemaStore: @unchecked Swift.Sendable {
         try save(contentsOf: objects)
     }
 
+    /// Saves an array of objects in one transaction.
     public func save(contentsOf objects: [any Object]) throws {
         try _Session.run(in: objectBox) { session in
             for object in objects where object._state.store != nil { _ = try session.storedID(of: object) }
@@ -72,6 +74,7 @@ public nonisolated struct SchemaStore: @unchecked Swift.Sendable {
         try delete(contentsOf: objects)
     }
 
+    /// Deletes an array of objects in one transaction.
     public func delete(contentsOf objects: [any Object]) throws {
         try _Session.run(in: objectBox) { session in
             try session.delete(objects.map { try _Reference($0._table, session.storedID(of: $0)) })

@@ -23,6 +23,7 @@ nonisolated extension SchemaStore {
             origin = _Origin(objectId: objectId, end: end)
         }
 
+        /// The linked object, if there is one.
         public func fetch(options: ParseSwift.API.Options = []) async throws -> Target? {
             let targets: [Target] = try await origin.linker(options).targets()
             return targets.first
@@ -45,7 +46,9 @@ nonisolated extension SchemaStore {
         var _origin: _Origin { get }
     }
 
+    /// The links of a to-many end.
     public nonisolated struct ToMany<Target: Object>: ToManyRelation {
+        /// For generated code: the object and the end that the links are of.
         public let _origin: _Origin
 
         init(_ objectId: Swift.String?, _ end: Swift.String) {
@@ -53,7 +56,9 @@ nonisolated extension SchemaStore {
         }
     }
 
+    /// The links of a to-many end that keeps its order.
     public nonisolated struct OrderedToMany<Target: Object>: ToManyRelation {
+        /// For generated code: the object and the end that the links are of.
         public let _origin: _Origin
 
         init(_ objectId: Swift.String?, _ end: Swift.String) {
@@ -95,6 +100,7 @@ nonisolated extension SchemaStore.ToManyRelation {
         try await add(contentsOf: [object], options: options)[0]
     }
 
+    /// Links several objects, and saves those that are new.
     @discardableResult
     public func add(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws
         -> [Target]
@@ -110,6 +116,7 @@ nonisolated extension SchemaStore.ToManyRelation {
         try await remove(contentsOf: [object], options: options)
     }
 
+    /// Unlinks several objects.
     public func remove(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = [])
         async throws
     {

@@ -12,6 +12,7 @@ nonisolated extension SchemaStore.Object {
         try await SchemaStore.Saving(options).save([self])[0]
     }
 
+    /// Saves with the default options.
     @discardableResult
     public func save() async throws -> Self {
         try await save(options: [])
@@ -22,6 +23,7 @@ nonisolated extension SchemaStore.Object {
         try await SchemaStore.Client(options).delete([savedID()], of: Self.self)
     }
 
+    /// Deletes with the default options.
     public func delete() async throws {
         try await delete(options: [])
     }
@@ -38,6 +40,7 @@ nonisolated extension SchemaStore.Object {
         return object
     }
 
+    /// Fetches with the default options.
     public func fetch() async throws -> Self {
         try await fetch(includeKeys: nil, options: [])
     }
@@ -52,6 +55,7 @@ nonisolated extension SchemaStore.Object {
         return merged
     }
 
+    /// Reads an object from the server's JSON.
     public init(from decoder: any Swift.Decoder) throws {
         self.init()
         let values = try decoder.container(keyedBy: SchemaStore.Key.self)
@@ -63,6 +67,7 @@ nonisolated extension SchemaStore.Object {
         _edits.keys = try values.decodeIfPresent(Swift.Set<Swift.String>.self, forKey: "originalData") ?? []
     }
 
+    /// Writes the object as the server's JSON.
     public func encode(to encoder: any Swift.Encoder) throws {
         var values = encoder.container(keyedBy: SchemaStore.Key.self)
         try values.encodeIfPresent(objectId, forKey: "objectId")

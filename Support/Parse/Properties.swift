@@ -19,7 +19,9 @@ nonisolated extension SchemaStore {
             mark = Mark()
         }
 
+        /// Always true: this takes no part in comparing two objects.
         public static func == (left: Self, right: Self) -> Swift.Bool { true }
+        /// Adds nothing, as this takes no part in comparing two objects.
         public func hash(into hasher: inout Swift.Hasher) {}
     }
 

@@ -13,45 +13,59 @@ nonisolated extension SchemaStore {
             self.key = key
         }
 
+        /// Whether the field has no value.
         public var isNil: ParseSwift.QueryConstraint { ParseSwift.isNull(key: key) }
+        /// Whether the field has a value.
         public var isNotNil: ParseSwift.QueryConstraint { ParseSwift.isNotNull(key: key) }
 
+        /// Whether the value is one of `values`.
         public func isIn(_ values: some Swift.Sequence<Value>) -> ParseSwift.QueryConstraint {
             ParseSwift.containedIn(key: key, array: values.map(Stored.init))
         }
 
+        /// Whether an array holds `element`.
         public func contains<Element: Swift.Codable & Swift.Sendable>(_ element: Element) -> ParseSwift.QueryConstraint
         where Value == [Element] {
             ParseSwift.containsAll(key: key, array: [Stored(element)])
         }
 
+        /// Whether the stored value equals `value`.
         public static func == (field: Field, value: Value) -> ParseSwift.QueryConstraint { field.key == Stored(value) }
+        /// Whether the stored value differs from `value`.
         public static func != (field: Field, value: Value) -> ParseSwift.QueryConstraint { field.key != Stored(value) }
     }
 
     /// The key of an attribute that the server can compare.
     public nonisolated final class SortableField<Value: Swift.Codable & Swift.Sendable>: Field<Value> {
+        /// Sorts from the least value to the greatest.
         public var ascending: Ordering { Ordering(key: key, isDescending: false) }
+        /// Sorts from the greatest value to the least.
         public var descending: Ordering { Ordering(key: key, isDescending: true) }
 
+        /// Whether the text begins with `prefix`.
         public func hasPrefix(_ prefix: Swift.String) -> ParseSwift.QueryConstraint where Value == Swift.String {
             ParseSwift.hasPrefix(key: key, prefix: prefix)
         }
 
+        /// Whether the stored value is less than `value`.
         public static func < (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key < Stored(value)
         }
+        /// Whether the stored value is at most `value`.
         public static func <= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key <= Stored(value)
         }
+        /// Whether the stored value is greater than `value`.
         public static func > (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key > Stored(value)
         }
+        /// Whether the stored value is at least `value`.
         public static func >= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key >= Stored(value)
         }
     }
 
+    /// A field and a direction to sort by.
     public nonisolated struct Ordering: Swift.Sendable {
         fileprivate let key: Swift.String
         fileprivate let isDescending: Swift.Bool
@@ -69,7 +83,9 @@ nonisolated extension SchemaStore {
 
     /// The key of a to-one that its object holds.
     public nonisolated final class PointerField<Target: Object>: PointerPath {
+        /// Whether the field has no value.
         public var isNil: ParseSwift.QueryConstraint { ParseSwift.isNull(key: key) }
+        /// Whether the field has a value.
         public var isNotNil: ParseSwift.QueryConstraint { ParseSwift.isNotNull(key: key) }
 
         /// Includes a pointer of the target too.
@@ -80,6 +96,7 @@ nonisolated extension SchemaStore {
         /// Holds where the target is among the results of `query`.
         public func matches(_ query: ParseSwift.Query<Target>) -> ParseSwift.QueryConstraint { key == query }
 
+        /// Whether the pointer leads to `target`.
         public static func == (field: PointerField, target: Target) -> ParseSwift.QueryConstraint {
             SchemaStore.pointing(field.key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
         }
@@ -113,6 +130,7 @@ nonisolated extension SchemaStore {
             super.init(end)
         }
 
+        /// Whether `target` is linked.
         public func contains(_ target: Target) -> ParseSwift.QueryConstraint {
             SchemaStore.pointing(key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
         }
@@ -177,12 +195,14 @@ nonisolated extension SchemaStore {
 }
 
 nonisolated extension SchemaStore.Object {
+    /// A query for the objects that meet a constraint.
     public static func `where`(_ constraint: (Fields) -> ParseSwift.QueryConstraint) -> ParseSwift.Query<Self> {
         ParseSwift.Query<Self>(constraint(fields))
     }
 }
 
 nonisolated extension ParseSwift.Query where T: SchemaStore.Object {
+    /// The query with one more constraint.
     public func `where`(_ constraint: (T.Fields) -> ParseSwift.QueryConstraint) -> Self {
         SchemaStore.narrow(self, by: constraint(T.fields))
     }

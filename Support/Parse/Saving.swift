@@ -170,5 +170,6 @@ nonisolated extension SchemaStore.Client {
 }
 
 nonisolated extension SchemaStore.Object {
+    /// None, for a class that declares none.
     public static var _uniqueKeys: [[Swift.String]] { [] }
 }

@@ -21,6 +21,7 @@ public nonisolated enum SchemaStore {
     public nonisolated struct Error: Foundation.LocalizedError, Swift.Hashable, Swift.CustomStringConvertible {
         /// The kind of failure. It is no enum, so that a new kind breaks no `switch`.
         public nonisolated struct Code: Swift.Hashable, Swift.Sendable, Swift.CustomStringConvertible {
+            /// The name of the code.
             public let description: Swift.String
 
             /// Another object has the same unique key.
@@ -46,9 +47,12 @@ public nonisolated enum SchemaStore {
             }
         }
 
+        /// What kind of failure it is.
         public let code: Code
+        /// What went wrong, in a sentence.
         public let description: Swift.String
 
+        /// The description, for `localizedDescription`.
         public var errorDescription: Swift.String? { description }
 
         init(_ code: Code, _ description: Swift.String) {

@@ -9,7 +9,9 @@ public nonisolated protocol SchemaStoreModel: SwiftData.PersistentModel {
 }
 
 nonisolated extension SchemaStoreModel {
+    /// None, for a class that declares none.
     public static func _uniqueKeys(of object: Self) -> [SchemaStore.Lookup<Self>?] { [] }
+    /// Does nothing, for a class with no unique key.
     public static func _overwrite(_ stored: Self, with object: Self) {}
 }
 
@@ -17,8 +19,10 @@ nonisolated extension SchemaStoreModel {
 ///
 /// A method that throws has changed none of the stored objects. None of them saves, except ``save()``.
 public nonisolated struct SchemaStore {
+    /// The context whose objects are changed.
     public let context: SwiftData.ModelContext
 
+    /// A store that works on `context`.
     public init(_ context: SwiftData.ModelContext) {
         self.context = context
     }

@@ -69,8 +69,8 @@ extension Schema {
                 let names = (type.name, end.name, end.storedName, target(of: end).name, inverse(of: end)?.name)
                 facts.append("\(names) \((end.cardinality, end.kind, end.deleteRule, end.isOrdered, end.isOwner))")
             }
-            facts += type.uniqueKeys.map { "unique \(type.name) \($0.members.map(type.name(of:)))" }
-            facts += type.indexes.map { "index \(type.name) \($0.members.map(type.name(of:)))" }
+            facts += type.uniqueKeys.map { "unique \(type.name) \(type.members(of: $0).map(\.name))" }
+            facts += type.indexes.map { "index \(type.name) \(type.members(of: $0).map(\.name))" }
         }
         for type in structs {
             add(type.attributes, of: type.name)
@@ -107,5 +107,12 @@ extension SchemaHistory {
             return "\((version.number, schema.name, schema.classes, Array(schema.structs), Array(schema.enums)))"
                 + "\((schema.targets, schema.access))"
         }
+    }
+}
+
+extension SchemaDifference {
+    /// The relations of the older version that have no end left.
+    var removedRelations: [RelationSide] {
+        older.schema.relations.filter { ![$0.end, $0.other.end].contains { $0.map { keeps($0.identity) } == true } }
     }
 }

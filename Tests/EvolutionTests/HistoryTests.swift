@@ -121,13 +121,13 @@ struct HistoryTests {
             dropped: [Gone, F.b]
             """
         let evolution = try evolve(new, from: lockText(old))
-        let step = try #require(evolution.history.steps.first)
+        let step = try #require(evolution.history.differences.first)
         let (modelClass, structure) = (step.newer.schema.classes[0], step.newer.schema.structs[0])
         #expect(evolution.problems == [])
         #expect([step.earlier(modelClass)?.name, step.earlier(structure)?.name] == ["A", "S"])
         #expect((modelClass.attributes + structure.attributes).map { step.earlier($0)?.name } == ["s", nil, "e"])
         #expect(
-            step.removedClasses.map(\.name) + step.removedCases(of: structure.attributes[0]).map(\.name) == [
+            step.removedClasses.map(\.name) + step.attributeChanges.flatMap(\.removedCases).map(\.name) == [
                 "Gone", "b",
             ])
     }

@@ -12,7 +12,7 @@ struct RandomEditTests {
             let draft = Evolution(schema: schema, lock: lock)
             guard draft.problems.isEmpty else { continue }
             if let last = lock?.versions.last {
-                check(VersionStep(from: last, to: draft.history.current), draft.changes, "\(yaml)")
+                check(SchemaDifference(from: last, to: draft.history.current), draft.changes, "\(yaml)")
             }
             guard let text = draft.updatedLockText else { continue }
             lock = try LockFile(parsing: Array(text.utf8))
@@ -22,18 +22,18 @@ struct RandomEditTests {
         #expect(lock?.versions.count ?? 0 > 1)
     }
 
-    private func check(_ step: VersionStep, _ changes: [Change], _ comment: Comment) {
+    private func check(_ step: SchemaDifference, _ changes: [Change], _ comment: Comment) {
         let attributes = step.older.schema.classes.flatMap(\.attributes)
         let losesData =
             !step.removedRelations.isEmpty || attributes.contains { !step.keeps($0.identity) }
-            || step.newer.schema.classes.flatMap(\.attributes).contains { !step.removedCases(of: $0).isEmpty }
+            || step.attributeChanges.contains { !$0.removedCases.isEmpty }
         #expect(!losesData || (changes.contains { $0.safety == .lossy } && !step.newer.schema.dropped.isEmpty), comment)
         #expect(!changes.contains { $0.safety == .impossible }, comment)
 
         // Every old relation is either removed or the origin of exactly one new relation.
-        let origins = step.newer.schema.relations.compactMap { step.earlier($0) }
-        let accounted = (origins.map(\.relation) + step.removedRelations).map(\.end.identity)
-        #expect(accounted.sorted() == step.older.schema.relations.map(\.end.identity).sorted(), comment)
+        let origins = step.newer.schema.relations.compactMap(step.change)
+        let accounted = (origins.map(\.old) + step.removedRelations).map(\.owningEnd.identity)
+        #expect(accounted.sorted() == step.older.schema.relations.map(\.owningEnd.identity).sorted(), comment)
         #expect(!changes.isEmpty || !origins.contains { $0.isFlipped }, comment)
     }
 }

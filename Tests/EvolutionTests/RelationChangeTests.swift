@@ -115,9 +115,9 @@ struct RelationChangeTests {
 
     @Test func theLockKeepsTheOwner() throws {
         let paired = relations("b: 'B?'", Self.oneToOne)
-        #expect(try evolve(paired, from: nil).history.current.schema.relations.map(\.end.name) == ["b"])
+        #expect(try evolve(paired, from: nil).history.current.schema.relations.map(\.owningEnd.name) == ["b"])
         let kept = try evolve(paired, from: lockText(relations("", Self.oneToOne))).history.current.schema
-        #expect(kept.relations.map(\.end.name) == ["a"])
+        #expect(kept.relations.map(\.owningEnd.name) == ["a"])
     }
 
     @Test(arguments: [
@@ -137,10 +137,10 @@ struct RelationChangeTests {
     @Test func aStepFollowsRelationsAndSeesFlips() throws {
         let lock = try lockText(relations("bs: {type: [B], kind: one-to-many}, gone: 'A?'"))
         let yaml = relations("all: {type: [B], renamedFrom: bs}", "a: 'A?', next: 'B?'", "dropped: [A.gone]")
-        let step = try #require(try evolve(yaml, from: lock).history.steps.first)
-        let origins = step.newer.schema.relations.map { step.earlier($0) }
-        #expect(origins.map { $0?.relation.end.name } == ["bs", nil])
-        #expect(origins.map { $0?.isFlipped } == [true, nil])
-        #expect(step.removedRelations.map(\.end.name) == ["gone"])
+        let step = try #require(try evolve(yaml, from: lock).history.differences.first)
+        let changes = step.newer.schema.relations.map(step.change)
+        #expect(changes.map { $0?.old.owningEnd.name } == ["bs", nil])
+        #expect(changes.map { $0?.isFlipped } == [true, nil])
+        #expect(step.removedRelations.map(\.owningEnd.name) == ["gone"])
     }
 }

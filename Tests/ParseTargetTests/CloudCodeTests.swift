@@ -57,20 +57,21 @@ struct CloudCodeTests {
 
     /// Where each end of Kinds is stored.
     private func ends() throws -> JSON {
-        let layout = try Versions.kinds.layout
-        let classes = layout.schema.classes
+        let storage = try Versions.kinds.storage
         return .object(
-            layout.relations.flatMap { relation in
+            storage.relations.flatMap { relation in
                 [(relation.holder, relation.target, true), (relation.target, relation.holder, false)]
                     .compactMap { near, far, isHolder -> JSON.Member? in
                         guard let end = near.end else { return nil }
                         let storage: JSON = [
                             "key": .string(relation.key), "form": .string(relation.form.rawValue),
-                            "isHolder": .bool(isHolder), "target": .string(classes[far.classIndex].name),
-                            "orderKey": near.orderKey.map(JSON.string) ?? .null,
-                            "farOrderKey": far.orderKey.map(JSON.string) ?? .null,
+                            "isHolder": .bool(isHolder), "target": .string(far.modelClass.name),
+                            "orderKey": (isHolder ? relation.holderOrderKey : relation.targetOrderKey).map(JSON.string)
+                                ?? .null,
+                            "farOrderKey": (isHolder ? relation.targetOrderKey : relation.holderOrderKey).map(
+                                JSON.string) ?? .null,
                         ]
-                        return (classes[near.classIndex].name + "." + end.name, storage)
+                        return (near.modelClass.name + "." + end.name, storage)
                     }
             })
     }

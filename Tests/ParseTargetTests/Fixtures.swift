@@ -25,8 +25,8 @@ struct Versions {
         return compilation
     }
 
-    var layout: ParseLayout {
-        get throws { ParseLayout(try #require(compilation.evolution).history.renamed(for: .parse)) }
+    var storage: ParseStorage {
+        get throws { ParseStorage(try #require(compilation.evolution).history.renamed(for: .parse)) }
     }
 
     static var kinds: Versions {

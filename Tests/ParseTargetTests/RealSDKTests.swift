@@ -44,7 +44,7 @@ struct RealSDKTests {
         try write(Versions(versions).generator, to: "Extras")
         let scenarios = try Scenario.all
         try folder.write(
-            ScenarioSource(schema: Versions.kinds.layout.schema).text(of: scenarios), to: "Scenarios.swift")
+            ScenarioSource(schema: Versions.kinds.storage.schema).text(of: scenarios), to: "Scenarios.swift")
         let sources = try [ParsePaths.golden, ParsePaths.programs, folder.url.path].flatMap(swiftFiles)
         let driver = folder.path("driver")
         try await compile(

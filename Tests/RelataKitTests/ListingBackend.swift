@@ -30,6 +30,8 @@ struct ListingBackend: Backend {
             }
     }
 
+    func canMake(_ conversion: Conversion) -> Bool { conversion.to != .decimal }
+
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support {
         switch feature {
         case .deleteRule: end.deleteRule == .nullify ? .native : .emulated("by \(end.name)")
@@ -41,16 +43,17 @@ struct ListingBackend: Backend {
     static func compile(_ yaml: String, lock: String? = nil) -> Compilation {
         let source = SchemaSource(path: "Shop.relata.yaml", bytes: Array(yaml.utf8), lock: lock.map { Array($0.utf8) })
         var compilation = Compilation(source)
-        compilation.backends = { $0 == .objectbox ? nil : ListingBackend() }
+        compilation.backends = { _ in ListingBackend() }
         compilation.validate()
         return compilation
     }
 
     static func generate(
-        _ yaml: String, for target: TargetName = .sqlite, layout: Layout = .separateFiles,
+        _ yaml: String, for target: TargetName = .sqlite, grouping: FileGrouping = .separateFiles,
         templates: [String: String] = templates
     ) throws -> GeneratedCode {
         let sources = templates.mapValues { TemplateSource(file: "listing", bytes: Array($0.utf8)) }
-        return try compile(yaml).generate(for: target, layout: layout, overrides: TemplateOverrides(sources: sources))
+        return try compile(yaml).generate(
+            for: target, grouping: grouping, overrides: TemplateOverrides(sources: sources))
     }
 }

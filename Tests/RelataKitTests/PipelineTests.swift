@@ -25,10 +25,10 @@ struct PipelineTests {
     }
 
     @Test func singleFileSharesOneHeaderAndLeavesOtherLanguagesApart() throws {
-        let files = try ListingBackend.generate(schema, layout: .singleFile).files
+        let files = try ListingBackend.generate(schema, grouping: .singleFile).files
         #expect(files.map(\.name) == ["Shop.relata.swift", "server/index.json"])
         #expect(files[0].contents == top + "import Darwin\nimport Zlib\n\nstruct B {}\n\nstruct A {}\n")
-        #expect(try ListingBackend.generate(schema, layout: .swiftOnly).files == [files[0]])
+        #expect(try ListingBackend.generate(schema, grouping: .swiftOnly).files == [files[0]])
     }
 
     @Test func aTargetSeesItsOwnRenames() throws {
@@ -38,12 +38,27 @@ struct PipelineTests {
     }
 
     @Test func problemsOfAllTargetsComeOnceAndInFileOrder() {
-        let yaml = "classes: {Refused: {}}\ntargets: [objectbox, sqlite, parse]"
+        let yaml = """
+            targets: {objectbox: {}, sqlite: {}, parse: {rename: {Refused: Kept, B: Refused}}}
+            classes: {Refused: {}, B: {}}
+            """
         let error = #expect(throws: InvalidSchema.self) { try ListingBackend.generate(yaml) }
         #expect(
             error?.diagnostics.map { "\($0.line) \($0.code) \($0.message)" } == [
                 "1 unsupported-on-target no room for 'Refused'",
-                "2 unsupported-on-target this version of Relata cannot generate code for objectbox",
+                "2 unsupported-on-target no room for 'Refused'",
+            ])
+    }
+
+    @Test func aWideningThatATargetCannotMakeIsRefused() throws {
+        func schema(_ type: String) -> String {
+            "structs: {S: {attributes: {n: '[\(type)]'}}}\nclasses: {A: {attributes: {s: S}}}"
+        }
+        let lock = try #require(ListingBackend.compile(schema("Int16")).evolution?.updatedLockText)
+        #expect(ListingBackend.compile(schema("Int"), lock: lock).diagnostics().isEmpty)
+        #expect(
+            ListingBackend.compile(schema("Decimal"), lock: lock).diagnostics().map(\.message) == [
+                "'S.n' changes from [Int16] to [Decimal], and the sqlite target cannot convert its values"
             ])
     }
 

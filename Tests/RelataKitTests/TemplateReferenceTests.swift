@@ -56,7 +56,7 @@ struct TemplateReferenceTests {
         }
         note(FileRenderer.sharedView(header: Header(schema: "A", target: "b")), under: "Every template")
         note(FileRenderer.frameView(imports: [], declarations: []), under: "common/file")
-        for target in TargetName.allCases where backend(for: target) != nil {
+        for target in TargetName.allCases {
             let files = try plannedFiles(for: target)
             #expect(!files.isEmpty, "no example is valid for \(target)")
             for file in files { note(file.view(), under: file.template) }

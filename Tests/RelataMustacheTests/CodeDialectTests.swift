@@ -1,10 +1,8 @@
 import RelataMustache
 import Testing
 
-func render(
-    _ template: String, _ view: TemplateValue, partials: [String: String], as dialect: TemplateEngine.Dialect = .code
-) throws -> String {
-    let engine = TemplateEngine(dialect: dialect) { name in
+func render(_ template: String, _ view: TemplateValue, partials: [String: String]) throws -> String {
+    let engine = TemplateEngine { name in
         (name == "main" ? template : partials[name]).map { TemplateSource(file: name, bytes: Array($0.utf8)) }
     }
     var output: [UInt8] = []

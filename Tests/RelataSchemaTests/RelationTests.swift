@@ -5,8 +5,8 @@ struct RelationTests {
     /// Each relation as its owner, its kind from there, and how it was paired.
     private func relations(_ schema: Schema) -> String {
         schema.relations.map { relation in
-            let inverse = relation.inverse.map { " \(relation.end.pairing) \($0.name) \($0.kind.rawValue)" }
-            return "\(relation.end.name) \(relation.end.kind.rawValue)\(inverse ?? "")"
+            let inverse = relation.other.end.map { " \(relation.owningEnd.pairing) \($0.name) \($0.kind.rawValue)" }
+            return "\(relation.owningEnd.name) \(relation.owningEnd.kind.rawValue)\(inverse ?? "")"
         }
         .joined(separator: "; ")
     }
@@ -56,7 +56,7 @@ struct RelationTests {
               B:
             """
         ).classes[0]
-        #expect(model.uniqueKeys.map(\.members) == [[.attribute(0)], [.end(0), .attribute(1)]])
-        #expect(model.indexes.map(\.members) == [[.attribute(1)], [.attribute(1), .end(0)]])
+        #expect(model.uniqueKeys.map { model.members(of: $0).map(\.name) } == [["x"], ["b", "y"]])
+        #expect(model.indexes.map { model.members(of: $0).map(\.name) } == [["y"], ["y", "b"]])
     }
 }

@@ -61,10 +61,10 @@ struct RobustnessTests {
 
     /// What targets rely on without checking.
     private func isConsistent(_ schema: Schema) -> Bool {
-        schema.classes.enumerated().allSatisfy { index, model in
+        schema.classes.allSatisfy { model in
             model.ends.allSatisfy { end in
                 guard let inverse = schema.inverse(of: end) else { return end.isOwner && end.pairing == .oneWay }
-                return inverse.targetIndex == index && schema.inverse(of: inverse)?.name == end.name
+                return schema.target(of: inverse).name == model.name && schema.inverse(of: inverse)?.name == end.name
                     && inverse.isOwner != end.isOwner && end.kind.isExclusive == !inverse.isToMany
                     && (end.cardinality != .required || end.holdsKey)
             }

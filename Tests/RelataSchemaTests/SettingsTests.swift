@@ -70,7 +70,7 @@ struct SettingsTests {
                 relations: {next: Date?}
             """)
         #expect(schema.classes[0].attributes.map(\.type) == [.scalar(.date), .structure("File"), .scalar(.geoPoint)])
-        #expect(schema.classes[0].ends[0].targetIndex == 0)
+        #expect(schema.target(of: schema.classes[0].ends[0]).name == schema.classes[0].name)
     }
 
     @Test func rawValuesAreIntegersOnlyWhenWrittenAsSuch() throws {

@@ -61,16 +61,56 @@ struct CompileTests {
         #expect(accepted.map(\.element) == [statements[0]], "\(result)")
     }
 
-    @Test(.enabled(if: Repository.hasShared, "needs ../shared"))
-    func theDesignsProgramRunsAsWritten() async throws {
-        let page = try String(
-            contentsOf: Repository.shared.appendingPathComponent("design/interfaces.md"), encoding: .utf8)
-        let source = page.components(separatedBy: "```swift\n")[1].components(separatedBy: "```")[0]
+    /// The main verbs as a newcomer meets them.
+    @Test func aTourOfTheStoreRunsAsWritten() async throws {
         var program = try SwiftProgram()
         try program.add(Generator(contentsOfFile: SampleSchemas.path("Campus")))
-        try program.add(source, as: "main.swift")
-        // It leaves values unused, so it has warnings of its own.
-        #expect(try await program.output(flags: ["-swift-version", "6"]) == "0\n")
+        try program.add(
+            """
+            import RelataSQLite
+
+            let store = try CampusStore(path: "campus.sqlite")
+
+            try store.write { db in
+                let school = try db.insert(School(name: "Northside"))
+                var ada = try db.insert(Student(name: "Ada", schoolID: school.id))
+                let grace = try db.insert(Teacher(name: "Grace"))
+                ada.name = "Ada L."
+                try db.update(ada)
+
+                try db.add(grace, to: ada.teachers)
+                try db.remove(ada, from: grace.students)
+                try db.replace(ada.teachers, with: [grace])
+                try db.set(school.head, to: grace)
+
+                let roster: [Student] = try db.fetch(school.students)
+                let home: School? = try db.fetch(ada.school)
+                let again: Student? = try db.find(ada.id)
+                let total: Int = try db.count(Student.all)
+                print(roster.map(\\.name), home == school, again == ada, total)
+            }
+
+            let found = try store.read { db in
+                try db.fetch(
+                    Student.where { $0.name.hasPrefix("A") && $0.school.name == "Northside" }
+                        .order { $0.name.descending }
+                        .limit(10))
+            }
+            print(found.map(\\.name))
+
+            func later(_ store: CampusStore) async throws {
+                let rosters: [(School, [Student])] = try await store.read { db in
+                    try db.fetch(School.all.including { $0.students })
+                }
+                print(rosters.map { $0.1.count })
+                try await store.write { db in try db.delete(rosters[0].0) }
+                for try await count in store.observe({ try $0.count(Student.all) }).prefix(1) {
+                    print(count)
+                }
+            }
+            try await later(store)
+            """, as: "main.swift")
+        #expect(try await program.output() == "[\"Ada L.\"] true true 1\n[\"Ada L.\"]\n[1]\n0\n")
         #expect(FileManager.default.fileExists(atPath: program.folder.path("campus.sqlite")))
     }
 

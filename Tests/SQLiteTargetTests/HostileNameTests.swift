@@ -51,10 +51,12 @@ struct HostileNameTests {
 
     /// Stores one object of each class, and uses every field and relation.
     private static func exercise(_ schema: Schema) -> String {
+        let objects = Dictionary(uniqueKeysWithValues: schema.classes.enumerated().map { ($1.name, "o\($0)") })
+        func object(at end: RelationEnd) -> String { objects[schema.target(of: end).name] ?? "" }
         var lines = ["try \(schema.name)Store.inMemory().write { db in"]
         for (index, model) in schema.classes.enumerated() {
             let keys = model.ends.filter { $0.cardinality == .required }.map {
-                "\($0.keyName): o\($0.targetIndex).rowID"
+                "\($0.keyName): \(object(at: $0)).rowID"
             }
             lines.append("let o\(index) = try roundTrip(`\(model.name)`(\(keys.joined(separator: ", "))), db)")
         }
@@ -65,7 +67,7 @@ struct HostileNameTests {
                     "_ = try db.count(\(all).where { $0.`\(attribute.name)` == o\(index).`\(attribute.name)` })")
             }
             for end in model.ends {
-                let (relation, target) = ("o\(index).`\(end.name)`", "o\(end.targetIndex)")
+                let (relation, target) = ("o\(index).`\(end.name)`", object(at: end))
                 lines.append(
                     end.isToMany ? "try db.add(\(target), to: \(relation))" : "try db.set(\(relation), to: \(target))")
                 lines.append("_ = try db.fetch(\(all).including { $0.`\(end.name)` })")

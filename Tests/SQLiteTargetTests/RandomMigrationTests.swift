@@ -21,7 +21,7 @@ struct RandomMigrationTests {
             try #require(try store.shape == lineage.open(folder.path("fresh \(index)")).shape, "\(yaml)")
             // An inverse that made no new version is not part of the locked one.
             if let before = shipped?.number == current.number ? shipped : evolution.history.earlier.last {
-                try check(store, after: VersionStep(from: before, to: current), "\(yaml)")
+                try check(store, after: SchemaDifference(from: before, to: current), "\(yaml)")
             }
             try fill(store, current.schema)
             shipped = current
@@ -55,7 +55,7 @@ struct RandomMigrationTests {
             ? "'[]'" : attribute.type.unwrapped == .scalar(.string) ? "'\(number)'" : "\(number)"
     }
 
-    private func check(_ store: Lineage.Store, after step: VersionStep, _ comment: Comment) throws {
+    private func check(_ store: Lineage.Store, after step: SchemaDifference, _ comment: Comment) throws {
         let schema = step.newer.schema
         for model in schema.classes {
             for attribute in model.attributes {
@@ -66,13 +66,13 @@ struct RandomMigrationTests {
             }
         }
         for relation in schema.relations {
-            let (owner, end) = (schema.classes[relation.ownerIndex].name, relation.end)
+            let (owner, end) = (relation.modelClass.name, relation.owningEnd)
             let links =
                 try end.holdsKey
                 ? store.rows("rowID, \(end.keyName)", from: "\(owner) WHERE \(end.keyName) IS NOT NULL")
                 : store.rows("ownerID, targetID", from: "\(owner)_\(end.name)")
-            let expected = step.earlier(relation).map { origin in
-                Self.ring.map { origin.isFlipped ? "\($1), \($0)" : "\($0), \($1)" }
+            let expected = step.change(of: relation).map { change in
+                Self.ring.map { change.isFlipped ? "\($1), \($0)" : "\($0), \($1)" }
             }
             #expect(links.sorted() == (expected ?? []).sorted(), comment)
         }

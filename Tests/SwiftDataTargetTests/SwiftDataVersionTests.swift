@@ -11,9 +11,9 @@ struct SwiftDataVersionTests {
         compilation.validate()
         try #require(!compilation.hasErrors, "\(compilation.diagnostics())")
         let stored = StoredHistory(try #require(compilation.evolution).history.renamed(for: .swiftdata))
-        let bridges = stored.successions.indices.compactMap {
+        let bridges = stored.mappings.indices.compactMap {
             MigrationStages(
-                stored.successions[$0], from: stored.versions[$0], to: stored.versions[$0 + 1], names: stored.names
+                stored.mappings[$0], from: stored.versions[$0], to: stored.versions[$0 + 1], names: stored.names
             ).bridge
         }
         return Dictionary(

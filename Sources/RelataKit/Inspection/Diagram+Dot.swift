@@ -17,7 +17,7 @@ extension Diagram {
             text += "</table>>]\n"
         }
         for line in lines {
-            text += "  \"\(Self.dotText(boxes[line.from].name))\" -> \"\(Self.dotText(boxes[line.to].name))\" ["
+            text += "  \"\(Self.dotText(line.from))\" -> \"\(Self.dotText(line.to))\" ["
             text += "label=<\(Self.leftAligned(line.labels.map { "  \($0)  " }))>, "
             text += "taillabel=\"\(line.fromMultiplicity)\", headlabel=\"\(line.toMultiplicity)\""
             text += line.isOneWay ? "]\n" : ", dir=both]\n"

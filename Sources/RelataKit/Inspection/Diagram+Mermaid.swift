@@ -2,8 +2,10 @@ extension Diagram {
     /// A Mermaid class diagram.
     package var mermaid: String {
         var text = "classDiagram\n"
-        for (index, box) in boxes.enumerated() {
-            let id = mermaidID(index)
+        let numbers = Dictionary(zip(boxes.map(\.name), 0...)) { first, _ in first }
+        func mermaidID(_ name: String) -> String { Self.isPlainID(name) ? name : "c\(numbers[name] ?? 0)" }
+        for box in boxes {
+            let id = mermaidID(box.name)
             text += "  class \(id)" + (id == box.name ? "" : "[\"\(Self.mermaidText(box.name))\"]")
             text +=
                 box.rows.isEmpty ? "\n" : " {\n" + box.rows.map { "    \(Self.mermaidText($0))\n" }.joined() + "  }\n"
@@ -16,12 +18,11 @@ extension Diagram {
         return text
     }
 
-    /// The class's own name, unless Mermaid might misread it. Its keywords all begin in lower case.
-    private func mermaidID(_ index: Int) -> String {
-        let scalars = boxes[index].name.unicodeScalars
-        let isPlain =
-            scalars.first?.properties.isUppercase == true && scalars.allSatisfy { $0.isASCII && $0 != "_" && $0 != "$" }
-        return isPlain ? boxes[index].name : "c\(index)"
+    /// Whether Mermaid cannot misread the name. Its keywords all begin in lower case.
+    private static func isPlainID(_ name: String) -> Bool {
+        let scalars = name.unicodeScalars
+        return scalars.first?.properties.isUppercase == true
+            && scalars.allSatisfy { $0.isASCII && $0 != "_" && $0 != "$" }
     }
 
     /// Writes what is syntax or Markdown to Mermaid as entities. An underscore inside a word is neither.

@@ -7,10 +7,10 @@ package struct Diagram {
         var rows: [String]
     }
 
-    /// One relation. `from` and `to` are positions in ``boxes``.
+    /// One relation. `from` and `to` are the names of boxes.
     struct Line {
-        var from: Int
-        var to: Int
+        var from: String
+        var to: String
         var fromMultiplicity: String
         var toMultiplicity: String
         /// Each end with its delete rule, starting with the one that `from` declares.
@@ -26,21 +26,15 @@ package struct Diagram {
     package init(_ schema: Schema) {
         name = schema.name
         boxes = schema.classes.map { Box(name: $0.name, rows: $0.attributes.map { "\($0.name): \($0.type)" }) }
-        lines = schema.relations.map { relation in
-            // A parent reads best above its children.
-            if let inverse = relation.inverse, inverse.kind == .oneToMany {
-                return Self.line(from: relation.end.targetIndex, along: inverse, back: relation.end)
-            }
-            return Self.line(from: relation.ownerIndex, along: relation.end, back: relation.inverse)
-        }
+        // A parent reads best above its children.
+        lines = schema.relations.map { Self.line(from: $0.other.end?.kind == .oneToMany ? $0.other : $0) }
     }
 
-    private static func line(from: Int, along end: RelationEnd, back inverse: RelationEnd?) -> Line {
+    private static func line(from side: RelationSide) -> Line {
         Line(
-            from: from, to: end.targetIndex,
-            fromMultiplicity: multiplicity(inverse?.cardinality ?? (end.kind.isExclusive ? .optional : .many)),
-            toMultiplicity: multiplicity(end.cardinality),
-            labels: [end, inverse].compactMap { $0 }.map {
+            from: side.modelClass.name, to: side.other.modelClass.name,
+            fromMultiplicity: multiplicity(side.other.cardinality), toMultiplicity: multiplicity(side.cardinality),
+            labels: [side.end, side.other.end].compactMap { $0 }.map {
                 "\($0.name) (\($0.deleteRule.rawValue)\($0.isOrdered ? ", ordered" : ""))"
             })
     }

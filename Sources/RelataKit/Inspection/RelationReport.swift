@@ -15,67 +15,52 @@ extension Compilation {
 private struct RelationReport {
     struct Target {
         var name: String
-        var backend: (any Backend)?
+        var backend: any Backend
         /// With this target's renames, which move nothing.
         var schema: Schema
     }
-
-    /// Where an end is declared.
-    private typealias Place = (type: Int, end: Int)
 
     var schema: Schema
     var targets: [Target]
 
     var text: String {
-        let owners = schema.classes.indices.flatMap { type in
-            schema.classes[type].ends.indices.filter { schema.classes[type].ends[$0].isOwner }.map { (type, $0) }
-        }
-        return owners.isEmpty ? "\(schema.name) has no relations.\n" : owners.map(section).joined(separator: "\n")
+        let relations = schema.relations
+        return relations.isEmpty ? "\(schema.name) has no relations.\n" : relations.map(section).joined(separator: "\n")
     }
 
-    private func section(for owner: Place) -> String {
-        let end = end(at: owner)
-        let inverse: Place? = end.inverseIndex.map { (end.targetIndex, $0) }
+    private func section(for owner: RelationSide) -> String {
+        let end = owner.owningEnd
         let pairing =
             switch end.pairing {
             case .oneWay: "one-way"
             case .explicit: "explicit inverse"
             case .inferred: "inferred inverse"
             }
-        let title = name(at: owner) + (inverse.map { " <-> " + name(at: $0) } ?? " -> " + schema.target(of: end).name)
-        let facts = "  \(end.kind.rawValue), \(pairing), stored by \(name(at: owner))"
-        let table = Self.aligned([owner, inverse].compactMap { $0 }.flatMap(rows))
+        let title = "\(owner.name) " + (end.isOneWay ? "-> " + owner.other.modelClass.name : "<-> \(owner.other.name)")
+        let facts = "  \(end.kind.rawValue), \(pairing), stored by \(owner.name)"
+        let table = Self.aligned([owner, owner.other].flatMap(rows))
         return ([title, facts] + table).joined(separator: "\n") + "\n"
     }
 
-    private func rows(for place: Place) -> [[String]] {
-        let end = end(at: place)
+    private func rows(for side: RelationSide) -> [[String]] {
+        guard let end = side.end else { return [] }
         var features: [(RelationFeature, String)] = [(.deleteRule, end.deleteRule.rawValue)]
-        if end.cardinality == .required { features.append((.required, "required")) }
+        if side.isRequired { features.append((.required, "required")) }
         // The to-many end of a pair is exclusive by its very shape, and a one-to-one is listed once.
         if end.kind.isExclusive, end.isOwner { features.append((.exclusive, "exclusive")) }
         if end.isOrdered { features.append((.ordered, "ordered")) }
         return features.flatMap { feature, label in
-            targets.map { [name(at: place), label, $0.name, verdict(of: $0, on: feature, at: place)] }
+            targets.map { [side.name.description, label, $0.name, verdict(of: $0, on: feature, of: end)] }
         }
     }
 
-    private func verdict(of target: Target, on feature: RelationFeature, at place: Place) -> String {
-        let end = target.schema.classes[place.type].ends[place.end]
-        return switch target.backend?.support(for: feature, of: end, in: target.schema) {
+    private func verdict(of target: Target, on feature: RelationFeature, of end: RelationEnd) -> String {
+        let renamed = target.schema.side(of: end).end ?? end
+        return switch target.backend.support(for: feature, of: renamed, in: target.schema) {
         case .native: "native"
         case .emulated(let how): "emulated: \(how)"
         case .unsupported(let why): "unsupported: \(why)"
-        case nil: "unsupported: this version of Relata lacks the target"
         }
-    }
-
-    private func end(at place: Place) -> RelationEnd {
-        schema.classes[place.type].ends[place.end]
-    }
-
-    private func name(at place: Place) -> String {
-        "\(schema.classes[place.type].name).\(end(at: place).name)"
     }
 
     private static func aligned(_ rows: [[String]]) -> [String] {

@@ -46,7 +46,7 @@ struct SwiftSpelling {
     /// Those of `GeoPoint` and `File` that the schema uses and the target has no type for.
     var supportTypes: [Scalar] {
         let used = Set(
-            (schema.classes.lazy.map(\.attributes) + schema.structs.map(\.attributes)).joined().compactMap {
+            schema.attributes.compactMap {
                 if case .scalar(let scalar) = $0.type.innermost, scalar.builtInFields != nil { scalar } else { nil }
             })
         return Scalar.allCases.filter { used.contains($0) && nativeTypes[$0] == nil }
@@ -63,28 +63,6 @@ extension Scalar {
         switch self {
         case .date, .data, .uuid, .url, .decimal: true
         default: false
-        }
-    }
-
-    /// The fields of `GeoPoint` and `File`.
-    var builtInFields: [Attribute]? {
-        switch self {
-        case .geoPoint:
-            [Attribute(name: "latitude", type: .scalar(.double)), Attribute(name: "longitude", type: .scalar(.double))]
-        case .file:
-            [Attribute(name: "name", type: .scalar(.string)), Attribute(name: "url", type: .optional(.scalar(.url)))]
-        default: nil
-        }
-    }
-}
-
-extension Schema {
-    /// The fields of a struct, `GeoPoint` or `File`, optional or not.
-    func fields(of type: ValueType) -> [Attribute] {
-        switch type.unwrapped {
-        case .structure(let name): structs[named: name]?.attributes ?? []
-        case .scalar(let scalar): scalar.builtInFields ?? []
-        default: []
         }
     }
 }

@@ -10,7 +10,7 @@ package struct Compilation {
     package private(set) var evolution: Evolution?
     /// Those asked for, or else those that the schema lists.
     package let targets: [TargetName]
-    var backends: (TargetName) -> (any Backend)? = backend(for:)
+    var backends: (TargetName) -> any Backend = backend(for:)
 
     private let text: SourceText
     private var problems: [Problem]
@@ -68,7 +68,8 @@ package struct Compilation {
         for target in selection {
             let history = evolution.history.renamed(for: target)
             histories[target] = history
-            found += backends(target)?.check(history) ?? [Self.missingBackend(for: schema.settings(for: target))]
+            let backend = backends(target)
+            found += backend.check(history) + ConversionRules.problems(in: history, on: target, backend: backend)
         }
         problems += schema.leveled(found)
     }
@@ -83,13 +84,13 @@ package struct Compilation {
     }
 
     package func generate(
-        for target: TargetName, layout: Layout = .separateFiles, overrides: TemplateOverrides = .none
+        for target: TargetName, grouping: FileGrouping = .separateFiles, overrides: TemplateOverrides = .none
     ) throws -> GeneratedCode {
         let (header, planned) = try plan(for: target, overrides: overrides)
-        let wanted = layout == .swiftOnly ? planned.filter(\.isSwift) : planned
+        let wanted = grouping == .swiftOnly ? planned.filter(\.isSwift) : planned
         let files = try FileRenderer(header: header, overrides: overrides).render(
             wanted,
-            singleFileName: layout == .separateFiles ? nil : source.singleFileName)
+            singleFileName: grouping == .separateFiles ? nil : source.singleFileName)
         let omissions = try Omissions.find(in: wanted, under: overrides).flatMap { omission in
             let problem = Problem(.incompleteTemplate, omission.message, at: .startOfFile, help: omission.help)
             return (schema?.leveled([problem]) ?? []).map {
@@ -103,21 +104,16 @@ package struct Compilation {
     func plan(for target: TargetName, overrides: TemplateOverrides = .none) throws(InvalidSchema) -> (
         header: Header, files: [PlannedFile]
     ) {
-        guard !hasErrors, let schema, let history = histories[target], let backend = backends(target) else {
+        guard !hasErrors, let schema, let history = histories[target] else {
             throw InvalidSchema(diagnostics: diagnostics())
         }
-        return (Header(schema: schema.name, target: target.rawValue), backend.files(for: history, overrides: overrides))
-    }
-
-    private static func missingBackend(for target: TargetSettings) -> Problem {
-        Problem(
-            .unsupportedOnTarget, "this version of Relata cannot generate code for \(target.name.rawValue)",
-            at: target.span, help: "choose another target")
+        let header = Header(schema: schema.name, target: target.rawValue)
+        return (header, backends(target).files(for: history, overrides: overrides))
     }
 }
 
 /// How generated code is divided into files.
-package enum Layout: Sendable {
+package enum FileGrouping: Sendable {
     case separateFiles
     /// All the Swift in one file; other languages keep their own.
     case singleFile

@@ -8,6 +8,9 @@ protocol Backend: Sendable {
 
     func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile]
 
+    /// Whether stored values can be widened so. If not, a schema that asks for it is refused.
+    func canMake(_ conversion: Conversion) -> Bool
+
     /// How this target keeps `feature` of `end`, for `relata report`.
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support
 }

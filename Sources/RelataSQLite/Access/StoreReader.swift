@@ -13,6 +13,7 @@ public class StoreReader<Owner: Store>: SQLAccess {
         try connection.first(lookup.query.selection)
     }
 
+    /// The objects that match, in the order of the query.
     @inlinable
     public final func fetch<Object>(_ query: some QueryConvertible<Object>) throws -> [Object]
     where Object._Store == Owner {
@@ -57,6 +58,7 @@ public class StoreReader<Owner: Store>: SQLAccess {
         try connection.forEach(query.query.selection, body)
     }
 
+    /// The first object that matches, if any does.
     public final func first<Object>(_ query: some QueryConvertible<Object>) throws -> Object?
     where Object._Store == Owner {
         try connection.first(query.query.selection.firstRow)
@@ -66,6 +68,7 @@ public class StoreReader<Owner: Store>: SQLAccess {
 // MARK: Aggregates
 
 extension StoreReader {
+    /// How many objects match.
     public final func count<Object>(_ query: some QueryConvertible<Object>) throws -> Int where Object._Store == Owner {
         var count = 0
         try connection.aggregate("count(*)", of: nil, in: query.query.selection) {
@@ -74,6 +77,7 @@ extension StoreReader {
         return count
     }
 
+    /// Whether any object matches.
     public final func exists<Object>(_ query: some QueryConvertible<Object>) throws -> Bool
     where Object._Store == Owner {
         try !connection.rowIDs(query.query.selection.firstRow).isEmpty

@@ -131,19 +131,3 @@ struct StoredAttribute: Sendable {
     /// Whether rows that are older than the attribute can be given a value.
     var canBeFilledIn: Bool { defaultValue != nil || type.isOptional }
 }
-
-indirect enum StoredType: Hashable, Sendable {
-    /// By its name in a schema: `String`, `Int16`, `Date`.
-    case scalar(String)
-    case enumeration(String)
-    case structure(String)
-    case array(StoredType)
-    case dictionary(StoredType)
-    case optional(StoredType)
-
-    var isOptional: Bool { self != unwrapped }
-
-    var unwrapped: StoredType {
-        if case .optional(let wrapped) = self { wrapped } else { self }
-    }
-}

@@ -1,9 +1,5 @@
 /// Reads a ``Layout`` from its JSON, which docs/sqlite-format.md describes.
 struct LayoutParser {
-    private static let scalars: Set<String> = [
-        "String", "Int", "Int16", "Int32", "Int64", "Double", "Float", "Bool", "Date", "Data", "UUID", "URL", "Decimal",
-    ]
-
     private let enumNames: Set<String>
     private let structNames: Set<String>
 
@@ -75,8 +71,8 @@ struct LayoutParser {
         let name = String(spelling)
         if enumNames.contains(name) { return .enumeration(name) }
         if structNames.contains(name) { return .structure(name) }
-        guard Self.scalars.contains(name) else { throw ValueError("there is no type '\(name)'") }
-        return .scalar(name)
+        guard let scalar = StoredScalar(rawValue: name) else { throw ValueError("there is no type '\(name)'") }
+        return .scalar(scalar)
     }
 
     private static func relation(_ record: Record, among classes: [String: StoredClass]) throws -> StoredRelation {

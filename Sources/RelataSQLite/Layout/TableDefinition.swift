@@ -106,11 +106,15 @@ struct TableDefinition: Equatable {
 
     private static func columnType(of type: StoredType, in layout: Layout) -> String {
         switch type.unwrapped {
-        case .scalar("Int"), .scalar("Int16"), .scalar("Int32"), .scalar("Int64"), .scalar("Bool"): " INTEGER"
-        // A REAL column turns -0.0 into 0.0; one with no type keeps every bit.
-        case .scalar("Double"), .scalar("Float"): ""
-        case .scalar("Date"): " REAL"
-        case .scalar("Data"): " BLOB"
+        case .scalar(let scalar):
+            switch scalar.representation {
+            case .integer, .boolean: " INTEGER"
+            // A REAL column turns -0.0 into 0.0; one with no type keeps every bit.
+            case .real: ""
+            case .date: " REAL"
+            case .bytes: " BLOB"
+            case .text, .decimal: " TEXT"
+            }
         case .enumeration(let name):
             if case .integer? = layout.enums[name]?.rawValues.first { " INTEGER" } else { " TEXT" }
         default: " TEXT"

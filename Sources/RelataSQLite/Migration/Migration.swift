@@ -159,21 +159,21 @@ struct Migration {
 
     private func replace(_ oldTables: OldTables, by transfers: [TableTransfer]) throws {
         let rebuilt = transfers.filter { !$0.isUnchanged }.enumerated().map {
-            (transfer: $1, draft: "relata:new \($0)")
+            (transfer: $1, replacement: "relata:new \($0)")
         }
         var sequences: [(table: String, rowID: Int64)] = []
-        for (transfer, draft) in rebuilt {
+        for (transfer, replacement) in rebuilt {
             let table = transfer.definition.name
-            try connection.run(transfer.definition.createSQL(named: draft))
-            let ownColumns = try oldTables.addOwnColumns(of: table, to: draft)
-            if let sql = transfer.copySQL(into: draft, with: ownColumns) { try connection.run(sql) }
+            try connection.run(transfer.definition.createSQL(named: replacement))
+            let ownColumns = try oldTables.addOwnColumns(of: table, to: replacement)
+            if let sql = transfer.copySQL(into: replacement, with: ownColumns) { try connection.run(sql) }
             guard let name = transfer.predecessor.map({ oldTables.name(of: $0.name) }) else { continue }
             sequences += try connection.integers("SELECT seq FROM sqlite_sequence WHERE name = ?1", [.text(name)])
                 .map { (table, $0) }
         }
         try oldTables.drop(keeping: Set(transfers.filter(\.isUnchanged).map(\.definition.name))) {
-            for (transfer, draft) in rebuilt {
-                try connection.run("ALTER TABLE \(quoted(draft)) RENAME TO \(quoted(transfer.definition.name))")
+            for (transfer, replacement) in rebuilt {
+                try connection.run("ALTER TABLE \(quoted(replacement)) RENAME TO \(quoted(transfer.definition.name))")
             }
         }
         // The copy knows only the highest identity that is still there.

@@ -47,7 +47,7 @@ extension LayoutChange {
                     return earlier.storedName != field.storedName || converts(earlier, to: field, &visited)
                 }
         case (.scalar(let before), .scalar(let after)):
-            return before.hasPrefix("Int") && !after.hasPrefix("Int")
+            return before.representation != after.representation
         default:
             return true
         }
@@ -77,24 +77,28 @@ extension LayoutChange {
                 let earlier = oldFields.first { $0.id == field.id }
                 return try value(of: field, from: earlier, holding: earlier.flatMap { members[$0.storedName] } ?? .null)
             }
-        case (.scalar, .scalar("Double")), (.scalar, .scalar("Float")):
-            return try Double._decode(datum)._encode()
-        case (.scalar, .scalar("Decimal")):
-            return try Decimal._decode(datum)._encode()
-        case (.scalar, .scalar):
-            return datum
+        case (.scalar(let before), .scalar(let after)):
+            switch (before.representation, after.representation) {
+            case (.integer, .real), (.real, .real): return try Double._decode(datum)._encode()
+            case (.integer, .decimal): return try Decimal._decode(datum)._encode()
+            case (let before, let after) where before == after: return datum
+            default: throw Self.cannotHold
+            }
         default:
-            throw ValueError("its type has changed to one that cannot hold the old values")
+            throw Self.cannotHold
         }
     }
+
+    private static let cannotHold: ValueError = ValueError(
+        "its type has changed to one that cannot hold the old values")
 
     /// A default as it is stored, worked out afresh each time, so that every row gets its own UUID.
     private func materialize(_ fallback: _Datum, as type: StoredType) throws -> _Datum {
         switch (fallback, type.unwrapped) {
         case (.null, _): .null
-        case (.text("now"), .scalar("Date")): try Date()._encode()
-        case (.text("random"), .scalar("UUID")): UUID()._encode()
-        case (_, .scalar("Data")): try Data._decode(fallback)._encode()
+        case (.text("now"), .scalar(.date)): try Date()._encode()
+        case (.text("random"), .scalar(.uuid)): UUID()._encode()
+        case (_, .scalar(.data)): try Data._decode(fallback)._encode()
         case (.array(let elements), .array(let type)): .array(try elements.map { try materialize($0, as: type) })
         case (.object(let members), .dictionary(let type)):
             .object(try members.mapValues { try materialize($0, as: type) })

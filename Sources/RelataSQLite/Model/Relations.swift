@@ -24,13 +24,16 @@ public protocol ToManyRelation<Element>: QueryConvertible, Hashable {
 }
 
 extension ToManyRelation {
+    /// The linked objects, as a query that can be refined.
     public var query: Query<Element> { Query(Selection(className: Element._name, origin: _origin)) }
 }
 
 /// An end declared as `X?`.
 public struct ToOne<Target: Model>: ToOneRelation {
+    /// For generated code: the object and the end that the links are of.
     public let _origin: _Origin
 
+    /// For generated code: the end named `end` of the object `owner`.
     public init(_ owner: RowID<some Model>, _ end: String) {
         _origin = _Origin(owner, end)
     }
@@ -38,8 +41,10 @@ public struct ToOne<Target: Model>: ToOneRelation {
 
 /// An end declared as `X`, which cannot be set to nil.
 public struct RequiredToOne<Target: Model>: ToOneRelation {
+    /// For generated code: the object and the end that the links are of.
     public let _origin: _Origin
 
+    /// For generated code: the end named `end` of the object `owner`.
     public init(_ owner: RowID<some Model>, _ end: String) {
         _origin = _Origin(owner, end)
     }
@@ -47,8 +52,10 @@ public struct RequiredToOne<Target: Model>: ToOneRelation {
 
 /// An end declared as `[X]`. Its objects come oldest first.
 public struct ToMany<Element: Model>: ToManyRelation {
+    /// For generated code: the object and the end that the links are of.
     public let _origin: _Origin
 
+    /// For generated code: the end named `end` of the object `owner`.
     public init(_ owner: RowID<some Model>, _ end: String) {
         _origin = _Origin(owner, end)
     }
@@ -56,8 +63,10 @@ public struct ToMany<Element: Model>: ToManyRelation {
 
 /// An end declared as `[X]` with `ordered: true`. Its objects come in the order that you gave them.
 public struct OrderedToMany<Element: Model>: ToManyRelation {
+    /// For generated code: the object and the end that the links are of.
     public let _origin: _Origin
 
+    /// For generated code: the end named `end` of the object `owner`.
     public init(_ owner: RowID<some Model>, _ end: String) {
         _origin = _Origin(owner, end)
     }

@@ -21,6 +21,7 @@ public struct _Row {
         self.decoder = decoder
     }
 
+    /// For generated code: the value of the next column.
     @inlinable
     public mutating func read<Value: StoredValue>() throws -> Value {
         let place = readCount
@@ -48,6 +49,7 @@ public struct _Bindings {
         self.destination = destination
     }
 
+    /// For generated code: sets the next parameter.
     @inlinable
     public mutating func bind(_ value: some StoredValue) {
         let place = boundCount

@@ -3,6 +3,7 @@ public struct RowID<Object>: Hashable, Comparable, Sendable, CustomStringConvert
     /// The `rowID` column.
     public let rawValue: Int64
 
+    /// The identity that has this number.
     @inlinable
     public init(rawValue: Int64) {
         self.rawValue = rawValue
@@ -12,8 +13,10 @@ public struct RowID<Object>: Hashable, Comparable, Sendable, CustomStringConvert
     @inlinable
     public static var unsaved: RowID { RowID(rawValue: 0) }
 
+    /// The number, in decimal.
     public var description: String { String(rawValue) }
 
+    /// Orders identities by their numbers.
     @inlinable
     public static func < (left: RowID, right: RowID) -> Bool {
         left.rawValue < right.rawValue
@@ -21,10 +24,12 @@ public struct RowID<Object>: Hashable, Comparable, Sendable, CustomStringConvert
 }
 
 extension RowID: Codable {
+    /// Reads the identity from a single number.
     public init(from decoder: any Decoder) throws {
         rawValue = try decoder.singleValueContainer().decode(Int64.self)
     }
 
+    /// Writes the identity as a single number.
     public func encode(to encoder: any Encoder) throws {
         var container = encoder.singleValueContainer()
         try container.encode(rawValue)
@@ -32,11 +37,13 @@ extension RowID: Codable {
 }
 
 extension RowID: ComparableValue {
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> RowID {
         RowID(rawValue: try Int64._decode(datum))
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() -> _Datum { .integer(rawValue) }
 }

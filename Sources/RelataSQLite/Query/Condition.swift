@@ -74,19 +74,23 @@ public struct Condition: ConditionConvertible, Sendable {
 }
 
 extension ConditionConvertible {
+    /// Holds where both conditions do.
     public static func && (left: Self, right: some ConditionConvertible) -> Condition {
         left.condition.and(right.condition)
     }
 
+    /// Holds where either condition does.
     public static func || (left: Self, right: some ConditionConvertible) -> Condition {
         left.condition.or(right.condition)
     }
 
+    /// Holds where the condition does not.
     public static prefix func ! (operand: Self) -> Condition {
         operand.condition.negated
     }
 }
 
 extension Field: ConditionConvertible where Value == Bool {
+    /// Holds where the value is true.
     public var condition: Condition { self == true }
 }

@@ -85,19 +85,23 @@ public struct Field<Value: StoredValue>: Sendable {
 // MARK: Equality
 
 extension Field {
+    /// Whether the stored value equals `value`.
     public static func == (field: Field, value: Value) -> Condition {
         field.equality(.equal, with: value)
     }
 
+    /// Whether the stored value differs from `value`.
     public static func != (field: Field, value: Value) -> Condition {
         field.equality(.different, with: value)
     }
 
+    /// Whether the left value equals the right one.
     public static func == <Other>(left: Field, right: Field<Other>) -> Condition
     where Other._Wrapped == Value._Wrapped {
         left.equality(.same, with: right)
     }
 
+    /// Whether the left value differs from the right one.
     public static func != <Other>(left: Field, right: Field<Other>) -> Condition
     where Other._Wrapped == Value._Wrapped {
         left.equality(.different, with: right)
@@ -127,44 +131,54 @@ extension Field {
 // MARK: Order
 
 extension Field where Value._Wrapped: ComparableValue {
+    /// Whether the stored value is less than `value`.
     public static func < (field: Field, value: Value._Wrapped) -> Condition {
         field.order(.less, with: value)
     }
 
+    /// Whether the stored value is at most `value`.
     public static func <= (field: Field, value: Value._Wrapped) -> Condition {
         field.order(.lessOrEqual, with: value)
     }
 
+    /// Whether the stored value is greater than `value`.
     public static func > (field: Field, value: Value._Wrapped) -> Condition {
         field.order(.greater, with: value)
     }
 
+    /// Whether the stored value is at least `value`.
     public static func >= (field: Field, value: Value._Wrapped) -> Condition {
         field.order(.greaterOrEqual, with: value)
     }
 
+    /// Whether the left value is less than the right one.
     public static func < <Other>(left: Field, right: Field<Other>) -> Condition where Other._Wrapped == Value._Wrapped {
         left.compare(left.ordered, .less, with: right)
     }
 
+    /// Whether the left value is at most the right one.
     public static func <= <Other>(left: Field, right: Field<Other>) -> Condition
     where Other._Wrapped == Value._Wrapped {
         left.compare(left.ordered, .lessOrEqual, with: right)
     }
 
+    /// Whether the left value is greater than the right one.
     public static func > <Other>(left: Field, right: Field<Other>) -> Condition where Other._Wrapped == Value._Wrapped {
         left.compare(left.ordered, .greater, with: right)
     }
 
+    /// Whether the left value is at least the right one.
     public static func >= <Other>(left: Field, right: Field<Other>) -> Condition
     where Other._Wrapped == Value._Wrapped {
         left.compare(left.ordered, .greaterOrEqual, with: right)
     }
 
+    /// Whether the value is in `range`, bounds included.
     public func isIn(_ range: ClosedRange<Value._Wrapped>) -> Condition {
         order(.greaterOrEqual, with: range.lowerBound) && order(.lessOrEqual, with: range.upperBound)
     }
 
+    /// Whether the value is in `range`, which leaves its upper bound out.
     public func isIn(_ range: Range<Value._Wrapped>) -> Condition {
         order(.greaterOrEqual, with: range.lowerBound) && order(.less, with: range.upperBound)
     }

@@ -8,13 +8,17 @@ public struct Ordering: SortKey, Sendable {
     let key: Expression
     let isDescending: Bool
 
+    /// The ordering itself.
     public var ordering: Ordering { self }
 }
 
 extension Field: SortKey where Value._Wrapped: SortableValue {
+    /// A field by itself sorts ascending.
     public var ordering: Ordering { ascending }
 
+    /// Sorts from the least value to the greatest.
     public var ascending: Ordering { Ordering(key: ordered, isDescending: false) }
 
+    /// Sorts from the greatest value to the least.
     public var descending: Ordering { Ordering(key: ordered, isDescending: true) }
 }

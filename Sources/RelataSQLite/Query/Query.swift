@@ -19,6 +19,7 @@ public struct Query<Element: Model>: QueryConvertible {
         self.selection = selection
     }
 
+    /// The query itself.
     public var query: Query { self }
 
     @usableFromInline

@@ -24,6 +24,7 @@ public protocol Includable: Sendable {
 /// Where there is no target, its properties count as nil.
 @dynamicMemberLookup
 public struct ToOneField<Target: Model, Loaded: Sendable>: Includable {
+    /// For the runtime: the relation that this field follows.
     public let _relation: _RelationPath
 
     /// For generated code: the end `name` of the object at `path`.
@@ -31,10 +32,12 @@ public struct ToOneField<Target: Model, Loaded: Sendable>: Includable {
         _relation = _RelationPath(source: path, end: name)
     }
 
+    /// A field of the linked object.
     public subscript<Member>(dynamicMember keyPath: KeyPath<Target.Fields, Member>) -> Member {
         Target._fields(at: _relation.source.following(_relation.end))[keyPath: keyPath]
     }
 
+    /// For the runtime: what `including` gives for each group of loaded targets.
     public func _gather(_ groups: [[Target]], _ loader: _Loader) throws -> [Loaded] {
         try groups.map { targets in
             guard let loaded = targets.first as? Loaded else {
@@ -52,6 +55,7 @@ public struct ToOneField<Target: Model, Loaded: Sendable>: Includable {
         return Field<RowID<Target>?>(path, StoredClass.rowID) == target?.rowID
     }
 
+    /// Whether the link does not lead to `target`, or is present if that is nil.
     public static func != (field: ToOneField, target: Target?) -> Condition {
         !(field == target)
     }
@@ -69,8 +73,10 @@ extension ToOneField where Loaded == Target? {
 
 /// A to-many in a query's closure: `$0.students.contains { $0.name == "Ada" }`.
 public struct ToManyField<Target: Model>: Includable {
+    /// What `including` pairs with each object.
     public typealias Loaded = [Target]
 
+    /// For the runtime: the relation that this field follows.
     public private(set) var _relation: _RelationPath
 
     /// For generated code: the end `name` of the object at `path`.
@@ -78,6 +84,7 @@ public struct ToManyField<Target: Model>: Includable {
         _relation = _RelationPath(source: path, end: name)
     }
 
+    /// For the runtime: what `including` gives for each group of loaded targets.
     @inlinable
     public func _gather(_ groups: [[Target]], _ loader: _Loader) -> [[Target]] { groups }
 
@@ -103,16 +110,20 @@ public struct ToManyField<Target: Model>: Includable {
         return NestedField(_relation: _relation, targets: targets, nested: relation(targets.fields))
     }
 
+    /// How many objects are linked.
     public var count: Field<Int> {
         Field(_relation.source, property: _relation.end, stored: .count(_relation))
     }
 
+    /// Whether no object is linked.
     public var isEmpty: Condition { !exists }
 
+    /// Whether any linked object meets `condition`.
     public func contains(where condition: (Target.Fields) -> some ConditionConvertible) -> Condition {
         self.where(condition).exists
     }
 
+    /// Whether `target` is linked.
     public func contains(_ target: Target) -> Condition {
         var field = self
         let isTarget = Field<RowID<Target>>(field.newPath(), StoredClass.rowID) == target.rowID
@@ -141,10 +152,12 @@ public struct ToManyField<Target: Model>: Includable {
 
 /// A to-many whose targets each come with a relation of their own.
 public struct NestedField<Target: Model, Nested: Includable>: Includable {
+    /// For the runtime: the relation that this field follows.
     public let _relation: _RelationPath
     let targets: Query<Target>
     let nested: Nested
 
+    /// For the runtime: what `including` gives for each group of loaded targets.
     public func _gather(_ groups: [[Target]], _ loader: _Loader) throws -> [[(Target, Nested.Loaded)]] {
         var places: [RowID<Target>: Int] = [:]
         var distinct: [Target] = []

@@ -4,16 +4,20 @@
 /// try db.fetch(Student.self, sql: "SELECT * FROM Student WHERE length(name) > \(limit)")
 /// ```
 public struct SQL: ExpressibleByStringInterpolation, Sendable {
+    /// Keeps the text of a statement apart from the values in it.
     public struct StringInterpolation: StringInterpolationProtocol, Sendable {
         fileprivate var text = ""
         fileprivate var values: [any StoredValue] = []
 
+        /// An empty statement.
         public init(literalCapacity: Int, interpolationCount: Int) {}
 
+        /// Adds SQL as it is written.
         public mutating func appendLiteral(_ literal: String) {
             text += literal
         }
 
+        /// Adds a parameter that is bound to `value`.
         public mutating func appendInterpolation(_ value: some StoredValue) {
             text += "?"
             values.append(value)
@@ -25,6 +29,7 @@ public struct SQL: ExpressibleByStringInterpolation, Sendable {
             values.append(value)
         }
 
+        /// Adds an array whose use is not stated.
         @available(*, deprecated, message: "label the array: 'list:' for IN, or 'json:' for an array attribute")
         public mutating func appendInterpolation(_ array: [some StoredValue]) {
             appendInterpolation(json: array)
@@ -56,10 +61,12 @@ public struct SQL: ExpressibleByStringInterpolation, Sendable {
 
     private var parts: StringInterpolation
 
+    /// A statement with no values.
     public init(stringLiteral text: String) {
         parts = StringInterpolation(text: text)
     }
 
+    /// A statement whose interpolated values are bound, never pasted in.
     public init(stringInterpolation: StringInterpolation) {
         parts = stringInterpolation
     }
@@ -85,6 +92,7 @@ extension SQL.StringInterpolation {
 
 /// One row of the result of raw SQL.
 public struct SQLRow: Sendable {
+    /// The names of the columns, in order.
     public let columnNames: [String]
     let values: [_Datum]
 

@@ -3,6 +3,7 @@
 /// Each is read when you ask for it, so changes that come faster than you do are seen together, and the last value is
 /// never stale. The sequence ends when its task is cancelled or the store is closed.
 public struct ObservedValues<Element: Sendable>: AsyncSequence, Sendable {
+    /// Gives the present value, and then each new one.
     public struct AsyncIterator: AsyncIteratorProtocol {
         private let source: ObservedValues
         private var subscription: Subscription?
@@ -12,6 +13,7 @@ public struct ObservedValues<Element: Sendable>: AsyncSequence, Sendable {
             self.subscription = Subscription(to: source.engine.observers)
         }
 
+        /// Waits for the next value. Nil means that the observation has ended.
         public mutating func next() async throws -> Element? {
             // Whatever ends the sequence also ends the subscription.
             guard let current = subscription.take(), await current.observer.waitForChange() else { return nil }
@@ -31,6 +33,7 @@ public struct ObservedValues<Element: Sendable>: AsyncSequence, Sendable {
     let engine: _Engine
     let read: @Sendable (Connection) throws -> Element
 
+    /// Starts a new observation.
     public func makeAsyncIterator() -> AsyncIterator {
         AsyncIterator(self)
     }

@@ -20,6 +20,7 @@ public struct StoreOptions: Sendable {
     /// an earlier draft of the schema. **It deletes every row.** Foreign and newer files are never erased.
     public var erasesOutdatedDraft: Bool = false
 
+    /// The default options.
     public init() {}
 
     var busyMilliseconds: Int32 {

@@ -6,16 +6,19 @@
 
 /// Seconds since 2001, which is what a `Date` holds: any other epoch would round it.
 extension Date: ComparableValue {
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Date {
         Date(timeIntervalSinceReferenceDate: try Double._decode(datum))
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() throws -> _Datum { try timeIntervalSinceReferenceDate._encode() }
 }
 
 extension Data: SortableValue {
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Data {
         if case .blob(let data) = datum { return data }
@@ -25,27 +28,32 @@ extension Data: SortableValue {
         return data
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() -> _Datum { .blob(self) }
 }
 
 extension UUID: SortableValue {
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> UUID {
         guard case .text(let text) = datum, let uuid = UUID(uuidString: text) else { throw datum.mismatch("a UUID") }
         return uuid
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() -> _Datum { .text(uuidString) }
 }
 
 extension URL: SortableValue {
+    /// For generated code: the value that `datum` stores.
     public static func _decode(_ datum: _Datum) throws -> URL {
         guard case .text(let text) = datum, let url = URL(string: text) else { throw datum.mismatch("a URL") }
         return url
     }
 
+    /// For generated code: the stored form of the value.
     public func _encode() throws -> _Datum {
         guard baseURL == nil else { throw ValueError("a URL would lose its base URL; store its absoluteURL") }
         let text = absoluteString
@@ -58,8 +66,10 @@ extension URL: SortableValue {
 
 /// Text, since SQLite's numbers hold 19 digits at most.
 extension Decimal: SummableValue {
+    /// The type of a sum of such values.
     public typealias Sum = Decimal
 
+    /// For generated code: the value that `datum` stores.
     public static func _decode(_ datum: _Datum) throws -> Decimal {
         switch datum {
         case .integer(let whole):
@@ -72,6 +82,7 @@ extension Decimal: SummableValue {
         throw datum.mismatch("a Decimal")
     }
 
+    /// For generated code: the stored form of the value.
     public func _encode() throws -> _Datum {
         guard !isNaN else { throw ValueError("SQLite has no NaN") }
         return .text(DecimalText.text(of: self))

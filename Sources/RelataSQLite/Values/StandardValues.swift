@@ -1,15 +1,18 @@
 extension String: ComparableValue {
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> String {
         guard case .text(let text) = datum else { throw datum.mismatch("text") }
         return text
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() -> _Datum { .text(self) }
 }
 
 extension Bool: SortableValue {
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Bool {
         switch datum {
@@ -19,11 +22,13 @@ extension Bool: SortableValue {
         }
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() -> _Datum { .bool(self) }
 }
 
 extension StoredValue where Self: FixedWidthInteger & SignedInteger {
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Self {
         guard case .integer(let stored) = datum, let value = Self(exactly: stored) else {
@@ -32,29 +37,36 @@ extension StoredValue where Self: FixedWidthInteger & SignedInteger {
         return value
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() -> _Datum { .integer(Int64(self)) }
 }
 
 extension Int: SummableValue {
+    /// The type of a sum of such values.
     public typealias Sum = Int
 }
 
 extension Int16: SummableValue {
+    /// The type of a sum of such values.
     public typealias Sum = Int
 }
 
 extension Int32: SummableValue {
+    /// The type of a sum of such values.
     public typealias Sum = Int
 }
 
 extension Int64: SummableValue {
+    /// The type of a sum of such values.
     public typealias Sum = Int64
 }
 
 extension Double: SummableValue {
+    /// The type of a sum of such values.
     public typealias Sum = Double
 
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Double {
         if case .real(let value) = datum { return value }
@@ -64,6 +76,7 @@ extension Double: SummableValue {
         return value
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() throws -> _Datum {
         guard !isNaN else { throw ValueError("SQLite has no NaN, and would store NULL instead") }
@@ -72,8 +85,10 @@ extension Double: SummableValue {
 }
 
 extension Float: SummableValue {
+    /// The type of a sum of such values.
     public typealias Sum = Double
 
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Float {
         let stored = try Double._decode(datum)
@@ -82,40 +97,51 @@ extension Float: SummableValue {
         return value
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() throws -> _Datum { try Double(self)._encode() }
 }
 
 extension Optional: StoredValue where Wrapped: StoredValue {
+    /// For generated code: the type without its `?`.
     public typealias _Wrapped = Wrapped
 
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Wrapped? {
         if case .null = datum { nil } else { try Wrapped._decode(datum) }
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() throws -> _Datum { try self?._encode() ?? .null }
 
+    /// For generated code: the stored form, `depth` levels inside an attribute.
     public func _encode(depth: Int) throws -> _Datum { try self?._encode(depth: depth) ?? .null }
 }
 
 extension Array: StoredValue where Element: StoredValue {
+    /// For generated code: the value that `datum` stores.
     public static func _decode(_ datum: _Datum) throws -> [Element] {
         try datum.elements().map(Element._decode)
     }
 
+    /// For generated code: the stored form of the value.
     public func _encode() throws -> _Datum { try _encode(depth: 0) }
 
+    /// For generated code: the stored form, `depth` levels inside an attribute.
     public func _encode(depth: Int) throws -> _Datum { .array(try map { try $0._encode(depth: depth + 1) }) }
 }
 
 extension Dictionary: StoredValue where Key == String, Value: StoredValue {
+    /// For generated code: the value that `datum` stores.
     public static func _decode(_ datum: _Datum) throws -> [String: Value] {
         try datum.members().mapValues(Value._decode)
     }
 
+    /// For generated code: the stored form of the value.
     public func _encode() throws -> _Datum { try _encode(depth: 0) }
 
+    /// For generated code: the stored form, `depth` levels inside an attribute.
     public func _encode(depth: Int) throws -> _Datum { .object(try mapValues { try $0._encode(depth: depth + 1) }) }
 }

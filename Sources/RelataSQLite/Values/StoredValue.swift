@@ -10,6 +10,7 @@ public protocol StoredValue: Hashable, Codable, Sendable {
 }
 
 extension StoredValue {
+    /// For generated code: the stored form, `depth` levels inside an attribute.
     @inlinable
     public func _encode(depth: Int) throws -> _Datum { try _encode() }
 }
@@ -30,6 +31,7 @@ public protocol SummableValue: ComparableValue {
 public protocol StoredEnum: SortableValue, RawRepresentable, CaseIterable where RawValue: StoredValue {}
 
 extension StoredEnum {
+    /// For generated code: the value that `datum` stores.
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Self {
         guard let value = Self(rawValue: try RawValue._decode(datum)) else {
@@ -38,6 +40,7 @@ extension StoredEnum {
         return value
     }
 
+    /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() throws -> _Datum {
         try rawValue._encode()
@@ -51,12 +54,15 @@ public protocol StoredStruct: StoredValue {
 }
 
 extension StoredStruct {
+    /// For generated code: the value that `datum` stores.
     public static func _decode(_ datum: _Datum) throws -> Self {
         try Self(_fields: _StructFields(members: datum.members()))
     }
 
+    /// For generated code: the stored form of the value.
     public func _encode() throws -> _Datum { try _encode(depth: 0) }
 
+    /// For generated code: the stored form, `depth` levels inside an attribute.
     public func _encode(depth: Int) throws -> _Datum {
         // A struct that holds itself through a collection can nest without bound, and the stack cannot.
         guard depth <= JSONParser.maximumDepth else { throw JSONParser.tooDeep }
@@ -71,6 +77,7 @@ public struct _StructFields {
     fileprivate var members: [String: _Datum]
     fileprivate var depth = 0
 
+    /// For generated code: the field stored as `name`.
     public func read<Value: StoredValue>(_ name: String) throws -> Value {
         try inField(name) { try Value._decode(members[name] ?? .null) }
     }

@@ -8,7 +8,7 @@ enum CaseFate {
     case displaced(by: EnumType.Case)
 }
 
-extension VersionStep {
+extension SchemaDifference {
     /// The fate of each case of `old`, where an attribute held that and now holds `new`.
     ///
     /// A case is renamed only if its old name is gone and its new name is new, and if the same holds for its enum.

@@ -45,26 +45,26 @@ package struct Evolution: Sendable {
         let matching = Matching(schema, to: last.schema, drops: drops)
         draft.schema = matching.schema
         mint.complete(&draft.schema)
-        let ownership = Ownership(VersionStep(from: last, to: draft))
-        let comparison = Comparison(ownership.step, drops: drops, retargeted: matching.retargeted)
+        let ownership = Ownership(SchemaDifference(from: last, to: draft))
+        let review = ChangeReview(ownership.difference, drops: drops, retargeted: matching.retargeted)
 
-        var (earlier, current) = (locked, ownership.step.newer)
+        var (earlier, current) = (locked, ownership.difference.newer)
         var lateInverses: Set<Identity> = []
-        var droppedCases = comparison.droppedCases
-        if comparison.changes.isEmpty {
-            for attribute in last.schema.attributeOwners.flatMap(\.attributes) where !attribute.droppedCases.isEmpty {
+        var droppedCases = review.droppedCases
+        if review.changes.isEmpty {
+            for attribute in last.schema.attributes where !attribute.droppedCases.isEmpty {
                 droppedCases[attribute.identity] = attribute.droppedCases
             }
             current.number = earlier.removeLast().number
             let ends = current.schema.classes.lazy.flatMap(\.ends)
-            lateInverses = Set(ends.filter { ownership.step.earlier($0) == nil }.map(\.identity))
+            lateInverses = Set(ends.filter { ownership.difference.earlier($0) == nil }.map(\.identity))
         }
         current.schema.setDroppedCases(droppedCases)
         history = SchemaHistory(
             earlier: earlier.map { $0.withOptions(of: schema) }, current: current, hasLockFile: true,
-            isDraft: !comparison.changes.isEmpty, lateInverses: lateInverses)
-        changes = comparison.changes
-        problems = (matching.problems + comparison.problems + ownership.problems).sorted { $0.span < $1.span }
+            isDraft: !review.changes.isEmpty, lateInverses: lateInverses)
+        changes = review.changes
+        problems = (matching.problems + review.problems + ownership.problems).sorted { $0.span < $1.span }
     }
 }
 

@@ -56,14 +56,14 @@ struct Matching {
         let byName = Dictionary(zip(older.lazy.map(\.name), older.indices)) { first, _ in first }
         let byStoredName = Dictionary(zip(older.lazy.map(\.storedName), older.indices)) { first, _ in first }
         var origins = [Int?](repeating: nil, count: newer.count)
-        var heirs = [Int?](repeating: nil, count: older.count)
+        var successors = [Int?](repeating: nil, count: older.count)
 
         for (index, declaration) in newer.enumerated() {
             guard let hint = declaration.renamedFrom, let origin = byName[hint.value] else { continue }
             let namesakes = [byName[declaration.name], byStoredName[declaration.storedName]].compactMap { $0 }
             let isSpent = namesakes.contains { older[$0].renamedFrom?.value == hint.value }
             if isSpent { continue }
-            if let rival = heirs[origin].map({ newer[$0] }) {
+            if let rival = successors[origin].map({ newer[$0] }) {
                 problems.append(
                     Problem(
                         .impossibleMigration,
@@ -71,15 +71,15 @@ struct Matching {
                         at: hint.span, notes: [Problem.Note("'\(rival.name)' is declared here", at: rival.span)],
                         help: "keep 'renamedFrom' on the one that gets the data"))
             } else {
-                (origins[index], heirs[origin]) = (origin, index)
+                (origins[index], successors[origin]) = (origin, index)
             }
         }
 
         func claim(_ candidate: (Declaration) -> Int?) {
             for index in newer.indices where origins[index] == nil {
-                guard let origin = candidate(newer[index]), heirs[origin] == nil, !isDropped(older[origin].name)
+                guard let origin = candidate(newer[index]), successors[origin] == nil, !isDropped(older[origin].name)
                 else { continue }
-                (origins[index], heirs[origin]) = (origin, index)
+                (origins[index], successors[origin]) = (origin, index)
             }
         }
         claim { byStoredName[$0.storedName] }

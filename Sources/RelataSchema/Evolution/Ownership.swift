@@ -1,26 +1,25 @@
 /// Keeps each one-to-one and many-to-many pair stored from the end that the lock names, so that no data moves.
 struct Ownership {
-    /// The step, with the newer version's owners settled.
-    private(set) var step: VersionStep
+    /// The difference, with the newer version's owners settled.
+    private(set) var difference: SchemaDifference
     private(set) var problems: [Problem] = []
 
-    init(_ proposed: VersionStep) {
-        step = proposed
+    init(_ proposed: SchemaDifference) {
+        difference = proposed
         var schema = proposed.newer.schema
         var hasMoved = false
-        for (index, modelClass) in proposed.newer.schema.classes.enumerated() {
-            for (position, end) in modelClass.ends.enumerated() where end.isOwner && end.cardinality != .required {
-                guard end.kind == .oneToOne || end.kind == .manyToMany, let inverseIndex = end.inverseIndex,
-                    proposed.earlier(Relation(ownerIndex: index, end: end, inverse: schema.inverse(of: end)))?.isFlipped
-                        == true
-                else { continue }
-                schema.classes[index].ends[position].isOwner = false
-                schema.classes[end.targetIndex].ends[inverseIndex].isOwner = true
-                hasMoved = true
-            }
+        for owner in proposed.newer.schema.relations where !owner.isRequired {
+            let end = owner.owningEnd
+            guard end.kind == .oneToOne || end.kind == .manyToMany, let inverse = owner.other.end,
+                proposed.change(of: owner)?.isFlipped == true
+            else { continue }
+            schema.classes[end.position.owner].ends[end.position.index].isOwner = false
+            schema.classes[inverse.position.owner].ends[inverse.position.index].isOwner = true
+            hasMoved = true
         }
         guard hasMoved else { return }
-        step = VersionStep(from: proposed.older, to: SchemaVersion(number: proposed.newer.number, schema: schema))
+        difference = SchemaDifference(
+            from: proposed.older, to: SchemaVersion(number: proposed.newer.number, schema: schema))
 
         // The schema was checked with other owners, so what depends on them is checked again.
         let log = ProblemLog()
@@ -36,8 +35,7 @@ struct Ownership {
 
     private static func checkKeys(of modelClass: ModelClass, in schema: Schema, log: ProblemLog) {
         for key in modelClass.uniqueKeys + modelClass.indexes {
-            for case .end(let position) in key.members {
-                let end = modelClass.ends[position]
+            for case .end(let end) in modelClass.members(of: key) {
                 guard !end.holdsKey, let owner = schema.inverse(of: end) else { continue }
                 let ownerName = "\(schema.target(of: end).name).\(owner.name)"
                 log.add(

@@ -7,40 +7,36 @@ package enum RawValueReuse {
     ///   - lingers: Whether the target leaves an attribute's removed cases in storage.
     package static func problems(
         in history: SchemaHistory, because reason: String,
-        where lingers: (Attribute, _ isField: Bool) -> Bool = { _, _ in true }
+        where lingers: (Attribute, Schema) -> Bool = { _, _ in true }
     ) -> [Problem] {
         let schema = history.current.schema
         guard !schema.enums.isEmpty else { return [] }
-        let steps = history.steps
+        let differences = history.differences
         var retired: [Identity: [EnumType.RawValue: String]] = [:]
-        for step in steps {
-            for (owner, attributes) in step.newer.schema.attributeOwners {
-                for attribute in attributes {
-                    for gone in step.removedCases(of: attribute) {
-                        // Where nothing lingers, the attribute has started afresh.
-                        guard lingers(attribute, step.newer.schema.structs[named: owner] != nil) else {
-                            retired[attribute.identity] = nil
-                            break
-                        }
-                        retired[attribute.identity, default: [:]][gone.rawValue] = gone.name
-                    }
+        for difference in differences {
+            for change in difference.attributeChanges where !change.removedCases.isEmpty {
+                // Where nothing lingers, the attribute has started afresh.
+                guard lingers(change.new, difference.newer.schema) else {
+                    retired[change.new.identity] = nil
+                    continue
+                }
+                for gone in change.removedCases {
+                    retired[change.new.identity, default: [:]][gone.rawValue] = gone.name
                 }
             }
         }
-        guard let last = steps.last, !retired.isEmpty else { return [] }
-        return schema.attributeOwners.flatMap { owner, attributes in
-            attributes.flatMap { attribute -> [Problem] in
-                let before = last.earlier(attribute).flatMap(last.older.schema.enumeration(heldBy:))
-                let inUse = Set(before?.cases.map(\.rawValue) ?? []).subtracting(attribute.droppedCases)
-                return (schema.enumeration(heldBy: attribute)?.cases ?? []).compactMap { now in
-                    guard let former = retired[attribute.identity]?[now.rawValue] else { return nil }
-                    let canBeMended = history.isDraft && !inUse.contains(now.rawValue)
-                    return Problem(
-                        canBeMended ? .impossibleMigration : .reusedRawValue,
-                        "'\(now.name)' has the raw value of the dropped case '\(former)', which "
-                            + "'\(owner).\(attribute.name)' may still hold, since \(reason)", at: now.span,
-                        help: canBeMended ? "give '\(now.name)' a raw value that no version has used" : lockedHelp)
-                }
+        guard let last = differences.last, !retired.isEmpty else { return [] }
+        return schema.attributes.flatMap { attribute -> [Problem] in
+            let before = last.earlier(attribute).flatMap(last.older.schema.enumeration(heldBy:))
+            let inUse = Set(before?.cases.map(\.rawValue) ?? []).subtracting(attribute.droppedCases)
+            return (schema.enumeration(heldBy: attribute)?.cases ?? []).compactMap { now in
+                guard let former = retired[attribute.identity]?[now.rawValue] else { return nil }
+                let canBeMended = history.isDraft && !inUse.contains(now.rawValue)
+                return Problem(
+                    canBeMended ? .impossibleMigration : .reusedRawValue,
+                    "'\(now.name)' has the raw value of the dropped case '\(former)', which "
+                        + "'\(schema.name(of: attribute))' may still hold, since \(reason)", at: now.span,
+                    help: canBeMended ? "give '\(now.name)' a raw value that no version has used" : lockedHelp)
             }
         }
     }
@@ -49,12 +45,12 @@ package enum RawValueReuse {
     static func warnings(aboutLocked versions: [SchemaVersion], of schema: Schema) -> [Problem] {
         var problems: [Problem] = []
         for (older, newer) in zip(versions, versions.dropFirst()) where !older.schema.enums.isEmpty {
-            let step = VersionStep(from: older, to: newer)
-            for attribute in newer.schema.attributeOwners.flatMap(\.attributes) {
+            let difference = SchemaDifference(from: older, to: newer)
+            for attribute in newer.schema.attributes {
                 guard let new = newer.schema.enumeration(heldBy: attribute),
-                    let old = step.earlier(attribute).flatMap(older.schema.enumeration(heldBy:))
+                    let old = difference.earlier(attribute).flatMap(older.schema.enumeration(heldBy:))
                 else { continue }
-                for case (let was, .displaced(let now)) in step.fates(of: old, in: new)
+                for case (let was, .displaced(let now)) in difference.fates(of: old, in: new)
                 where !attribute.droppedCases.contains(was.rawValue) {
                     problems.append(
                         Problem(

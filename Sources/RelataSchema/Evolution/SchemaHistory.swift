@@ -28,9 +28,9 @@ package struct SchemaHistory: Sendable {
     package var versions: [SchemaVersion] { earlier + [current] }
 
     /// From each version to the next, oldest first. It is worked out on every call.
-    package var steps: [VersionStep] {
+    package var differences: [SchemaDifference] {
         let versions = versions
-        return zip(versions, versions.dropFirst()).map { VersionStep(from: $0, to: $1) }
+        return zip(versions, versions.dropFirst()).map { SchemaDifference(from: $0, to: $1) }
     }
 
     /// The history as `target` names it: every version with the renames that it had when it was locked.

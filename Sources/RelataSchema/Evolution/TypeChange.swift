@@ -1,12 +1,12 @@
 /// Whether the stored values of one type can be read as another.
-enum TypeChange: Comparable {
+package enum TypeChange: Comparable, Sendable {
     case same
     /// Every old value is also a value of the new type.
     case widened
     case incompatible
 }
 
-extension VersionStep {
+extension SchemaDifference {
     /// An enum's cases and a struct's fields are compared apart from this.
     func change(from old: ValueType, to new: ValueType) -> TypeChange {
         switch (old, new) {
@@ -63,7 +63,7 @@ extension VersionStep {
 }
 
 extension Scalar {
-    /// The other types that hold every value of this one exactly.
+    /// The other types that hold every value of this one exactly. No target has a table of its own.
     fileprivate var widerTypes: [Scalar] {
         switch self {
         case .int16: [.int32, .int, .int64, .float, .double, .decimal]

@@ -42,19 +42,14 @@ extension LockNode {
             return try parse("a case of '\(name)'") { text in
                 schema.enums[named: name]?.cases.first { $0.name == text }.map { .enumCase($0.name) }
             }
-        case .structure(let name):
-            return try structure(
-                of: schema.structs[named: name]?.attributes.map { ($0.name, $0.type) } ?? [], in: schema)
-        case .scalar(.geoPoint):
-            return try structure(of: [("latitude", .scalar(.double)), ("longitude", .scalar(.double))], in: schema)
-        case .scalar(.file):
-            return try structure(of: [("name", .scalar(.string)), ("url", .optional(.scalar(.url)))], in: schema)
+        case .structure, .scalar(.geoPoint), .scalar(.file):
+            return try structure(of: schema.fields(of: type), in: schema)
         case .scalar(let scalar):
             return try parse("a value of type \(scalar.rawValue)") { Self.value(spelled: $0, of: scalar) }
         }
     }
 
-    private func structure(of fields: [(name: String, type: ValueType)], in schema: Schema) throws(LockError)
+    private func structure(of fields: [Attribute], in schema: Schema) throws(LockError)
         -> DefaultValue
     {
         try allowKeys(fields.map(\.name))

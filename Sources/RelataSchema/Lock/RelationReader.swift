@@ -11,7 +11,8 @@ enum RelationReader {
 
         for index in classes.indices {
             for (name, node) in declared[index] {
-                var end = try readEnd(name, from: node, classPositions: classPositions)
+                let position = EndPosition(owner: index, index: classes[index].ends.count)
+                var end = try readEnd(name, at: position, from: node, classPositions: classPositions)
                 let role = IdentityRegister.Role.end(of: classes[index].identity, to: classes[end.targetIndex].identity)
                 end.identity = try register.read(from: node, as: role, version: version)
                 end.inverseIndex = try node["inverse"]?.parse("a relation of that class") {
@@ -37,7 +38,7 @@ enum RelationReader {
     }
 
     private static func readEnd(
-        _ name: String, from node: LockNode, classPositions: [String: Int]
+        _ name: String, at position: EndPosition, from node: LockNode, classPositions: [String: Int]
     ) throws(LockError) -> RelationEnd {
         try node.allowKeys([
             "id", "type", "kind", "inverse", "deleteRule", "ordered", "owner", "storedAs", "renamedFrom",
@@ -53,7 +54,7 @@ enum RelationReader {
             return classPositions[String(decoding: name, as: UTF8.self)].map { ($0, cardinality) }
         }
         let kind = try node.value("kind").parse("a kind of relation") { RelationKind(rawValue: $0) }
-        var end = RelationEnd(name: name, targetIndex: target, cardinality: cardinality, kind: kind)
+        var end = RelationEnd(name: name, at: position, targetIndex: target, cardinality: cardinality, kind: kind)
         end.deleteRule = try node["deleteRule"]?.parse("a delete rule") { DeleteRule(rawValue: $0) } ?? .nullify
         end.isOrdered = try node["ordered"]?.flag() ?? false
         end.isOwner = try node["owner"]?.flag() ?? false
@@ -76,7 +77,7 @@ enum RelationReader {
         var keys: [PropertyKey] = []
         for node in try list?.items() ?? [] {
             let members = try node.items().map { item throws(LockError) in
-                try item.parse("a property that '\(modelClass.name)' stores") { name -> PropertyKey.Member? in
+                try item.parse("a property that '\(modelClass.name)' stores") { name -> PropertyKey.Position? in
                     modelClass.attributes.firstIndex { $0.name == name }.map { .attribute($0) }
                         ?? modelClass.ends.firstIndex { $0.name == name && $0.holdsKey }.map { .end($0) }
                 }

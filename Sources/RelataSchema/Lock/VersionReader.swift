@@ -45,7 +45,8 @@ struct VersionReader {
             try entry.node.allowKeys(["id", "renamedFrom", "attributes"])
             structs[index].identity = try register.read(from: entry.node, as: .structure, version: number)
             structs[index].renamedFrom = try entry.node.name(under: "renamedFrom")
-            structs[index].attributes = try readAttributes(of: entry.node, parent: structs[index].identity)
+            structs[index].attributes = try readAttributes(
+                of: entry.node, in: .structure(index), parent: structs[index].identity)
         }
         schema.structs = NamedList(structs)
         for (index, entry) in entries.enumerated() {
@@ -67,11 +68,13 @@ struct VersionReader {
         return EnumType(name: entry.name, cases: cases)
     }
 
-    private mutating func readAttributes(of type: LockNode, parent: Identity) throws(LockError) -> [Attribute] {
+    private mutating func readAttributes(of type: LockNode, in declarer: Attribute.Declarer, parent: Identity)
+        throws(LockError) -> [Attribute]
+    {
         var attributes: [Attribute] = []
         for (name, node) in try type.entries(under: "attributes") {
             try node.allowKeys(["id", "type", "default", "droppedCases", "storedAs", "renamedFrom"])
-            var attribute = Attribute(name: name, type: try node.value("type").valueType(in: schema))
+            var attribute = Attribute(name: name, of: declarer, type: try node.value("type").valueType(in: schema))
             attribute.identity = try register.read(from: node, as: .attribute(of: parent), version: number)
             attribute.droppedCases = try (node["droppedCases"]?.items() ?? []).map { item throws(LockError) in
                 try item.rawValue(isText: item.isQuoted)
@@ -98,7 +101,8 @@ struct VersionReader {
             modelClass.identity = try register.read(from: node, as: .modelClass, version: number)
             modelClass.storedAs = try node.name(under: "storedAs")
             modelClass.renamedFrom = try node.name(under: "renamedFrom")
-            modelClass.attributes = try readAttributes(of: node, parent: modelClass.identity)
+            modelClass.attributes = try readAttributes(
+                of: node, in: .modelClass(classes.count), parent: modelClass.identity)
             try readDefaults(of: &modelClass.attributes, in: node)
             classes.append(modelClass)
         }

@@ -62,7 +62,7 @@ struct VersionWriter {
         writeSection("attributes", modelClass.attributes, depth: 3) { $0.write($1) }
         writeSection("relations", modelClass.ends, depth: 3) { $0.write($1) }
         for (name, keys) in [("unique", modelClass.uniqueKeys), ("indexes", modelClass.indexes)] where !keys.isEmpty {
-            let lists = keys.map { Spelling.list($0.members.map { Spelling.word(modelClass.name(of: $0)) }) }
+            let lists = keys.map { Spelling.list(modelClass.members(of: $0).map { Spelling.word($0.name) }) }
             write(name, Spelling.list(lists.sorted(byText: \.self)), depth: 3)
         }
     }

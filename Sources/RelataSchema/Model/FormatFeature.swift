@@ -12,7 +12,7 @@ extension Schema {
         FormatFeature.allCases.filter { feature in
             switch feature {
             case .droppedCases:
-                !enums.isEmpty && attributeOwners.contains { $0.attributes.contains { !$0.droppedCases.isEmpty } }
+                !enums.isEmpty && attributes.contains { !$0.droppedCases.isEmpty }
             }
         }
     }

@@ -36,18 +36,19 @@ package struct ModelClass: Named {
     }
 
     package var storedName: String { storedAs?.value ?? name }
-
-    package func name(of member: PropertyKey.Member) -> String {
-        switch member {
-        case .attribute(let index): attributes[index].name
-        case .end(let index): ends[index].name
-        }
-    }
 }
 
 /// A value that a class or struct holds.
 package struct Attribute: Named {
+    /// A position in the schema's classes or structs, or the built-in type that has the field.
+    enum Declarer {
+        case modelClass(Int)
+        case structure(Int)
+        case scalar(Scalar)
+    }
+
     package var name: String
+    let declarer: Declarer
     package var span: SourceSpan = .startOfFile
     package var identity: Identity = .unassigned
     package var type: ValueType
@@ -60,28 +61,37 @@ package struct Attribute: Named {
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?
 
-    package init(name: String, type: ValueType) {
+    init(name: String, of declarer: Declarer, type: ValueType) {
         self.name = name
+        self.declarer = declarer
         self.type = type
+    }
+
+    /// The attribute under its own name with another type, and with no default, doc or history.
+    package func bare(as type: ValueType) -> Attribute {
+        Attribute(name: name, of: declarer, type: type)
     }
 
     package var storedName: String { storedAs?.value ?? name }
 }
 
-/// The properties of one unique key or index, in order.
+/// One unique key or index. ``ModelClass/members(of:)`` gives its properties.
 package struct PropertyKey: Sendable {
-    package enum Member: Hashable, Sendable {
-        /// A position in the class's attributes.
+    enum Position: Hashable {
+        /// Among the class's attributes.
         case attribute(Int)
-        /// A position in the class's ends: a to-one whose key the class holds.
+        /// Among the class's ends: a to-one whose key the class holds.
         case end(Int)
     }
 
-    package var members: [Member]
+    let positions: [Position]
     package var span: SourceSpan
 
-    package init(_ members: [Member], at span: SourceSpan) {
-        self.members = members
+    init(_ positions: [Position], at span: SourceSpan) {
+        self.positions = positions
         self.span = span
     }
+
+    /// Whether it has several properties.
+    package var isCompound: Bool { positions.count > 1 }
 }

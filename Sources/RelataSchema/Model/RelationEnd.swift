@@ -6,8 +6,10 @@ package struct RelationEnd: Named {
     package var span: SourceSpan = .startOfFile
     /// The end's own; the two ends of a pair differ.
     package var identity: Identity = .unassigned
+    /// Where the end is declared. Outside this module, ``Schema/side(of:)`` leads from an end to its classes.
+    var position: EndPosition
     /// The position in ``Schema/classes`` of the class that this end leads to.
-    package var targetIndex: Int
+    var targetIndex: Int
     package var cardinality: Cardinality
     package var typeSpan: SourceSpan = .startOfFile
     /// Read from this end.
@@ -17,7 +19,7 @@ package struct RelationEnd: Named {
     package var deleteRuleSpan: SourceSpan?
     package var isOrdered: Bool = false
     /// The position of the paired end among the target class's ends.
-    package var inverseIndex: Int?
+    var inverseIndex: Int?
     package var pairing: Pairing = .oneWay
     /// Whether the relation is stored from this end. Exactly one end of every relation is its owner.
     package var isOwner: Bool = true
@@ -25,8 +27,9 @@ package struct RelationEnd: Named {
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?
 
-    package init(name: String, targetIndex: Int, cardinality: Cardinality, kind: RelationKind) {
+    init(name: String, at position: EndPosition, targetIndex: Int, cardinality: Cardinality, kind: RelationKind) {
         self.name = name
+        self.position = position
         self.targetIndex = targetIndex
         self.cardinality = cardinality
         self.kind = kind
@@ -34,21 +37,21 @@ package struct RelationEnd: Named {
 
     package var storedName: String { storedAs?.value ?? name }
     package var isToMany: Bool { cardinality == .many }
+    package var isOneWay: Bool { inverseIndex == nil }
 
     /// Whether the declaring class stores the target's identity, as ``keyName``.
     package var holdsKey: Bool { isOwner && !isToMany }
     package var keyName: String { name + "ID" }
 }
 
-/// A relation as a whole: the end that stores it, and the other end if there is one.
-package struct Relation: Sendable {
-    /// The position in ``Schema/classes`` of the class that declares ``end``.
-    package var ownerIndex: Int
-    package var end: RelationEnd
-    package var inverse: RelationEnd?
+/// Where an end is in a schema.
+struct EndPosition: Hashable {
+    /// The position of the class that declares it.
+    var owner: Int
+    var index: Int
 }
 
-package enum Cardinality: Sendable {
+package enum Cardinality: String, Sendable {
     /// `X`
     case required
     /// `X?`

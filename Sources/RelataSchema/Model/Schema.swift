@@ -27,18 +27,34 @@ package struct Schema: Sendable {
         end.inverseIndex.map { classes[end.targetIndex].ends[$0] }
     }
 
-    /// Every relation once, in the order of the ends that store them.
-    package var relations: [Relation] {
-        classes.indices.flatMap { index in
-            classes[index].ends.lazy.filter(\.isOwner).map {
-                Relation(ownerIndex: index, end: $0, inverse: inverse(of: $0))
-            }
-        }
+    /// The class that declares `attribute`. A struct's field has none.
+    package func declaringClass(of attribute: Attribute) -> ModelClass? {
+        if case .modelClass(let index) = attribute.declarer { classes[index] } else { nil }
     }
 
-    /// The classes and then the structs, by name, each with its attributes.
-    package var attributeOwners: [(name: String, attributes: [Attribute])] {
-        classes.map { ($0.name, $0.attributes) } + structs.map { ($0.name, $0.attributes) }
+    /// `attribute` with the class or struct that declares it, as messages name it.
+    package func name(of attribute: Attribute) -> QualifiedName {
+        let type =
+            switch attribute.declarer {
+            case .modelClass(let index): classes[index].name
+            case .structure(let index): structs[index].name
+            case .scalar(let scalar): scalar.rawValue
+            }
+        return QualifiedName(type: type, member: attribute.name)
+    }
+
+    /// The attributes of every class, and then the fields of every struct.
+    package var attributes: [Attribute] {
+        classes.flatMap(\.attributes) + structs.flatMap(\.attributes)
+    }
+
+    /// The fields of a struct, `GeoPoint` or `File`, optional or not.
+    package func fields(of type: ValueType) -> [Attribute] {
+        switch type.unwrapped {
+        case .structure(let name): structs[named: name]?.attributes ?? []
+        case .scalar(let scalar): scalar.builtInFields ?? []
+        default: []
+        }
     }
 
     /// The enum that `attribute` holds, inside any collections and optionals.

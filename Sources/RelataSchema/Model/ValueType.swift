@@ -40,26 +40,6 @@ package indirect enum ValueType: Hashable, Sendable, CustomStringConvertible {
     }
 }
 
-package enum Scalar: String, CaseIterable, Sendable {
-    case string = "String"
-    case int = "Int"
-    case int16 = "Int16"
-    case int32 = "Int32"
-    case int64 = "Int64"
-    case double = "Double"
-    case float = "Float"
-    case bool = "Bool"
-    case date = "Date"
-    case data = "Data"
-    case uuid = "UUID"
-    case url = "URL"
-    case decimal = "Decimal"
-    /// A latitude and a longitude.
-    case geoPoint = "GeoPoint"
-    /// A name and, once the file has one, a URL.
-    case file = "File"
-}
-
 package struct EnumType: Named {
     package struct Case: Named {
         package var name: String

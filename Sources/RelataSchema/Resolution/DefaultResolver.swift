@@ -163,14 +163,8 @@ final class DefaultResolver {
     }
 
     private func fields(of type: ValueType) -> (fields: [Field], isComplete: Bool)? {
-        switch type {
-        case .scalar(.geoPoint):
-            ([Field(name: "latitude", type: .scalar(.double)), Field(name: "longitude", type: .scalar(.double))], true)
-        case .scalar(.file):
-            ([Field(name: "name", type: .scalar(.string)), Field(name: "url", type: .optional(.scalar(.url)))], true)
-        default:
-            structs[type.description]
-        }
+        guard case .scalar(let scalar) = type else { return structs[type.description] }
+        return scalar.builtInFields.map { ($0.map { Field(name: $0.name, type: $0.type) }, true) }
     }
 
     /// The default of a field that a struct's value leaves out.

@@ -19,7 +19,7 @@ extension Command {
         var compilation = Compilation(source, targets: named.map { [$0] })
         compilation.validate(for: Array(compilation.targets.prefix(1)))
         guard compilation.passes(), let target = compilation.targets.first else { return .rejected }
-        let code = try compilation.generate(for: target, layout: .swiftOnly, overrides: arguments.overrides())
+        let code = try compilation.generate(for: target, grouping: .swiftOnly, overrides: arguments.overrides())
         _ = code.passes()
         let output = arguments.operands[1]
         for file in code.files where (try? FileSystem.read(output)) != file.bytes {

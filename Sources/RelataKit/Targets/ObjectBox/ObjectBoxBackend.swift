@@ -10,14 +10,13 @@ struct ObjectBoxBackend: Backend {
     func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
         let schema = history.current.schema
         let views = ObjectBoxViews(schema: schema, model: ObjectBoxReplay(history).model)
-        let entities = schema.classes.indices.map { index in
-            let model = schema.classes[index]
+        let entities = schema.classes.map { model in
             let imports =
                 views.needsFoundation(model) ? ["Foundation", "ObjectBox"] : ["ObjectBox"]
             return PlannedFile(
                 name: model.name + ".swift", language: .swift(imports: imports), template: "objectbox/entity"
             ) {
-                views.entity(at: index)
+                views.entity(of: model)
             }
         }
         func support(_ suffix: String, _ template: String, adding: @escaping () -> [TemplateValue.Field] = { [] })
@@ -35,6 +34,11 @@ struct ObjectBoxBackend: Backend {
             support("+Writing", "writing"), support("+Relations", "relations"),
         ]
         return entities + ValueTypeFiles(spelling: views.spelling).files + files
+    }
+
+    /// ``ObjectBoxReplay`` also refuses a change that needs another type of property.
+    func canMake(_ conversion: Conversion) -> Bool {
+        conversion.isNumeric || conversion.keepsRepresentation
     }
 
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support {

@@ -38,6 +38,14 @@ struct ObjectBoxHash {
         for byte in text.utf8 { add(UInt64(byte)) }
     }
 
+    mutating func add(_ cardinality: Cardinality) {
+        switch cardinality {
+        case .many: add(0)
+        case .optional: add(1)
+        case .required: add(2)
+        }
+    }
+
     /// Leaves out the names of enums and structs, which can change within a version.
     mutating func add(_ type: ValueType, in schema: Schema) {
         switch type {

@@ -62,19 +62,18 @@ struct ObjectBoxModel {
     /// One for each version. It tells a database of that version from one of another draft of it.
     var fingerprints: [UInt64] = []
 
-    /// The links of `end`, and whether they are stored with the class that declares it.
-    func link(of end: RelationEnd, in schema: Schema) -> (storage: Link.Storage, isHere: Bool)? {
-        let owner = end.isOwner ? end : schema.inverse(of: end)
-        return owner.flatMap { links[$0.identity] }.map { ($0.storage, $0.isReversed != end.isOwner) }
+    /// The links of `side`, and whether they are stored with its class.
+    func link(of side: RelationSide) -> (storage: Link.Storage, isHere: Bool)? {
+        links[side.owningEnd.identity].map { ($0.storage, $0.isReversed != side.isOwner) }
     }
 
     /// The property that holds a member of a key, unless another class does.
-    func column(for member: PropertyKey.Member, of model: ModelClass, in schema: Schema) -> Column? {
+    func column(for member: Member, in schema: Schema) -> Column? {
         switch member {
-        case .attribute(let position):
-            return columns[model.attributes[position].identity]
-        case .end(let position):
-            guard case (.key(let column), true)? = link(of: model.ends[position], in: schema) else { return nil }
+        case .attribute(let attribute):
+            return columns[attribute.identity]
+        case .end(let end):
+            guard case (.key(let column), true)? = link(of: schema.side(of: end)) else { return nil }
             return column
         }
     }

@@ -5,31 +5,29 @@ extension ObjectBoxReplay {
     mutating func replayRelations() {
         let earlierLinks = model.links
         model.links = [:]
-        for relation in schema.relations.sorted(by: { $0.end.identity < $1.end.identity }) {
-            let origin = step?.earlier(relation)
-            var link = origin.flatMap { earlierLinks[$0.relation.end.identity] }
-            if origin?.isFlipped == true { link?.isReversed.toggle() }
-            if link?.canHold(relation.end.kind) == false {
-                problems.append(ObjectBoxRules.problem(changingKindOf: relation, in: schema))
+        for owner in schema.relations.sorted(by: { $0.owningEnd.identity < $1.owningEnd.identity }) {
+            let (end, change) = (owner.owningEnd, difference?.change(of: owner))
+            var link = change.flatMap { earlierLinks[$0.old.owningEnd.identity] }
+            if change?.isFlipped == true { link?.isReversed.toggle() }
+            if link?.canHold(end.kind) == false {
+                problems.append(ObjectBoxRules.problem(changingKindOf: owner))
                 link = nil
             }
-            model.links[relation.end.identity] = link ?? newLink(for: relation)
+            model.links[end.identity] = link ?? newLink(for: owner)
 
-            let limits = relation.limits
-            let target = schema.target(of: relation.end)
-            fingerprint &+=
-                ObjectBoxHash(.relation, relation.end.identity, target.identity.rawValue, limits.0, limits.1).value
-            guard let origin else { continue }
-            let old = origin.relation.limits
-            if limits.0 > (origin.isFlipped ? old.1 : old.0) { noteChange(in: schema.classes[relation.ownerIndex]) }
-            if limits.1 > (origin.isFlipped ? old.0 : old.1) { noteChange(in: target) }
+            var shape = ObjectBoxHash(.relation, end.identity, owner.other.modelClass.identity.rawValue)
+            shape.add(owner.cardinality)
+            shape.add(owner.other.cardinality)
+            fingerprint &+= shape.value
+            guard let change else { continue }
+            for side in [change, change.other] where side.isNarrowed { noteChange(in: side.new.modelClass) }
         }
         replayOrders()
     }
 
     /// A key goes on a side that has one link, even if that side declares no end.
-    private mutating func newLink(for relation: Relation) -> ObjectBoxModel.Link {
-        let (end, target) = (relation.end, schema.target(of: relation.end).identity)
+    private mutating func newLink(for owner: RelationSide) -> ObjectBoxModel.Link {
+        let (end, target) = (owner.owningEnd, owner.other.modelClass.identity)
         var uid = hash(.relation, end.identity)
         uid.add(target.rawValue)
         guard end.kind != .manyToMany else {
@@ -37,7 +35,7 @@ extension ObjectBoxReplay {
             model.lastRelation = id
             return .init(storage: .table(id), isReversed: false)
         }
-        let holder = end.isToMany ? target : schema.classes[relation.ownerIndex].identity
+        let holder = end.isToMany ? target : owner.modelClass.identity
         let id = nextProperty(of: holder, uid: uid)
         let name =
             end.isToMany
@@ -67,15 +65,5 @@ extension ObjectBoxModel.Link {
         case .table: kind == .manyToMany
         case .key: kind == .oneToOne || kind == (isReversed ? .oneToMany : .manyToOne)
         }
-    }
-}
-
-extension Relation {
-    /// For the owner's side and the other: 0 for any number of links, 1 for at most one, 2 for exactly one.
-    fileprivate var limits: (UInt64, UInt64) {
-        (
-            end.isToMany ? 0 : end.cardinality == .required ? 2 : 1,
-            !end.kind.isExclusive ? 0 : inverse?.cardinality == .required ? 2 : 1
-        )
     }
 }

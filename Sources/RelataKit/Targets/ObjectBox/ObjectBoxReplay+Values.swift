@@ -19,12 +19,10 @@ extension ObjectBoxReplay {
                 shape.add(key)
                 shape.add(field.type, in: schema)
                 fingerprint &+= shape.value
-                if wasStored, replayValues(of: field, isField: true) { changed.insert(type.identity) }
+                if wasStored, replayValues(of: field) { changed.insert(type.identity) }
             }
             takenKeys[type.identity] = taken
-            if let step, step.earlier(type)?.attributes.allSatisfy({ step.keeps($0.identity) }) == false {
-                changed.insert(type.identity)
-            }
+            if difference?.removesFields(of: type) == true { changed.insert(type.identity) }
         }
         return changed
     }
@@ -32,12 +30,12 @@ extension ObjectBoxReplay {
     /// Notes what the values that exist become. Returns whether any of them changes.
     ///
     /// They get the default of the version that needs one, whatever it is later.
-    mutating func replayValues(of attribute: Attribute, isField: Bool) -> Bool {
-        guard let step else { return false }
+    mutating func replayValues(of attribute: Attribute) -> Bool {
+        guard let difference else { return false }
         let identity = attribute.identity
-        guard let old = step.earlier(attribute) else {
+        guard let change = difference.change(of: attribute) else {
             guard let value = attribute.defaultValue, value != .null else { return false }
-            if isField {
+            if schema.declaringClass(of: attribute) == nil {
                 model.fallbacks[identity] = value
             } else {
                 model.additions[identity] = .init(version: version, value: value)
@@ -45,28 +43,27 @@ extension ObjectBoxReplay {
             return true
         }
         func carried(_ value: DefaultValue) -> DefaultValue? {
-            step.carried(value, from: old.type.innermost, to: attribute.type.innermost) ?? attribute.defaultValue
+            difference.carried(value, from: change.old.type.innermost, to: attribute.type.innermost)
+                ?? attribute.defaultValue
         }
         model.fallbacks[identity] = model.fallbacks[identity].flatMap(carried)
         model.additions[identity] = model.additions[identity].flatMap { addition in
             carried(addition.value).map { .init(version: addition.version, value: $0) }
         }
-        guard (old.type.isOptional && !attribute.type.isOptional) || !step.removedCases(of: attribute).isEmpty else {
-            return false
-        }
+        guard change.replacesValues else { return false }
         model.fallbacks[identity] = attribute.defaultValue
         return true
     }
 }
 
-extension VersionStep {
+extension SchemaDifference {
     /// A value of the older version in the newer one's names, unless it is a removed case. The types are innermost ones.
     fileprivate func carried(_ value: DefaultValue, from old: ValueType, to new: ValueType) -> DefaultValue? {
         switch value {
         case .enumCase(let name):
             let rawValue = older.schema.enums[named: old.description]?.cases.first { $0.name == name }?.rawValue
-            let heir = newer.schema.enums[named: new.description]?.cases.first { $0.rawValue == rawValue }
-            return heir.map { .enumCase($0.name) }
+            let successor = newer.schema.enums[named: new.description]?.cases.first { $0.rawValue == rawValue }
+            return successor.map { .enumCase($0.name) }
         case .array(let elements):
             return .array(elements.compactMap { carried($0, from: old, to: new) })
         case .dictionary(let entries):

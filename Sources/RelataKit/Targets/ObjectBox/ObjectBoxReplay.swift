@@ -5,13 +5,13 @@ import RelataSchema
 /// Whatever is new in a version takes the next free id, in the order of identities, so file order plays no part.
 struct ObjectBoxReplay {
     var model: ObjectBoxModel = ObjectBoxModel()
-    /// What ObjectBox cannot do of the last step. In an earlier one it starts afresh, since no database can have taken it.
+    /// What ObjectBox cannot do in the last version. In an earlier one it starts afresh, as no database can have got there.
     var problems: [Problem] = []
 
-    /// The version in hand, and the step that led to it.
+    /// The version in hand, and the difference that led to it.
     private(set) var schema: Schema
     private(set) var version: Int = 0
-    private(set) var step: VersionStep?
+    private(set) var difference: SchemaDifference?
     /// A sum, so that order does not count.
     var fingerprint: UInt64 = 0
     /// The keys that each struct has ever used in JSON.
@@ -22,7 +22,7 @@ struct ObjectBoxReplay {
         schema = history.current.schema
         var previous: SchemaVersion?
         for current in history.versions {
-            step = previous.map { VersionStep(from: $0, to: current) }
+            difference = previous.map { SchemaDifference(from: $0, to: current) }
             (schema, version, previous, fingerprint, problems) = (current.schema, current.number, current, 0, [])
             let classes = schema.classes.sorted { $0.identity < $1.identity }
             let changedStructs = replayStructs()
@@ -51,7 +51,7 @@ struct ObjectBoxReplay {
 
     /// Has an upgrade go through the objects of a class, unless the class is new.
     mutating func noteChange(in modelClass: ModelClass) {
-        if step?.earlier(modelClass) != nil { model.entities[modelClass.identity]?.changedIn = version }
+        if difference?.earlier(modelClass) != nil { model.entities[modelClass.identity]?.changedIn = version }
     }
 
     private mutating func replay(_ modelClass: ModelClass, changedStructs: Set<Identity>) {
@@ -75,7 +75,7 @@ struct ObjectBoxReplay {
                 .property, attribute.identity, UInt64(column.id.id), UInt64(column.index?.id ?? 0))
             shape.add(attribute.type, in: schema)
             fingerprint &+= shape.value
-            if step?.earlier(modelClass) != nil, replayValues(of: attribute, isField: false) {
+            if difference?.earlier(modelClass) != nil, replayValues(of: attribute) {
                 noteChange(in: modelClass)
             }
         }
@@ -90,8 +90,9 @@ struct ObjectBoxReplay {
         let type = ObjectBoxType(attribute.type, in: schema)
         if let column = model.columns[attribute.identity] {
             if column.type == type { return column }
-            if let old = step?.earlier(attribute) {
-                problems += ObjectBoxRules.problems(changing: old, to: attribute, of: modelClass)
+            // A change that is impossible on every target has been reported as such.
+            if let change = difference?.change(of: attribute), change.type != .incompatible {
+                problems.append(ObjectBoxRules.problem(with: change, in: schema))
             }
         }
         // With the type in it, ObjectBox refuses a database of a draft that had another.
@@ -107,14 +108,12 @@ struct ObjectBoxReplay {
     }
 
     private mutating func replayKeys(of modelClass: ModelClass) {
-        guard !modelClass.uniqueKeys.isEmpty else { return }
-        let earlier = step?.earlier(modelClass).map { old in old.uniqueKeys.map(old.identities) } ?? []
         for key in modelClass.uniqueKeys {
-            let members = modelClass.identities(in: key)
+            let members = modelClass.members(of: key)
             fingerprint &+=
-                ObjectBoxHash(.uniqueKey, modelClass.identity, members.reduce(0) { $0 &+ $1.rawValue }).value
-            if !earlier.contains(members) { noteChange(in: modelClass) }
-            for member in key.members where model.column(for: member, of: modelClass, in: schema) == nil {
+                ObjectBoxHash(.uniqueKey, modelClass.identity, members.reduce(0) { $0 &+ $1.identity.rawValue }).value
+            if difference?.keeps(key, uniqueIn: modelClass) == false { noteChange(in: modelClass) }
+            for member in members where model.column(for: member, in: schema) == nil {
                 problems.append(ObjectBoxRules.problem(withFarMember: member, of: key, in: modelClass))
             }
         }
@@ -122,25 +121,9 @@ struct ObjectBoxReplay {
 }
 
 extension ModelClass {
-    fileprivate func identities(in key: PropertyKey) -> Set<Identity> {
-        Set(
-            key.members.map { member in
-                switch member {
-                case .attribute(let position): attributes[position].identity
-                case .end(let position): ends[position].identity
-                }
-            })
-    }
-
     /// ObjectBox has no compound index, so each attribute of a key that can have an index gets one of its own.
     fileprivate func indexedAttributes(in schema: Schema) -> Set<Identity> {
-        var indexed: Set<Identity> = []
-        for key in uniqueKeys + indexes {
-            for case .attribute(let position) in key.members
-            where ObjectBoxType(attributes[position].type, in: schema).isIndexable {
-                indexed.insert(attributes[position].identity)
-            }
-        }
-        return indexed
+        let attributes = (uniqueKeys + indexes).flatMap(members).compactMap(\.attribute)
+        return Set(attributes.filter { ObjectBoxType($0.type, in: schema).isIndexable }.map(\.identity))
     }
 }

@@ -28,47 +28,32 @@ enum ObjectBoxRules {
         return problems
     }
 
-    /// Nothing, where the change is impossible on every target and has been reported as such.
-    static func problems(changing old: Attribute, to new: Attribute, of model: ModelClass) -> [Problem] {
-        guard isWidening(from: old.type.unwrapped, to: new.type.unwrapped) else { return [] }
-        let name = "\(model.name).\(new.name)"
-        return [
-            Problem(
-                .impossibleMigration,
-                "'\(name)' changes from \(old.type) to \(new.type), and ObjectBox cannot change a property's type",
-                at: new.typeSpan,
-                help: "keep its type and add another attribute; to discard the data, list '\(name)' under 'dropped'")
-        ]
-    }
-
-    static func problem(changingKindOf relation: Relation, in schema: Schema) -> Problem {
-        let end = relation.end
+    static func problem(with change: AttributeChange, in schema: Schema) -> Problem {
+        let name = schema.name(of: change.new)
         return Problem(
             .impossibleMigration,
-            "'\(schema.classes[relation.ownerIndex].name).\(end.name)' becomes \(end.kind.rawValue), "
+            "'\(name)' changes from \(change.old.type) to \(change.new.type), "
+                + "and ObjectBox cannot change a property's type",
+            at: change.new.typeSpan,
+            help: "keep its type and add another attribute; to discard the data, list '\(name)' under 'dropped'")
+    }
+
+    static func problem(changingKindOf owner: RelationSide) -> Problem {
+        let end = owner.owningEnd
+        return Problem(
+            .impossibleMigration,
+            "'\(owner.name)' becomes \(end.kind.rawValue), "
                 + "and ObjectBox cannot move its links to where that kind is stored",
             at: end.typeSpan,
             help: "keep its kind and add another relation; to discard the links, list its ends under 'dropped'")
     }
 
-    static func problem(withFarMember member: PropertyKey.Member, of key: PropertyKey, in model: ModelClass) -> Problem
-    {
+    static func problem(withFarMember member: Member, of key: PropertyKey, in model: ModelClass) -> Problem {
         Problem(
             .impossibleMigration,
-            "'\(model.name).\(model.name(of: member))' cannot be part of a unique key, "
+            "'\(model.name).\(member.name)' cannot be part of a unique key, "
                 + "as ObjectBox goes on storing its links with the other class",
             at: key.span, help: "remove the key; a one-to-one is unique already")
-    }
-
-    private static func isWidening(from old: ValueType, to new: ValueType) -> Bool {
-        switch (old, new) {
-        case (.array(let old), .array(let new)): old == new.unwrapped || isWidening(from: old, to: new.unwrapped)
-        case (.scalar(.int16), .scalar(let new)): [.int32, .int, .int64, .float, .double, .decimal].contains(new)
-        case (.scalar(.int32), .scalar(let new)): [.int, .int64, .double, .decimal].contains(new)
-        case (.scalar(.int), .scalar(let new)), (.scalar(.int64), .scalar(let new)):
-            [.int, .int64, .decimal].contains(new)
-        default: old == .scalar(.float) && new == .scalar(.double)
-        }
     }
 
     private static func nameProblems(in schema: Schema) -> [Problem] {
@@ -86,11 +71,8 @@ enum ObjectBoxRules {
         for type in schema.structs where reservedTypes.contains(type.name) { refuse(type.name, at: type.span) }
         for model in schema.classes {
             if reservedTypes.contains(model.name) { refuse(model.name, at: model.span) }
-            for attribute in model.attributes where reservedMembers.contains(attribute.name) {
-                refuse("\(model.name).\(attribute.name)", at: attribute.span)
-            }
-            for end in model.ends where reservedMembers.contains(end.name) {
-                refuse("\(model.name).\(end.name)", at: end.span)
+            for member in model.members where reservedMembers.contains(member.name) {
+                refuse("\(model.name).\(member.name)", at: member.span)
             }
         }
         return problems
@@ -124,17 +106,14 @@ enum ObjectBoxRules {
 
     /// The key still means the same, so this does not keep a schema off the target.
     private static func scanWarning(for key: PropertyKey, of model: ModelClass, in schema: Schema) -> Problem? {
-        let types = key.members.compactMap { member -> ValueType? in
-            guard case .attribute(let position) = member else { return nil }
-            let type = model.attributes[position].type
-            return ObjectBoxType(type, in: schema).isIndexable ? nil : type.unwrapped
+        let members = model.members(of: key)
+        let types = members.compactMap(\.attribute?.type.unwrapped).filter {
+            !ObjectBoxType($0, in: schema).isIndexable
         }
-        guard types.count == key.members.count, let type = types.first, let member = key.members.first else {
-            return nil
-        }
+        guard types.count == members.count, let type = types.first, let member = members.first else { return nil }
         return Problem(
             .limitedOnTarget,
-            "ObjectBox cannot index \(type), so looking up '\(model.name).\(model.name(of: member))' reads every object",
+            "ObjectBox cannot index \(type), so looking up '\(model.name).\(member.name)' reads every object",
             at: key.span, help: "remove the key, or use an integer, a date or text")
     }
 }

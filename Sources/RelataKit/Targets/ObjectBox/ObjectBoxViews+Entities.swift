@@ -2,12 +2,10 @@ import RelataMustache
 import RelataSchema
 
 extension ObjectBoxViews {
-    func entity(at index: Int) -> TemplateValue {
-        let modelClass = schema.classes[index]
+    func entity(of modelClass: ModelClass) -> TemplateValue {
         guard let entity = model.entities[modelClass.identity] else { return .null }
         let type = spelling.reference(to: modelClass.name)
-        let declaresID =
-            modelClass.attributes.contains { $0.name == "id" } || modelClass.ends.contains { $0.name == "id" }
+        let declaresID = modelClass.members.contains { $0.name == "id" }
         let parameters = modelClass.attributes.map(parameter) + modelClass.ends.filter(\.holdsKey).map(parameter)
         let storedName = entity.name == modelClass.name ? nil : SwiftText.stringLiteral(entity.name)
         return .record(
@@ -24,8 +22,8 @@ extension ObjectBoxViews {
                 .init("id", .text(entity.id.literal)),
                 .init("rowID", .text(entity.rowID.literal)),
                 .init("lastProperty", .text(entity.lastProperty.literal)),
-                .init("columns", .list(columns(ofClassAt: index).map(TemplateValue.text))),
-                .init("ends", .list(ends(ofClassAt: index, type: type).map(TemplateValue.text))),
+                .init("columns", .list(columns(of: modelClass).map(TemplateValue.text))),
+                .init("ends", .list(ends(of: modelClass, type: type).map(TemplateValue.text))),
                 .init("uniqueKeys", TemplateValue(uniqueKeys(of: modelClass))),
                 .init("changedIn", TemplateValue(entity.changedIn.map(String.init))),
                 .init("additions", .list(modelClass.attributes.compactMap(addition))),
@@ -33,7 +31,7 @@ extension ObjectBoxViews {
     }
 
     func targetType(of end: RelationEnd) -> String {
-        spelling.reference(to: schema.classes[end.targetIndex].name)
+        spelling.reference(to: schema.target(of: end).name)
     }
 
     private func property(_ attribute: Attribute) -> TemplateValue {
@@ -58,7 +56,7 @@ extension ObjectBoxViews {
 
     /// A required link can be left out too, since adding the object to the other end sets it.
     private func parameter(_ end: RelationEnd) -> TemplateValue {
-        let canBeLeftOut = end.cardinality == .optional || end.inverseIndex != nil
+        let canBeLeftOut = end.cardinality == .optional || !end.isOneWay
         return [
             "name": .text(SwiftText.identifier(end.name)),
             "type": .text(targetType(of: end) + (canBeLeftOut ? "?" : "")),
@@ -100,7 +98,7 @@ extension ObjectBoxViews {
         }
         for end in modelClass.ends {
             let target = targetType(of: end)
-            switch model.link(of: end, in: schema) {
+            switch model.link(of: schema.side(of: end)) {
             case (.key(let column), true)?:
                 add(
                     end.name, "ObjectBox.Property<\(type), ObjectBox.EntityId<\(target)>, \(target)>",
@@ -120,7 +118,7 @@ extension ObjectBoxViews {
 
     private func uniqueKeys(of modelClass: ModelClass) -> String? {
         let keys = modelClass.uniqueKeys.map { key in
-            key.members.compactMap { model.column(for: $0, of: modelClass, in: schema)?.id.id }
+            modelClass.members(of: key).compactMap { model.column(for: $0, in: schema)?.id.id }
         }
         return keys.isEmpty ? nil : keys.description
     }

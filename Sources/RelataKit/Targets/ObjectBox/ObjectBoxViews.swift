@@ -6,24 +6,17 @@ struct ObjectBoxViews {
     let schema: Schema
     let model: ObjectBoxModel
     let spelling: SwiftSpelling
-    /// For each class, the one-way relations that lead to it. Generated code lists their far sides after its own ends.
-    let incoming: [[Relation]]
-    /// Where each of those is listed, by the identity of its one end.
-    let farPositions: [Identity: Int]
+    /// The sides of each class, in the order in which generated code lists them.
+    let sides: [Identity: [RelationSide]]
+    /// Where each side is in its class's list. Generated code finds an inverse by that number.
+    let positions: [RelationSide.ID: Int]
 
     init(schema: Schema, model: ObjectBoxModel) {
         self.schema = schema
         self.model = model
         spelling = SwiftSpelling(schema, nestedNames: Self.hiddenTypeNames(in: schema))
-        var incoming = [[Relation]](repeating: [], count: schema.classes.count)
-        var farPositions: [Identity: Int] = [:]
-        for relation in schema.relations where relation.inverse == nil {
-            let target = relation.end.targetIndex
-            farPositions[relation.end.identity] = schema.classes[target].ends.count + incoming[target].count
-            incoming[target].append(relation)
-        }
-        self.incoming = incoming
-        self.farPositions = farPositions
+        sides = schema.sidesByClass
+        positions = Dictionary(sides.values.flatMap { zip($0.map(\.id), 0...) }) { first, _ in first }
     }
 
     var storeName: String { schema.name + "Store" }
@@ -80,10 +73,14 @@ struct ObjectBoxViews {
     /// An expression for how values of `type` are encoded.
     func codec(_ type: ValueType) -> String {
         switch type {
-        case .scalar(.int), .scalar(.int16), .scalar(.int32), .scalar(.int64): ".integer()"
-        case .scalar(.float), .scalar(.double): ".real()"
-        case .scalar(.geoPoint), .scalar(.file), .enumeration, .structure: spelling.type(type) + "._codec"
-        case .scalar(let scalar): "." + scalar.rawValue.lowercased()
+        case .scalar(let scalar):
+            switch scalar.representation {
+            case .integer: ".integer()"
+            case .real: ".real()"
+            case .fields: spelling.type(type) + "._codec"
+            default: "." + scalar.rawValue.lowercased()
+            }
+        case .enumeration, .structure: spelling.type(type) + "._codec"
         case .array(let element): ".array(\(codec(element)))"
         case .dictionary(let value): ".dictionary(\(codec(value)))"
         case .optional(let wrapped): ".optional(\(codec(wrapped)))"

@@ -6,16 +6,16 @@ struct ParseBackend: Backend {
     static let sdk: String = "ParseSwift"
 
     func check(_ history: SchemaHistory) -> [Problem] {
-        let layout = ParseLayout(history)
-        return layout.problems + ParseRules(layout: layout).problems + SwiftMemberRules.problems(in: layout.schema)
+        let storage = ParseStorage(history)
+        return storage.problems + ParseRules(storage: storage).problems + SwiftMemberRules.problems(in: storage.schema)
             + RawValueReuse.problems(
-                in: history, because: "a Parse server is never migrated", where: ParseLayout.toleratesUnknownCases)
+                in: history, because: "a Parse server is never migrated", where: ParseStorage.toleratesUnknownCases)
     }
 
     func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
-        let layout = ParseLayout(history)
-        let schema = layout.schema
-        let views = ParseModelViews(layout: layout)
+        let storage = ParseStorage(history)
+        let schema = storage.schema
+        let views = ParseModelViews(storage: storage)
         func swift(_ name: String, _ template: String, view: @escaping () -> TemplateValue) -> PlannedFile {
             PlannedFile(
                 name: name + ".swift", language: .swift(imports: ["Foundation", Self.sdk]),
@@ -25,7 +25,7 @@ struct ParseBackend: Backend {
         let structs = schema.structs.map { type in swift(type.name, "struct") { views.structure(type) } }
         let enums = ValueTypeFiles(spelling: views.spelling).files.filter { $0.template == "common/enum" }
 
-        let server = ParseServerViews(layout: layout)
+        let server = ParseServerViews(storage: storage)
         return models + structs + enums + [
             swift(views.storeName, "store", view: views.store),
             PlannedFile(name: schema.name + ".cloud.js", language: .other, template: "parse/cloud", view: server.cloud),
@@ -33,6 +33,11 @@ struct ParseBackend: Backend {
                 name: schema.name + ".schema.json", language: .other, template: "parse/definitions",
                 view: server.definitions),
         ]
+    }
+
+    /// ``ParseStorage`` also refuses a change that needs another type of field.
+    func canMake(_ conversion: Conversion) -> Bool {
+        conversion.isNumeric || conversion.keepsRepresentation
     }
 
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support {

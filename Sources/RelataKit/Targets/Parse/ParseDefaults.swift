@@ -45,7 +45,7 @@ extension SwiftSpelling {
     }
 }
 
-extension ParseLayout {
+extension ParseStorage {
     /// The default of `attribute` as the server's JSON, if it is a constant that the server can hold.
     func serverDefault(of attribute: Attribute) -> String? {
         guard let value = attribute.defaultValue, value != .null else { return nil }

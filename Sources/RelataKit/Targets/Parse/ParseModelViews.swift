@@ -3,18 +3,18 @@ import RelataSchema
 
 /// What the Swift templates in Templates/parse see.
 struct ParseModelViews {
-    let layout: ParseLayout
+    let storage: ParseStorage
     let spelling: SwiftSpelling
     /// The namespace of the support types.
     let storeName: String
 
-    private var schema: Schema { layout.schema }
+    private var schema: Schema { storage.schema }
 
-    init(layout: ParseLayout) {
-        self.layout = layout
-        storeName = layout.schema.name + "Store"
+    init(storage: ParseStorage) {
+        self.storage = storage
+        storeName = storage.schema.name + "Store"
         spelling = SwiftSpelling(
-            layout.schema, nestedNames: ["Fields", "ID", "SavingType", "FetchingType", "DeletingType"],
+            storage.schema, nestedNames: ["Fields", "ID", "SavingType", "FetchingType", "DeletingType"],
             nativeTypes: [.geoPoint: "ParseSwift.ParseGeoPoint", .file: "ParseSwift.ParseFile"])
     }
 
@@ -23,7 +23,7 @@ struct ParseModelViews {
             "store": .text(storeName), "access": .text(schema.access.rawValue), "schema": .text(schema.name),
             "uses": .record(SupportFlags.fields(SupportFlags.parseUses)),
             "relations": .list(
-                layout.relations.map { layout.view(of: $0, quoting: SwiftText.stringLiteral, type: type) }),
+                storage.relations.map { storage.view(of: $0, quoting: SwiftText.stringLiteral, type: type) }),
         ]
     }
 
@@ -31,7 +31,7 @@ struct ParseModelViews {
         var properties = model.attributes.map(property)
         var handles: [TemplateValue] = []
         for end in model.ends {
-            if let key = layout.pointerKey(of: end) {
+            if let key = storage.pointerKey(of: end) {
                 properties.append(pointer(end, key: key))
             } else {
                 handles.append(handle(end, of: model))
@@ -40,9 +40,9 @@ struct ParseModelViews {
         return declaration(
             model.name, doc: model.doc,
             [
-                .init("classNameLiteral", literal(layout.name(of: model))), .init("properties", .list(properties)),
+                .init("classNameLiteral", literal(storage.name(of: model))), .init("properties", .list(properties)),
                 .init("relations", .list(handles)), .init("hasPointers", .flag(handles.count < model.ends.count)),
-                .init("uniqueKeys", .list(model.uniqueKeys.map { keyList(layout.keys(of: $0, in: model)) })),
+                .init("uniqueKeys", .list(model.uniqueKeys.map { keyList(storage.keys(of: $0, in: model)) })),
             ])
     }
 
@@ -62,8 +62,8 @@ struct ParseModelViews {
         .text("[" + keys.map(SwiftText.stringLiteral).joined(separator: ", ") + "]")
     }
 
-    private func type(ofClassAt index: Int) -> String {
-        spelling.reference(to: schema.classes[index].name)
+    private func type(of model: ModelClass) -> String {
+        spelling.reference(to: model.name)
     }
 
     /// What a property has, be it of a struct or of a class.
@@ -80,7 +80,7 @@ struct ParseModelViews {
     private func field(_ attribute: Attribute) -> [TemplateValue.Field] {
         let initialValue = attribute.defaultValue.map { spelling.parseLiteral($0, of: attribute.type) }
         return member(
-            attribute.name, doc: attribute.doc, key: layout.key(of: attribute), type: spelling.type(attribute.type),
+            attribute.name, doc: attribute.doc, key: storage.key(of: attribute), type: spelling.type(attribute.type),
             default: initialValue ?? (attribute.type.isOptional ? "nil" : nil))
     }
 
@@ -107,7 +107,7 @@ struct ParseModelViews {
     }
 
     private func pointer(_ end: RelationEnd, key: String) -> TemplateValue {
-        let target = type(ofClassAt: end.targetIndex)
+        let target = type(of: schema.target(of: end))
         let isRequired = end.cardinality == .required
         return .record(
             member(
@@ -131,8 +131,8 @@ struct ParseModelViews {
     }
 
     private func handle(_ end: RelationEnd, of model: ModelClass) -> TemplateValue {
-        let target = type(ofClassAt: end.targetIndex)
-        let key = end.isToMany ? layout.relation(heldBy: end)?.key : nil
+        let target = type(of: schema.target(of: end))
+        let key = end.isToMany ? storage.relation(heldBy: end)?.key : nil
         let handle = !end.isToMany ? "ToOne" : end.isOrdered ? "OrderedToMany" : "ToMany"
         let field = !end.isToMany ? "ToOneField" : key == nil ? "ToManyField" : "StoredToManyField"
         return [
@@ -144,24 +144,24 @@ struct ParseModelViews {
     }
 }
 
-extension ParseLayout {
+extension ParseStorage {
     /// A row of the table of relations, which the client and the Cloud Code both go by.
     ///
-    /// - Parameter type: How the language refers to the class at an index.
-    func view(of relation: ParseRelation, quoting: (String) -> String, type: (Int) -> String) -> TemplateValue {
-        func view(of side: ParseRelation.Side) -> TemplateValue {
+    /// - Parameter type: How the language refers to a class.
+    func view(of relation: ParseRelation, quoting: (String) -> String, type: (ModelClass) -> String) -> TemplateValue {
+        func view(of side: RelationSide, orderKey: String?) -> TemplateValue {
             [
-                "type": .text(type(side.classIndex)),
-                "endLiteral": TemplateValue(
-                    side.end.map { quoting(schema.classes[side.classIndex].name + "." + $0.name) }),
-                "rule": .text(side.rule.rawValue), "isToOne": .flag(side.isToOne),
-                "orderKeyLiteral": TemplateValue(side.orderKey.map(quoting)),
+                "type": .text(type(side.modelClass)),
+                "endLiteral": TemplateValue(side.end == nil ? nil : quoting(side.name.description)),
+                "rule": .text(side.deleteRule.rawValue), "isToOne": .flag(!side.isToMany),
+                "orderKeyLiteral": TemplateValue(orderKey.map(quoting)),
             ]
         }
         return [
             "keyLiteral": .text(quoting(relation.key)), "form": .text(relation.form.rawValue),
-            "isRequired": .flag(relation.holder.isRequired), "holder": view(of: relation.holder),
-            "target": view(of: relation.target),
+            "isRequired": .flag(relation.holder.isRequired),
+            "holder": view(of: relation.holder, orderKey: relation.holderOrderKey),
+            "target": view(of: relation.target, orderKey: relation.targetOrderKey),
         ]
     }
 }

@@ -23,42 +23,19 @@ struct ParseRelation {
         }
     }
 
-    struct Side {
-        var classIndex: Int
-        /// Nil on the far side of a one-way relation.
-        var end: RelationEnd?
-        var isToOne: Bool
-        /// The array that orders this side's links, where the links' own field does not.
-        var orderKey: String?
-
-        var isRequired: Bool { end?.cardinality == .required }
-
-        /// Nothing is left dangling on Parse, so `noAction` acts as `nullify`.
-        var rule: DeleteRule {
-            guard let rule = end?.deleteRule, rule != .noAction else { return .nullify }
-            return rule
-        }
-    }
-
     var key: String
     var form: Form
-    var isHeldByOwner: Bool
-    var holder: Side
-    var target: Side
+    /// The side whose class has the field.
+    var holder: RelationSide
+    /// The arrays that order each side's links, where the links' own field does not.
+    var holderOrderKey: String?
+    var targetOrderKey: String?
 
-    init(_ relation: Relation, key: String, form: Form, isHeldByOwner: Bool) {
-        let owner = Side(classIndex: relation.ownerIndex, end: relation.end, isToOne: !relation.end.isToMany)
-        let other = Side(
-            classIndex: relation.end.targetIndex, end: relation.inverse, isToOne: relation.end.kind.isExclusive)
-        self.key = key
-        self.form = form
-        self.isHeldByOwner = isHeldByOwner
-        (holder, target) = isHeldByOwner ? (owner, other) : (other, owner)
-    }
+    var target: RelationSide { holder.other }
 
     /// Why the field cannot carry the ends, if it cannot.
     var shortcoming: String? {
-        if form == .pointer, !holder.isToOne { return "a Pointer, which has room for one link" }
+        if form == .pointer, holder.isToMany { return "a Pointer, which has room for one link" }
         guard target.isRequired || (holder.isRequired && form != .pointer) else { return nil }
         return "where they cannot be required: that takes a Pointer in the class that requires them"
     }

@@ -6,9 +6,9 @@ struct ParseRules {
     private static let objectMembers: Set<String> = ["objectId", "createdAt", "updatedAt", "ACL", "originalData"]
     private static let systemClasses: Set<String> = ["_User", "_Role", "_Session", "_Installation"]
 
-    let layout: ParseLayout
+    let storage: ParseStorage
 
-    private var schema: Schema { layout.schema }
+    private var schema: Schema { storage.schema }
 
     var problems: [Problem] {
         var problems: [Problem] = []
@@ -17,7 +17,7 @@ struct ParseRules {
             problems += moduleClash(type.name, at: type.span)
             for field in type.attributes {
                 problems += moduleClash(field.name, in: type.name, at: field.span)
-                problems += defaultProblems(of: field, in: type.name)
+                problems += defaultProblems(of: field)
                 guard field.name == schema.name + "Store" else { continue }
                 problems += reserved(field.name, in: type.name, "would hide the generated type", at: field.span)
             }
@@ -26,7 +26,7 @@ struct ParseRules {
             problems += moduleClash(model.name, at: model.span) + systemClass(model) + geoPoints(in: model)
             for attribute in model.attributes {
                 problems += memberClash(attribute.name, in: model, at: attribute.span)
-                problems += defaultProblems(of: attribute, in: model.name)
+                problems += defaultProblems(of: attribute)
             }
             for end in model.ends { problems += memberClash(end.name, in: model, at: end.span) }
             for key in model.uniqueKeys { problems += uniqueProblems(of: key, in: model) }
@@ -69,9 +69,9 @@ struct ParseRules {
     }
 
     private func geoPoints(in model: ModelClass) -> [Problem] {
-        guard let first = layout.columns(of: model).first(where: { $0.type == "GeoPoint" }) else { return [] }
+        guard let first = storage.columns(of: model).first(where: { $0.type == "GeoPoint" }) else { return [] }
         let others = model.attributes.filter {
-            $0.type.unwrapped == .scalar(.geoPoint) && layout.key(of: $0) != first.key
+            $0.type.unwrapped == .scalar(.geoPoint) && storage.key(of: $0) != first.key
         }
         return others.map {
             Problem(
@@ -83,29 +83,29 @@ struct ParseRules {
     }
 
     private func uniqueProblems(of key: PropertyKey, in model: ModelClass) -> [Problem] {
-        key.members.compactMap { member in
+        model.members(of: key).compactMap { member in
             let reason: String
             switch member {
-            case .attribute(let index):
-                switch model.attributes[index].type.unwrapped {
+            case .attribute(let attribute):
+                switch attribute.type.unwrapped {
                 case .array, .dictionary, .structure, .scalar(.geoPoint), .scalar(.file):
-                    reason = "it cannot search for a whole \(model.attributes[index].type.unwrapped)"
+                    reason = "it cannot search for a whole \(attribute.type.unwrapped)"
                 default:
                     return nil
                 }
-            case .end(let index):
-                guard layout.pointerKey(of: model.ends[index]) == nil else { return nil }
+            case .end(let end):
+                guard storage.pointerKey(of: end) == nil else { return nil }
                 reason = "an earlier version stored its links in another form than a Pointer of \(model.name)"
             }
             return Problem(
-                .unsupportedOnTarget, "Parse cannot keep '\(model.name).\(model.name(of: member))' unique: \(reason)",
+                .unsupportedOnTarget, "Parse cannot keep '\(model.name).\(member.name)' unique: \(reason)",
                 at: key.span, help: "take it out of the unique key")
         }
     }
 
-    private func defaultProblems(of attribute: Attribute, in type: String) -> [Problem] {
+    private func defaultProblems(of attribute: Attribute) -> [Problem] {
         guard let value = attribute.defaultValue else { return [] }
-        let name = "'\(type).\(attribute.name)'"
+        let name = "'\(schema.name(of: attribute))'"
         var problems: [Problem] = []
         if schema.contains(in: value, of: attribute.type, where: { $1 == .scalar(.file) && $0 != .null }) {
             problems.append(

@@ -3,22 +3,22 @@ import RelataSchema
 
 /// What the templates for the server see. Every literal in them is JSON.
 struct ParseServerViews {
-    let layout: ParseLayout
+    let storage: ParseStorage
 
-    private var schema: Schema { layout.schema }
+    private var schema: Schema { storage.schema }
 
     func cloud() -> TemplateValue {
-        let relations = layout.relations.map { relation in
-            layout.view(of: relation, quoting: quoted) { quoted(layout.name(of: schema.classes[$0])) }
+        let relations = storage.relations.map { relation in
+            storage.view(of: relation, quoting: quoted) { quoted(storage.name(of: $0)) }
         }
         let declared = schema.classes.flatMap { model in
-            model.uniqueKeys.map { (model: model, keys: layout.keys(of: $0, in: model)) }
+            model.uniqueKeys.map { (model: model, keys: storage.keys(of: $0, in: model)) }
         }
-        let exclusive = layout.relations.filter { $0.form == .pointer && $0.target.isToOne }.map {
-            (model: schema.classes[$0.holder.classIndex], keys: [$0.key])
+        let exclusive = storage.relations.filter { $0.form == .pointer && !$0.target.isToMany }.map {
+            (model: $0.holder.modelClass, keys: [$0.key])
         }
         let uniqueKeys = (declared + exclusive).map { model, keys -> TemplateValue in
-            ["classNameLiteral": .text(quoted(layout.name(of: model))), "keyLiterals": .list(keys.map(literal))]
+            ["classNameLiteral": .text(quoted(storage.name(of: model))), "keyLiterals": .list(keys.map(literal))]
         }
         return [
             "schema": .text(schema.name), "relations": .list(relations), "uniqueKeys": .list(uniqueKeys),
@@ -33,20 +33,20 @@ struct ParseServerViews {
             case .public: #"{"*": true}"#
             case .primaryKey: "{}"
             }
-        var held = schema.classes.map { _ in [ParseRelation]() }
-        var searched = schema.classes.map { _ in [String]() }
-        for relation in layout.relations {
-            held[relation.holder.classIndex].append(relation)
-            if relation.form != .relation { searched[relation.holder.classIndex].append(relation.key) }
-            for side in [relation.holder, relation.target] {
-                if let key = side.orderKey { searched[side.classIndex].append(key) }
+        let held = Dictionary(grouping: storage.relations, by: \.holder.modelClass.identity)
+        var searched: [Identity: [String]] = [:]
+        for relation in storage.relations {
+            let ofHolder = [relation.form == .relation ? nil : relation.key, relation.holderOrderKey]
+            searched[relation.holder.modelClass.identity, default: []] += ofHolder.compactMap { $0 }
+            if let key = relation.targetOrderKey {
+                searched[relation.target.modelClass.identity, default: []].append(key)
             }
         }
-        let classes = schema.classes.enumerated().map { index, model -> TemplateValue in
+        let classes = schema.classes.map { model -> TemplateValue in
             [
-                "classNameLiteral": literal(layout.name(of: model)),
-                "fields": .list(fields(of: model, holding: held[index])),
-                "indexes": .list(indexes(of: model, searchedBy: searched[index])),
+                "classNameLiteral": literal(storage.name(of: model)),
+                "fields": .list(fields(of: model, holding: held[model.identity] ?? [])),
+                "indexes": .list(indexes(of: model, searchedBy: searched[model.identity] ?? [])),
             ]
         }
         return ["permission": .text(permission), "classes": .list(classes)]
@@ -60,12 +60,12 @@ struct ParseServerViews {
         var required = Set(relations.lazy.filter(\.holder.isRequired).map(\.key))
         var defaults: [String: String] = [:]
         for attribute in model.attributes {
-            let key = layout.key(of: attribute)
-            defaults[key] = layout.serverDefault(of: attribute)
-            let isAlwaysSent = defaults[key] != nil || !layout.lateAttributes.contains(attribute.identity)
+            let key = storage.key(of: attribute)
+            defaults[key] = storage.serverDefault(of: attribute)
+            let isAlwaysSent = defaults[key] != nil || !storage.lateAttributes.contains(attribute.identity)
             if !attribute.type.isOptional, isAlwaysSent, !canBeEmptyText(attribute.type) { required.insert(key) }
         }
-        return layout.columns(of: model).map { column in
+        return storage.columns(of: model).map { column in
             [
                 "keyLiteral": literal(column.key), "type": .text(column.type),
                 "targetClassLiteral": column.targetClass.map(literal) ?? .null,
@@ -82,8 +82,8 @@ struct ParseServerViews {
 
     /// - Parameter links: The fields that inverses and deletes search by.
     private func indexes(of model: ModelClass, searchedBy links: [String]) -> [TemplateValue] {
-        let pointers = Set(layout.columns(of: model).lazy.filter { $0.type == "Pointer" }.map(\.key))
-        let declared = (model.uniqueKeys + model.indexes).map { layout.keys(of: $0, in: model) }
+        let pointers = Set(storage.columns(of: model).lazy.filter { $0.type == "Pointer" }.map(\.key))
+        let declared = (model.uniqueKeys + model.indexes).map { storage.keys(of: $0, in: model) }
         var seen: Set<[String]> = [[]]
         return (declared + links.map { [$0] }).filter { seen.insert($0).inserted }.map { keys in
             [

@@ -41,14 +41,8 @@ struct LayoutWriter {
         }
         let classes = Self.sortedByName(schema.classes)
         writeSection("classes", between: ("[", "]"), classes) { $0.write($1) }
-        let ownedEnds = classes.flatMap { model in
-            Self.sortedByName(model.ends).lazy.filter(\.isOwner).map {
-                (owner: model.name, table: model.storedName, end: $0)
-            }
-        }
-        writeSection("relations", between: ("[", "]"), ownedEnds) {
-            $0.writeRelation($1.end, of: $1.owner, table: $1.table)
-        }
+        let relations = classes.flatMap { Self.sortedByName($0.ends).lazy.filter(\.isOwner).map(schema.side) }
+        writeSection("relations", between: ("[", "]"), relations) { $0.writeRelation(storedBy: $1) }
         startLine(indenting: -1)
         append("}")
         startLine()
@@ -60,7 +54,7 @@ struct LayoutWriter {
         write(model.attributes)
         for (label, keys) in [("unique", model.uniqueKeys), ("indexes", model.indexes)] where !keys.isEmpty {
             let lists = keys.map { key in
-                LayoutJSON.list(key.members.map { LayoutJSON.quoted(model.sqliteColumn(of: $0)) })
+                LayoutJSON.list(model.members(of: key).map { LayoutJSON.quoted(model.sqliteColumn(of: $0)) })
             }
             append(", \"\(label)\": " + LayoutJSON.list(lists.sorted()))
         }
@@ -81,10 +75,11 @@ struct LayoutWriter {
         }
     }
 
-    private mutating func writeRelation(_ end: RelationEnd, of owner: String, table: String) {
-        append("{\"owner\": " + LayoutJSON.quoted(owner))
-        writeMember("target", schema.classes[end.targetIndex].name)
-        writeMember("storedAs", end.sqliteName(ownerTable: table))
+    private mutating func writeRelation(storedBy side: RelationSide) {
+        let (end, owner) = (side.owningEnd, side.modelClass)
+        append("{\"owner\": " + LayoutJSON.quoted(owner.name))
+        writeMember("target", schema.target(of: end).name)
+        writeMember("storedAs", end.sqliteName(ownerTable: owner.storedName))
         append(end.kind.isExclusive ? ", \"exclusive\": true," : ",")
         startLine(indenting: 1)
         append("\"end\": ")
@@ -101,7 +96,7 @@ struct LayoutWriter {
 
     private mutating func write(_ end: RelationEnd) {
         writeHead(end.identity, name: end.name, storedAs: nil)
-        writeMember("links", end.isToMany ? "many" : end.cardinality == .required ? "required" : "optional")
+        writeMember("links", end.cardinality.rawValue)
         if end.deleteRule != .nullify { writeMember("deleteRule", end.deleteRule.rawValue) }
         append(end.isOrdered ? ", \"ordered\": true}" : "}")
     }

@@ -28,6 +28,10 @@ struct SQLiteBackend: Backend {
         return models + values.files + [store]
     }
 
+    func canMake(_ conversion: Conversion) -> Bool {
+        conversion.isNumeric || conversion.keepsRepresentation
+    }
+
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support {
         switch feature {
         case .required, .exclusive:
@@ -53,10 +57,10 @@ extension RelationEnd {
 }
 
 extension ModelClass {
-    func sqliteColumn(of member: PropertyKey.Member) -> String {
+    func sqliteColumn(of member: Member) -> String {
         switch member {
-        case .attribute(let index): attributes[index].storedName
-        case .end(let index): ends[index].sqliteName(ownerTable: storedName)
+        case .attribute(let attribute): attribute.storedName
+        case .end(let end): end.sqliteName(ownerTable: storedName)
         }
     }
 }

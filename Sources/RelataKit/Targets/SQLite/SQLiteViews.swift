@@ -24,7 +24,7 @@ struct SQLiteViews {
     func model(_ model: ModelClass) -> TemplateValue {
         let properties =
             model.attributes.map(spelling.view) + model.ends.filter(\.holdsKey).map { key(of: $0, in: model) }
-        let declaresID = model.attributes.contains { $0.name == "id" } || model.ends.contains { $0.name == "id" }
+        let declaresID = model.members.contains { $0.name == "id" }
         return .record(
             spelling.declarationFields(name: model.name, doc: model.doc) + [
                 .init("type", .text(spelling.reference(to: model.name))),
@@ -38,7 +38,7 @@ struct SQLiteViews {
     }
 
     private func keyType(of end: RelationEnd) -> String {
-        "RelataSQLite.RowID<" + spelling.reference(to: schema.classes[end.targetIndex].name) + ">"
+        "RelataSQLite.RowID<" + spelling.reference(to: schema.target(of: end).name) + ">"
     }
 
     private func key(of end: RelationEnd, in model: ModelClass) -> TemplateValue {
@@ -54,7 +54,7 @@ struct SQLiteViews {
     }
 
     private func relation(_ end: RelationEnd) -> TemplateValue {
-        let target = spelling.reference(to: schema.classes[end.targetIndex].name)
+        let target = spelling.reference(to: schema.target(of: end).name)
         let (type, fieldType) =
             switch end.cardinality {
             case .required: ("RequiredToOne<\(target)>", "ToOneField<\(target), \(target)>")
@@ -72,12 +72,11 @@ struct SQLiteViews {
 
     /// Its parameters are never optional, since nil is not unique.
     private func uniqueKey(_ key: PropertyKey, of model: ModelClass) -> TemplateValue {
-        let members = key.members.map { member -> TemplateValue in
+        let members = model.members(of: key).map { member -> TemplateValue in
             let (name, type) =
                 switch member {
-                case .attribute(let index):
-                    (model.attributes[index].name, spelling.type(model.attributes[index].type.unwrapped))
-                case .end(let index): (model.ends[index].keyName, keyType(of: model.ends[index]))
+                case .attribute(let attribute): (attribute.name, spelling.type(attribute.type.unwrapped))
+                case .end(let end): (end.keyName, keyType(of: end))
                 }
             return [
                 "name": .text(SwiftText.identifier(name)), "type": .text(type),

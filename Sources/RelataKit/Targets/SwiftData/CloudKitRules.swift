@@ -9,7 +9,7 @@ enum CloudKitRules {
 
     private static func problems(in model: ModelClass, of schema: Schema) -> [Problem] {
         var problems = model.uniqueKeys.map { key in
-            let members = key.members.map { "'\(model.name).\(model.name(of: $0))'" }.joined(separator: " with ")
+            let members = model.members(of: key).map { "'\(model.name).\($0.name)'" }.joined(separator: " with ")
             return refusal("keep \(members) unique across devices", at: key.span, help: "remove 'unique'")
         }
         for attribute in model.attributes where !attribute.type.isOptional && attribute.defaultValue == nil {
@@ -36,25 +36,25 @@ enum CloudKitRules {
         return problems
     }
 
-    /// A schema in production can only grow. Only the latest step can still be mended.
+    /// A schema in production can only grow. Only the latest version can still be mended.
     private static func changes(in stored: StoredHistory) -> [Problem] {
-        guard let succession = stored.successions.last, let newer = stored.versions.last,
-            let older = stored.versions.dropLast().last, succession.step.staysInCloudKit
+        guard let mapping = stored.mappings.last, let newer = stored.versions.last,
+            let older = stored.versions.dropLast().last, mapping.difference.staysInCloudKit
         else { return [] }
-        let (step, schema) = (succession.step, succession.step.newer.schema)
-        let filled = MigrationStages(succession, from: older, to: newer, names: stored.names).filled
+        let (difference, schema) = (mapping.difference, mapping.difference.newer.schema)
+        let filled = MigrationStages(mapping, from: older, to: newer, names: stored.names).filled
         let target = schema.settings(for: .swiftdata).span
-        var problems = step.removedClasses.map {
+        var problems = difference.removedClasses.map {
             refusal("remove the class '\($0.name)'", at: target, help: "keep it in the schema and stop using it")
         }
         var continued: Set<StoredProperty.Role> = []
-        for (model, entity) in zip(schema.classes, newer.entities) {
-            let members =
-                model.attributes.map { ($0.name, $0.span, step.earlier($0)?.name) }
-                + model.ends.map { ($0.name, $0.span, step.earlier($0)?.name) }
-            for ((name, span, oldName), property) in zip(members, entity.properties) {
+        for entity in newer.entities {
+            let model = entity.modelClass
+            for property in entity.properties {
+                guard let member = property.member else { continue }
+                let (name, span, oldName) = (member.name, member.span, difference.earlier(member)?.name)
                 let label = "'\(model.name).\(name)'"
-                switch succession.origins[property.role] {
+                switch mapping.origins[property.role] {
                 case .kept(let old) where old.name != property.name:
                     let option = RenameAdvice(schema).option(for: model.name, name, name: oldName ?? old.name)
                     problems.append(
@@ -76,25 +76,27 @@ enum CloudKitRules {
                 }
             }
         }
-        for origin in succession.origins.values {
+        for origin in mapping.origins.values {
             switch origin {
             case .kept(let old), .copied(let old): continued.insert(old.role)
-            case .supplanting: continue
+            case .reusingName: continue
             }
         }
-        return problems + removals(in: step, sparing: continued)
+        return problems + removals(in: difference, sparing: continued)
     }
 
-    private static func removals(in step: VersionStep, sparing continued: Set<StoredProperty.Role>) -> [Problem] {
-        step.older.schema.classes.flatMap { old -> [Problem] in
-            guard let model = step.later(old) else { return [] }
+    private static func removals(in difference: SchemaDifference, sparing continued: Set<StoredProperty.Role>)
+        -> [Problem]
+    {
+        difference.older.schema.classes.flatMap { old -> [Problem] in
+            guard let model = difference.later(old) else { return [] }
             let attributes = old.attributes.filter { !continued.contains(.attribute($0.identity)) }
             // An end that leads to a removed class is covered by that class's problem.
-            let ends = old.ends.filter { step.keeps(step.older.schema.target(of: $0).identity) }
-            let lost = ends.filter { !continued.contains(step.older.schema.role(of: $0)) }
+            let ends = old.ends.filter { difference.keeps(difference.older.schema.target(of: $0).identity) }
+            let lost = ends.filter { !continued.contains(difference.older.schema.role(of: $0)) }
             let unordered = ends.filter {
                 $0.isOrdered && !continued.contains(.order($0.identity))
-                    && continued.contains(step.older.schema.role(of: $0))
+                    && continued.contains(difference.older.schema.role(of: $0))
             }
             let removed =
                 attributes.map { "'\(model.name).\($0.name)'" }

@@ -17,8 +17,8 @@ struct SwiftDataBackend: Backend {
         let migrations = MigrationViews(stored, access: schema.access)
         let support = StoreViews(history, stored, models: models, overrides: overrides)
 
-        var files = schema.classes.indices.map { index in
-            Self.file(schema.classes[index].name, "model") { models.model(index) }
+        var files = models.version.entities.map { entity in
+            Self.file(entity.modelClass.name, "model") { models.model(entity) }
         }
         files += ValueTypeFiles(spelling: models.spelling).files + migrations.files
         files.append(Self.file(names.store, "store", view: support.store))
@@ -41,6 +41,11 @@ struct SwiftDataBackend: Backend {
             name: type + ".swift", language: .swift(imports: imports), template: "swiftdata/" + template, view: view)
     }
 
+    /// A stage converts with the new type's initialiser, which only numbers are sure to have.
+    func canMake(_ conversion: Conversion) -> Bool {
+        conversion.isNumeric
+    }
+
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support {
         let usesCloudKit = schema.settings(for: .swiftdata).cloudKit
         switch feature {
@@ -49,13 +54,13 @@ struct SwiftDataBackend: Backend {
                 ? .unsupported("CloudKit delivers links in any order")
                 : .emulated("optional in storage; the store checks")
         case .exclusive:
-            return end.inverseIndex == nil ? .emulated("a generated to-one inverse") : .native
+            return end.isOneWay ? .emulated("a generated to-one inverse") : .native
         case .ordered:
             return .emulated("a stored list behind a sorted accessor")
         case .deleteRule:
             switch end.deleteRule {
             case .nullify, .cascade:
-                return end.inverseIndex == nil ? .emulated("with a generated inverse") : .native
+                return end.isOneWay ? .emulated("with a generated inverse") : .native
             case .noAction:
                 return .emulated("as nullify, since reading a dangling link traps")
             case .deny:

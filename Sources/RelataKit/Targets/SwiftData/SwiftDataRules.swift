@@ -35,10 +35,11 @@ enum SwiftDataRules {
 
         let entities = stored.versions.last?.entities ?? []
         let typeNames = Set(types.map(\.0) + entities.map(\.name))
-        for (model, entity) in zip(schema.classes, entities) {
-            let members = model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }
-            let storedNames = Set(entity.properties.lazy.map(\.name))
-            for ((name, span), property) in zip(members, entity.properties) {
+        for entity in entities {
+            let (model, storedNames) = (entity.modelClass, Set(entity.properties.lazy.map(\.name)))
+            for property in entity.properties {
+                guard let member = property.member else { continue }
+                let (name, span) = (member.name, member.span)
                 let advice = { renamer.advice(for: model.name, name, suggesting: SwiftDataNames.joined("own", name)) }
                 if managedObjectMembers.contains(property.name) {
                     problems.append(

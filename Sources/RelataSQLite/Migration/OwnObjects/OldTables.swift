@@ -45,13 +45,13 @@ struct OldTables {
         return "(SELECT \(columns.joined(separator: ", ")) FROM \(quoted(table.name)))"
     }
 
-    /// Gives `draft`, which is to become `table`, the user's columns. Returns those whose values must be copied.
-    func addOwnColumns(of table: String, to draft: String) throws -> [String] {
+    /// Gives `replacement`, which is to become `table`, the user's columns. Returns those whose values must be copied.
+    func addOwnColumns(of table: String, to replacement: String) throws -> [String] {
         let columns = tables.first { $0.fate.successor?.name == table }?.ownColumns ?? []
         for column in columns {
             try create(
                 "your column \(column.name) of '\(table)'",
-                "ALTER TABLE \(quoted(draft)) ADD COLUMN \(column.definition)")
+                "ALTER TABLE \(quoted(replacement)) ADD COLUMN \(column.definition)")
         }
         return columns.filter { !$0.isGenerated }.map(\.name)
     }

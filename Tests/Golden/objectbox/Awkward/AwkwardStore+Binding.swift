@@ -66,16 +66,24 @@ nonisolated extension AwkwardStore {
 
     /// Carries objects to and from ObjectBox.
     public nonisolated final class _Binding<Stored: Object>: ObjectBox.EntityBinding {
+        /// For ObjectBox: the class that is stored.
         public typealias EntityType = Stored
+        /// For ObjectBox: the type of an id.
         public typealias IdType = ObjectBox.Id
 
+        /// For ObjectBox: a binding, which has no state.
         public init() {}
 
+        /// For ObjectBox: the version of its binding protocol.
         public func generatorBindingVersion() -> Swift.Int { 1 }
+        /// For ObjectBox: the object's id, or 0.
         public func entityId(of entity: Stored) -> ObjectBox.Id { entity._state.id }
+        /// For ObjectBox: gives the object the id that it was stored under.
         public func setEntityIdUnlessStruct(of entity: Stored, to id: ObjectBox.Id) { entity._state.id = id }
+        /// For ObjectBox: gives the object the id that it was stored under.
         public func setStructEntityId(of entity: inout Stored, to id: ObjectBox.Id) { entity._state.id = id }
 
+        /// For ObjectBox: reads one object.
         public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> Stored {
             let row = _Row(Stored._table, from: reader)
             let object = Stored(_row: row)
@@ -85,6 +93,7 @@ nonisolated extension AwkwardStore {
             return object
         }
 
+        /// For ObjectBox: writes one object.
         public func collect(
             fromEntity entity: Stored, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
             store: ObjectBox.Store
@@ -121,6 +130,7 @@ nonisolated extension AwkwardStore {
             }
         }
 
+        /// For ObjectBox: sets a link when its backlink is edited.
         public func setToOneRelation(_ propertyID: Swift.UInt32, of entity: Stored, to owner: ObjectBox.Id?) {
             entity._state.isLeaving = owner == nil
             _BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
@@ -131,10 +141,14 @@ nonisolated extension AwkwardStore {
 nonisolated extension AwkwardStore.Object {
     /// Zero until the object is stored.
     public var rowID: ObjectBox.Id { _state.id }
+    /// For ObjectBox: the object's typed id.
     public var _id: ObjectBox.EntityId<Self> { .init(_state.id) }
+    /// For ObjectBox: the entity's name and number.
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
+    /// For ObjectBox: a binding, which has no state.
     public static var entityBinding: AwkwardStore._Binding<Self> { .init() }
 
+    /// Does nothing, for a class that has gained no attribute with a default.
     public func _upgrade(from version: Swift.Int) {}
 
     var _table: AwkwardStore._Table { Self._table }

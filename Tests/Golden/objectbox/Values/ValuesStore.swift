@@ -50,6 +50,7 @@ public nonisolated struct ValuesStore: @unchecked Swift.Sendable {
         objectBox.close()
     }
 
+    /// ObjectBox's own box for a class, for queries.
     public func box<Stored: Object>(for type: Stored.Type = Stored.self) -> ObjectBox.Box<Stored> {
         objectBox.box(for: type)
     }
@@ -64,6 +65,7 @@ public nonisolated struct ValuesStore: @unchecked Swift.Sendable {
         try save(contentsOf: objects)
     }
 
+    /// Saves an array of objects in one transaction.
     public func save(contentsOf objects: [any Object]) throws {
         try _Session.run(in: objectBox) { session in
             for object in objects where object._state.store != nil { _ = try session.storedID(of: object) }
@@ -76,6 +78,7 @@ public nonisolated struct ValuesStore: @unchecked Swift.Sendable {
         try delete(contentsOf: objects)
     }
 
+    /// Deletes an array of objects in one transaction.
     public func delete(contentsOf objects: [any Object]) throws {
         try _Session.run(in: objectBox) { session in
             try session.delete(objects.map { try _Reference($0._table, session.storedID(of: $0)) })
@@ -140,6 +143,7 @@ nonisolated extension ValuesStore {
     public nonisolated struct Error: Foundation.LocalizedError, Swift.Hashable, Swift.CustomStringConvertible {
         /// The kind of failure. It is no enum, so that a new kind breaks no `switch`.
         public nonisolated struct Code: Swift.Hashable, Swift.Sendable, Swift.CustomStringConvertible {
+            /// The name of the code.
             public let description: Swift.String
 
             /// Another object has the same unique key.
@@ -169,13 +173,16 @@ nonisolated extension ValuesStore {
             }
         }
 
+        /// What kind of failure it is.
         public let code: Code
+        /// What went wrong, in a sentence.
         public let description: Swift.String
         /// The class concerned, if there is one.
         public let className: Swift.String?
         /// The attributes or relations of that class that are concerned.
         public let propertyNames: [Swift.String]
 
+        /// The description, for `localizedDescription`.
         public var errorDescription: Swift.String? { description }
 
         init(_ code: Code, _ description: Swift.String, in table: _Table? = nil, properties: [Swift.String] = []) {

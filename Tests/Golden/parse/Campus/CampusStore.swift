@@ -25,6 +25,7 @@ public nonisolated enum CampusStore {
     public nonisolated struct Error: Foundation.LocalizedError, Swift.Hashable, Swift.CustomStringConvertible {
         /// The kind of failure. It is no enum, so that a new kind breaks no `switch`.
         public nonisolated struct Code: Swift.Hashable, Swift.Sendable, Swift.CustomStringConvertible {
+            /// The name of the code.
             public let description: Swift.String
 
             /// Another object has the same unique key.
@@ -50,9 +51,12 @@ public nonisolated enum CampusStore {
             }
         }
 
+        /// What kind of failure it is.
         public let code: Code
+        /// What went wrong, in a sentence.
         public let description: Swift.String
 
+        /// The description, for `localizedDescription`.
         public var errorDescription: Swift.String? { description }
 
         init(_ code: Code, _ description: Swift.String) {
@@ -73,6 +77,7 @@ nonisolated extension CampusStore.Object {
         try await CampusStore.Saving(options).save([self])[0]
     }
 
+    /// Saves with the default options.
     @discardableResult
     public func save() async throws -> Self {
         try await save(options: [])
@@ -83,6 +88,7 @@ nonisolated extension CampusStore.Object {
         try await CampusStore.Client(options).delete([savedID()], of: Self.self)
     }
 
+    /// Deletes with the default options.
     public func delete() async throws {
         try await delete(options: [])
     }
@@ -99,6 +105,7 @@ nonisolated extension CampusStore.Object {
         return object
     }
 
+    /// Fetches with the default options.
     public func fetch() async throws -> Self {
         try await fetch(includeKeys: nil, options: [])
     }
@@ -113,6 +120,7 @@ nonisolated extension CampusStore.Object {
         return merged
     }
 
+    /// Reads an object from the server's JSON.
     public init(from decoder: any Swift.Decoder) throws {
         self.init()
         let values = try decoder.container(keyedBy: CampusStore.Key.self)
@@ -124,6 +132,7 @@ nonisolated extension CampusStore.Object {
         _edits.keys = try values.decodeIfPresent(Swift.Set<Swift.String>.self, forKey: "originalData") ?? []
     }
 
+    /// Writes the object as the server's JSON.
     public func encode(to encoder: any Swift.Encoder) throws {
         var values = encoder.container(keyedBy: CampusStore.Key.self)
         try values.encodeIfPresent(objectId, forKey: "objectId")
@@ -173,45 +182,59 @@ nonisolated extension CampusStore {
             self.key = key
         }
 
+        /// Whether the field has no value.
         public var isNil: ParseSwift.QueryConstraint { ParseSwift.isNull(key: key) }
+        /// Whether the field has a value.
         public var isNotNil: ParseSwift.QueryConstraint { ParseSwift.isNotNull(key: key) }
 
+        /// Whether the value is one of `values`.
         public func isIn(_ values: some Swift.Sequence<Value>) -> ParseSwift.QueryConstraint {
             ParseSwift.containedIn(key: key, array: values.map(Stored.init))
         }
 
+        /// Whether an array holds `element`.
         public func contains<Element: Swift.Codable & Swift.Sendable>(_ element: Element) -> ParseSwift.QueryConstraint
         where Value == [Element] {
             ParseSwift.containsAll(key: key, array: [Stored(element)])
         }
 
+        /// Whether the stored value equals `value`.
         public static func == (field: Field, value: Value) -> ParseSwift.QueryConstraint { field.key == Stored(value) }
+        /// Whether the stored value differs from `value`.
         public static func != (field: Field, value: Value) -> ParseSwift.QueryConstraint { field.key != Stored(value) }
     }
 
     /// The key of an attribute that the server can compare.
     public nonisolated final class SortableField<Value: Swift.Codable & Swift.Sendable>: Field<Value> {
+        /// Sorts from the least value to the greatest.
         public var ascending: Ordering { Ordering(key: key, isDescending: false) }
+        /// Sorts from the greatest value to the least.
         public var descending: Ordering { Ordering(key: key, isDescending: true) }
 
+        /// Whether the text begins with `prefix`.
         public func hasPrefix(_ prefix: Swift.String) -> ParseSwift.QueryConstraint where Value == Swift.String {
             ParseSwift.hasPrefix(key: key, prefix: prefix)
         }
 
+        /// Whether the stored value is less than `value`.
         public static func < (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key < Stored(value)
         }
+        /// Whether the stored value is at most `value`.
         public static func <= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key <= Stored(value)
         }
+        /// Whether the stored value is greater than `value`.
         public static func > (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key > Stored(value)
         }
+        /// Whether the stored value is at least `value`.
         public static func >= (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key >= Stored(value)
         }
     }
 
+    /// A field and a direction to sort by.
     public nonisolated struct Ordering: Swift.Sendable {
         fileprivate let key: Swift.String
         fileprivate let isDescending: Swift.Bool
@@ -229,7 +252,9 @@ nonisolated extension CampusStore {
 
     /// The key of a to-one that its object holds.
     public nonisolated final class PointerField<Target: Object>: PointerPath {
+        /// Whether the field has no value.
         public var isNil: ParseSwift.QueryConstraint { ParseSwift.isNull(key: key) }
+        /// Whether the field has a value.
         public var isNotNil: ParseSwift.QueryConstraint { ParseSwift.isNotNull(key: key) }
 
         /// Includes a pointer of the target too.
@@ -240,6 +265,7 @@ nonisolated extension CampusStore {
         /// Holds where the target is among the results of `query`.
         public func matches(_ query: ParseSwift.Query<Target>) -> ParseSwift.QueryConstraint { key == query }
 
+        /// Whether the pointer leads to `target`.
         public static func == (field: PointerField, target: Target) -> ParseSwift.QueryConstraint {
             CampusStore.pointing(field.key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
         }
@@ -273,6 +299,7 @@ nonisolated extension CampusStore {
             super.init(end)
         }
 
+        /// Whether `target` is linked.
         public func contains(_ target: Target) -> ParseSwift.QueryConstraint {
             CampusStore.pointing(key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
         }
@@ -337,12 +364,14 @@ nonisolated extension CampusStore {
 }
 
 nonisolated extension CampusStore.Object {
+    /// A query for the objects that meet a constraint.
     public static func `where`(_ constraint: (Fields) -> ParseSwift.QueryConstraint) -> ParseSwift.Query<Self> {
         ParseSwift.Query<Self>(constraint(fields))
     }
 }
 
 nonisolated extension ParseSwift.Query where T: CampusStore.Object {
+    /// The query with one more constraint.
     public func `where`(_ constraint: (T.Fields) -> ParseSwift.QueryConstraint) -> Self {
         CampusStore.narrow(self, by: constraint(T.fields))
     }
@@ -403,6 +432,7 @@ nonisolated extension CampusStore {
             origin = _Origin(objectId: objectId, end: end)
         }
 
+        /// The linked object, if there is one.
         public func fetch(options: ParseSwift.API.Options = []) async throws -> Target? {
             let targets: [Target] = try await origin.linker(options).targets()
             return targets.first
@@ -425,7 +455,9 @@ nonisolated extension CampusStore {
         var _origin: _Origin { get }
     }
 
+    /// The links of a to-many end.
     public nonisolated struct ToMany<Target: Object>: ToManyRelation {
+        /// For generated code: the object and the end that the links are of.
         public let _origin: _Origin
 
         init(_ objectId: Swift.String?, _ end: Swift.String) {
@@ -433,7 +465,9 @@ nonisolated extension CampusStore {
         }
     }
 
+    /// The links of a to-many end that keeps its order.
     public nonisolated struct OrderedToMany<Target: Object>: ToManyRelation {
+        /// For generated code: the object and the end that the links are of.
         public let _origin: _Origin
 
         init(_ objectId: Swift.String?, _ end: Swift.String) {
@@ -475,6 +509,7 @@ nonisolated extension CampusStore.ToManyRelation {
         try await add(contentsOf: [object], options: options)[0]
     }
 
+    /// Links several objects, and saves those that are new.
     @discardableResult
     public func add(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = []) async throws
         -> [Target]
@@ -490,6 +525,7 @@ nonisolated extension CampusStore.ToManyRelation {
         try await remove(contentsOf: [object], options: options)
     }
 
+    /// Unlinks several objects.
     public func remove(contentsOf objects: some Swift.Sequence<Target>, options: ParseSwift.API.Options = [])
         async throws
     {
@@ -637,7 +673,9 @@ nonisolated extension CampusStore {
             mark = Mark()
         }
 
+        /// Always true: this takes no part in comparing two objects.
         public static func == (left: Self, right: Self) -> Swift.Bool { true }
+        /// Adds nothing, as this takes no part in comparing two objects.
         public func hash(into hasher: inout Swift.Hasher) {}
     }
 
@@ -1300,6 +1338,7 @@ nonisolated extension CampusStore.Client {
 }
 
 nonisolated extension CampusStore.Object {
+    /// None, for a class that declares none.
     public static var _uniqueKeys: [[Swift.String]] { [] }
 }
 

@@ -13,7 +13,9 @@ public nonisolated protocol CloudStoreModel: SwiftData.PersistentModel {
 }
 
 nonisolated extension CloudStoreModel {
+    /// None, for a class that declares none.
     public static func _uniqueKeys(of object: Self) -> [CloudStore.Lookup<Self>?] { [] }
+    /// Does nothing, for a class with no unique key.
     public static func _overwrite(_ stored: Self, with object: Self) {}
 }
 
@@ -21,8 +23,10 @@ nonisolated extension CloudStoreModel {
 ///
 /// A method that throws has changed none of the stored objects. None of them saves, except ``save()``.
 public nonisolated struct CloudStore {
+    /// The context whose objects are changed.
     public let context: SwiftData.ModelContext
 
+    /// A store that works on `context`.
     public init(_ context: SwiftData.ModelContext) {
         self.context = context
     }

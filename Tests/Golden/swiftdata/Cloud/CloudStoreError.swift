@@ -8,6 +8,7 @@ import Foundation
 public nonisolated struct CloudStoreError: Foundation.LocalizedError, Swift.Hashable, Swift.CustomStringConvertible {
     /// The kind of failure. It is no enum, so that a new kind breaks no `switch`.
     public nonisolated struct Code: Swift.Hashable, Swift.Sendable, Swift.CustomStringConvertible {
+        /// The name of the code.
         public let description: Swift.String
 
         /// Another object has the same unique key, or already holds the one-to-one link.
@@ -33,13 +34,16 @@ public nonisolated struct CloudStoreError: Foundation.LocalizedError, Swift.Hash
         }
     }
 
+    /// What kind of failure it is.
     public let code: Code
+    /// What went wrong, in a sentence.
     public let description: Swift.String
     /// The class concerned, if there is one.
     public let className: Swift.String?
     /// The attributes or relations of that class that are concerned.
     public let propertyNames: [Swift.String]
 
+    /// The description, for `localizedDescription`.
     public var errorDescription: Swift.String? { description }
 
     init(_ code: Code, _ description: Swift.String, className: Swift.String? = nil, propertyNames: [Swift.String] = [])

@@ -13,7 +13,9 @@ public nonisolated protocol RecipesStoreModel: SwiftData.PersistentModel {
 }
 
 nonisolated extension RecipesStoreModel {
+    /// None, for a class that declares none.
     public static func _uniqueKeys(of object: Self) -> [RecipesStore.Lookup<Self>?] { [] }
+    /// Does nothing, for a class with no unique key.
     public static func _overwrite(_ stored: Self, with object: Self) {}
 }
 
@@ -21,8 +23,10 @@ nonisolated extension RecipesStoreModel {
 ///
 /// A method that throws has changed none of the stored objects. None of them saves, except ``save()``.
 public nonisolated struct RecipesStore {
+    /// The context whose objects are changed.
     public let context: SwiftData.ModelContext
 
+    /// A store that works on `context`.
     public init(_ context: SwiftData.ModelContext) {
         self.context = context
     }

@@ -20,7 +20,7 @@ struct FrozenValues {
             (original.structs + builtIn).map { type in
                 var copy = StructType(name: prefix + type.name)
                 copy.attributes = type.attributes.map {
-                    Attribute(name: $0.name, type: Self.frozen($0.type, of: original, prefix: prefix))
+                    $0.bare(as: Self.frozen($0.type, of: original, prefix: prefix))
                 }
                 return copy
             })

@@ -24,24 +24,24 @@ struct MigrationStages {
     /// The newer version's properties that generated code fills.
     private(set) var filled: Set<StoredProperty.Role> = []
 
-    private let succession: Succession
-    private var step: VersionStep { succession.step }
+    private let mapping: PropertyMapping
+    private var difference: SchemaDifference { mapping.difference }
 
-    init(_ succession: Succession, from older: StoredVersion, to newer: StoredVersion, names: SwiftDataNames) {
-        self.succession = succession
-        converter = ValueConverter(succession.step, names: names)
-        let checks = DataChecks(succession, leadingTo: newer)
+    init(_ mapping: PropertyMapping, from older: StoredVersion, to newer: StoredVersion, names: SwiftDataNames) {
+        self.mapping = mapping
+        converter = ValueConverter(mapping.difference, names: names)
+        let checks = DataChecks(mapping, leadingTo: newer)
         var copies: [Copy] = []
-        for (model, entity) in zip(step.newer.schema.classes, newer.entities) where step.earlier(model) != nil {
-            let statements = fillings(of: entity, as: model)
+        for entity in newer.entities where difference.earlier(entity.modelClass) != nil {
+            let statements = statementsFilling(entity)
             if !statements.isEmpty { copies.append(Copy(entity: entity.name, statements: statements)) }
         }
-        let reusesAName = succession.origins.values.contains { if case .supplanting = $0 { true } else { false } }
+        let reusesAName = mapping.origins.values.contains { if case .reusingName = $0 { true } else { false } }
         guard reusesAName || !copies.isEmpty || !checks.inBridge.isEmpty else {
             stages = [Stage(from: older.typeName, to: newer.typeName, checks: checks.inOlder)]
             return
         }
-        let bridge = succession.bridge(to: newer, named: names.bridge(to: step.newer.number))
+        let bridge = mapping.bridge(to: newer, named: names.bridge(to: difference.newer.number))
         self.bridge = bridge
         stages = [
             Stage(from: older.typeName, to: bridge.typeName, checks: checks.inOlder),
@@ -49,13 +49,13 @@ struct MigrationStages {
         ]
     }
 
-    private mutating func fillings(of entity: StoredEntity, as model: ModelClass) -> [String] {
+    private mutating func statementsFilling(_ entity: StoredEntity) -> [String] {
         var statements: [String] = []
-        for (index, property) in entity.properties.enumerated() where succession.kept(property) == nil {
-            let source = succession.source(of: property)
-            if model.attributes.indices.contains(index) {
-                guard source != nil || needsDefaultFilledIn(model.attributes[index]) else { continue }
-                statements += converter.fill(property.key, for: model.attributes[index], from: source?.name)
+        for property in entity.properties where mapping.kept(property) == nil {
+            let source = mapping.source(of: property)
+            if let attribute = property.member?.attribute {
+                guard source != nil || needsDefaultFilledIn(attribute) else { continue }
+                statements += converter.fill(property.key, for: attribute, from: source?.name)
             } else if let source {
                 // SwiftData sets the other side of a link.
                 if !property.isInverse {
@@ -83,11 +83,10 @@ struct MigrationStages {
     private func needsDefaultFilledIn(_ attribute: Attribute) -> Bool {
         guard let value = attribute.defaultValue, value != .null else { return false }
         // Under CloudKit, records without the attribute go on arriving, so they must read as the default anyway.
-        if value.isRandom || step.staysInCloudKit { return value.isRandom }
+        if value.isRandom || difference.staysInCloudKit { return value.isRandom }
         return attribute.type.isOptional || value == .now
             || (StoredForm(attribute.type) == .json && value.emptyJSON == nil)
     }
-
 }
 
 extension DefaultValue {

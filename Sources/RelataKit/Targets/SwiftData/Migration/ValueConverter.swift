@@ -12,17 +12,17 @@ struct ValueConverter {
 
     let older: FrozenValues
     let newer: FrozenValues
-    private let step: VersionStep
+    private let difference: SchemaDifference
     private let json: String
     private(set) var olderTypes: [ValueType] = []
     private(set) var newerTypes: [ValueType] = []
     private var convertedStructs: [(old: ValueType, new: ValueType)] = []
     private var seenStructs: Set<ValueType> = []
 
-    init(_ step: VersionStep, names: SwiftDataNames) {
-        self.step = step
-        older = FrozenValues(step.older, names: names)
-        newer = FrozenValues(step.newer, names: names)
+    init(_ difference: SchemaDifference, names: SwiftDataNames) {
+        self.difference = difference
+        older = FrozenValues(difference.older, names: names)
+        newer = FrozenValues(difference.newer, names: names)
         json = names.json
     }
 
@@ -31,7 +31,7 @@ struct ValueConverter {
         let isJSON = StoredForm(attribute.type) == .json
         var value = newer.defaultValue(of: attribute) ?? "nil"
         var type = attribute.type
-        if let source, let old = step.earlier(attribute) {
+        if let source, let old = difference.earlier(attribute) {
             if isJSON {
                 olderTypes.append(old.type)
                 // Decoding gives an optional.
@@ -55,9 +55,9 @@ struct ValueConverter {
         while functions.count < convertedStructs.count {
             let (old, new) = convertedStructs[functions.count]
             let isBuiltIn = if case .scalar = new { true } else { false }
-            let arguments = step.newer.schema.fields(of: new).map { field in
+            let arguments = difference.newer.schema.fields(of: new).map { field in
                 let value =
-                    (isBuiltIn ? field : step.earlier(field)).map {
+                    (isBuiltIn ? field : difference.earlier(field)).map {
                         converted("old." + SwiftText.identifier($0.name), from: $0.type, to: field.type, in: field)
                     } ?? newer.defaultValue(of: field) ?? "nil"
                 return SwiftText.label(field.name) + ": " + value
@@ -70,7 +70,7 @@ struct ValueConverter {
     private mutating func converted(
         _ value: String, from old: ValueType, to new: ValueType, in attribute: Attribute
     ) -> String {
-        let removed = step.removedCases(of: attribute).map {
+        let removed = (difference.change(of: attribute)?.removedCases ?? []).map {
             older.spelling.literal($0.rawValue.value, of: .scalar(.string))
         }
         let list = removed.isEmpty ? nil : "[" + removed.joined(separator: ", ") + "]"

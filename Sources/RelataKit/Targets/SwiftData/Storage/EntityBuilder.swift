@@ -4,65 +4,49 @@ import RelataSchema
 struct EntityBuilder {
     private let schema: Schema
     private let spelling: SwiftSpelling
-    private let entityNames: [String]
+    private let entityNames: [Identity: String]
     private let takenTypeNames: Set<String>
     private let lateInverses: Set<Identity>
     private let usesCloudKit: Bool
-    /// For each class, the one-way relations that lead to it.
-    private var incoming: [[(owner: Int, end: RelationEnd)]]
-    private var isInAnOrder: [Bool]
+    private let sides: [Identity: [RelationSide]]
 
-    /// - Parameter entityNames: One for each of the schema's classes.
-    init(_ schema: Schema, entityNames: [String], lateInverses: Set<Identity>) {
+    init(_ schema: Schema, entityNames: [Identity: String], lateInverses: Set<Identity>) {
         self.schema = schema
         self.entityNames = entityNames
         self.lateInverses = lateInverses
         spelling = SwiftSpelling(schema)
-        takenTypeNames = Set(entityNames)
+        takenTypeNames = Set(schema.classes.compactMap { entityNames[$0.identity] })
         usesCloudKit = schema.settings(for: .swiftdata).cloudKit
-        incoming = schema.classes.map { _ in [] }
-        isInAnOrder = schema.classes.map { _ in false }
-        for (owner, model) in schema.classes.enumerated() {
-            for end in model.ends {
-                if end.inverseIndex == nil { incoming[end.targetIndex].append((owner, end)) }
-                if end.isOrdered { isInAnOrder[end.targetIndex] = true }
-            }
-        }
+        sides = schema.sidesByClass
     }
 
-    var entities: [StoredEntity] { schema.classes.indices.map(entity) }
+    var entities: [StoredEntity] { schema.classes.map(entity) }
 
-    private func entity(_ index: Int) -> StoredEntity {
-        let model = schema.classes[index]
-        var properties = model.attributes.indices.map { property(ofAttribute: $0, in: model) }
-        var declared = model.attributes.map(\.name)
-        for end in model.ends {
-            if lateInverses.contains(end.identity), let owner = schema.inverse(of: end) {
-                properties.append(inverse(of: owner, in: end.targetIndex, deleteRule: end.deleteRule))
-            } else {
-                properties.append(property(of: end))
-                declared.append(end.name)
-            }
-        }
-        properties += incoming[index].map { inverse(of: $0.end, in: $0.owner, deleteRule: .nullify) }
+    private func name(of model: ModelClass) -> String {
+        entityNames[model.identity] ?? model.name
+    }
+
+    private func entity(_ model: ModelClass) -> StoredEntity {
+        let sides = sides[model.identity] ?? []
+        let unique = Set(model.uniqueKeys.filter { !$0.isCompound }.flatMap(model.members).map(\.identity))
+        var properties = model.attributes.map { property(of: $0, isUnique: unique.contains($0.identity)) }
+        properties += sides.map(property)
         for end in model.ends where end.isOrdered {
             let name = SwiftDataNames.joined(end.name, "Order")
             properties.append(.init(role: .order(end.identity), name: name, type: "Foundation.Data?"))
         }
-        if isInAnOrder[index] {
+        if sides.contains(where: \.other.isOrdered) {
             properties.append(.init(role: .orderID(model.identity), name: "orderID", type: "Foundation.UUID?"))
         }
-        separateNames(of: &properties, from: declared)
-        let keys = model.uniqueKeys.filter(schema.declaresCompound).map { key in
-            key.members.map { schema.role(of: $0, in: model) }
-        }
-        return StoredEntity(
-            identity: model.identity, name: entityNames[index], properties: properties, compoundKeys: keys)
+        separateNames(of: &properties)
+        let keys = model.uniqueKeys.filter(schema.declaresCompound).map { model.members(of: $0).map(schema.role) }
+        return StoredEntity(modelClass: model, name: name(of: model), properties: properties, compoundKeys: keys)
     }
 
-    private func property(ofAttribute index: Int, in model: ModelClass) -> StoredProperty {
-        let attribute = model.attributes[index]
-        var property = StoredProperty(role: .attribute(attribute.identity), name: attribute.name, type: "")
+    private func property(of attribute: Attribute, isUnique: Bool) -> StoredProperty {
+        var property = StoredProperty(
+            role: .attribute(attribute.identity), member: .attribute(attribute), name: attribute.name, type: "",
+            isUnique: isUnique)
         let value = attribute.defaultValue == .null ? nil : attribute.defaultValue
         switch StoredForm(attribute.type) {
         case .plain(let scalar):
@@ -81,35 +65,24 @@ struct EntityBuilder {
             property.initialValue = value.map { $0.emptyJSON ?? "Foundation.Data()" }
         }
         if attribute.type.isOptional { property.type += "?" }
-        property.isUnique = model.uniqueKeys.contains { $0.members == [.attribute(index)] }
         return property
     }
 
-    private func property(of end: RelationEnd) -> StoredProperty {
-        let needsAccessor = end.isOrdered || (end.isToMany && usesCloudKit)
-        return property(
-            schema.role(of: end),
-            named: needsAccessor ? SwiftDataNames.joined("stored", end.name) : storableName(end.name),
-            .init(
-                target: entityNames[end.targetIndex], isToMany: end.isToMany, deleteRule: end.deleteRule,
-                isRecorded: true))
-    }
-
-    /// Without an inverse, SwiftData leaves a link to a deleted object behind, and reading that traps.
-    private func inverse(of end: RelationEnd, in owner: Int, deleteRule: DeleteRule) -> StoredProperty {
-        property(
-            .link(end.identity, isOwner: false),
-            named: SwiftDataNames.joined("inverseOf", entityNames[owner], end.name),
-            .init(
-                target: entityNames[owner], isToMany: !end.kind.isExclusive, deleteRule: deleteRule, isRecorded: false))
-    }
-
-    private func property(_ role: StoredProperty.Role, named name: String, _ link: StoredProperty.Link)
-        -> StoredProperty
-    {
+    /// A side with no end gets a property too: without one, SwiftData leaves a link to a deleted object, which traps.
+    private func property(of side: RelationSide) -> StoredProperty {
+        let target = name(of: side.other.modelClass)
+        let recorded = side.end.flatMap { lateInverses.contains($0.identity) ? nil : $0 }
+        let needsAccessor = side.isOrdered || (side.isToMany && usesCloudKit)
+        let name =
+            recorded.map { needsAccessor ? SwiftDataNames.joined("stored", $0.name) : storableName($0.name) }
+            ?? SwiftDataNames.joined("inverseOf", target, side.other.end?.name ?? "")
         // Even a required link is optional in storage: SwiftData traps when it clears one that is not.
-        let type = link.isToMany ? "[\(link.target)]" + (usesCloudKit ? "?" : "") : link.target + "?"
-        return StoredProperty(role: role, name: name, type: type, initialValue: link.isToMany ? "[]" : nil, link: link)
+        let type = side.isToMany ? "[\(target)]" + (usesCloudKit ? "?" : "") : target + "?"
+        return StoredProperty(
+            role: .link(side.id), member: side.end.map(Member.end), name: name, type: type,
+            initialValue: side.isToMany ? "[]" : nil,
+            link: .init(
+                target: target, isToMany: side.isToMany, deleteRule: side.deleteRule, isRecorded: recorded != nil))
     }
 
     /// The rules refuse a reserved name, but one can be in a version that was locked for another target.
@@ -121,16 +94,11 @@ struct EntityBuilder {
     }
 
     /// Derived names give way to declared ones and to each other, whatever their order in the file.
-    private func separateNames(of properties: inout [StoredProperty], from declared: [String]) {
-        var names = declared[...]
-        var derived: [Int] = []
-        for (index, property) in properties.enumerated() {
-            // The properties of declared things come first, in the same order, except for late inverses.
-            let own = property.link?.isRecorded == false ? nil : names.popFirst()
-            if property.name != own { derived.append(index) }
-        }
+    private func separateNames(of properties: inout [StoredProperty]) {
+        let declared = properties.map { $0.link?.isRecorded == false ? nil : $0.member?.name }
+        let derived = properties.indices.filter { properties[$0].name != declared[$0] }
         guard !derived.isEmpty else { return }
-        var taken = Set(declared)
+        var taken = Set(declared.compactMap { $0 })
         for index in derived.sorted(by: { properties[$0].rank < properties[$1].rank }) {
             properties[index].name = SwiftDataNames.free(properties[index].name) {
                 takenTypeNames.contains($0) || !taken.insert($0).inserted
@@ -143,9 +111,9 @@ extension StoredProperty {
     fileprivate var rank: (Identity, Int) {
         switch role {
         case .attribute(let identity), .orderID(let identity): (identity, 0)
-        case .link(let identity, let isOwner): (identity, isOwner ? 0 : 1)
+        case .link(let side): (side.relation, side.isOwner ? 0 : 1)
         case .order(let identity): (identity, 2)
-        case .filler: (.unassigned, 0)
+        case .placeholder: (.unassigned, 0)
         }
     }
 }

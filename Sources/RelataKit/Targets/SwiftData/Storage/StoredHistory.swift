@@ -5,27 +5,29 @@ struct StoredHistory {
     let names: SwiftDataNames
     private(set) var versions: [StoredVersion] = []
     /// One fewer than ``versions``.
-    private(set) var successions: [Succession] = []
+    private(set) var mappings: [PropertyMapping] = []
 
-    private var entityNames: [Identity: String] = [:]
+    /// By the identity of each class that any version has.
+    private(set) var entityNames: [Identity: String] = [:]
     private var spentEntityNames: Set<String> = []
 
     init(_ history: SchemaHistory) {
         names = SwiftDataNames(prefix: history.current.schema.name)
-        let steps = history.steps
+        let differences = history.differences
         var outlines: Set<Set<String>> = []
         for (index, version) in history.versions.enumerated() {
+            nameEntities(of: version)
             let builder = EntityBuilder(
-                version.schema, entityNames: nameEntities(of: version),
-                lateInverses: index == steps.count ? history.lateInverses : [])
+                version.schema, entityNames: entityNames,
+                lateInverses: index == differences.count ? history.lateInverses : [])
             var stored = StoredVersion(
                 typeName: names.version(version.number), identifier: "\(version.number), 0, 0",
                 entities: builder.entities)
             if let older = versions.last {
-                successions.append(Succession(steps[index - 1], from: older, to: &stored))
+                mappings.append(PropertyMapping(differences[index - 1], from: older, to: &stored))
             }
             // SwiftData crashes on a plan in which two versions have one checksum.
-            if !steps.isEmpty, !outlines.insert(stored.outline).inserted {
+            if !differences.isEmpty, !outlines.insert(stored.outline).inserted {
                 stored.markRevision("v\(version.number)")
                 outlines.insert(stored.outline)
             }
@@ -35,7 +37,7 @@ struct StoredHistory {
     }
 
     /// A class keeps the name under which it was first stored, and no other class ever takes that.
-    private mutating func nameEntities(of version: SchemaVersion) -> [String] {
+    private mutating func nameEntities(of version: SchemaVersion) {
         let added = version.schema.classes.filter { entityNames[$0.identity] == nil }
         var derived: [ModelClass] = []
         for model in added {
@@ -50,7 +52,6 @@ struct StoredHistory {
                 model.name, Self.canNameEntity(model.name) ? "V\(version.number)" : "Entity")
             entityNames[model.identity] = SwiftDataNames.free(wanted) { !spentEntityNames.insert($0).inserted }
         }
-        return version.schema.classes.map { entityNames[$0.identity] ?? $0.name }
     }
 
     private static func canNameEntity(_ name: String) -> Bool {
@@ -69,7 +70,7 @@ extension StoredVersion {
         guard let first else { return }
         entities[first].revision = revision
         if entities[first].properties.isEmpty {
-            entities[first].properties = [StoredProperty(role: .filler, name: "revision", type: "Swift.Int?")]
+            entities[first].properties = [StoredProperty(role: .placeholder, name: "revision", type: "Swift.Int?")]
         }
     }
 

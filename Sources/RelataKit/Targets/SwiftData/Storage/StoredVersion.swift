@@ -6,7 +6,6 @@ struct StoredVersion {
     var typeName: String
     /// The arguments of `Schema.Version`.
     var identifier: String
-    /// In the order of the schema's classes, unless this is a bridge.
     var entities: [StoredEntity]
 
     /// Less than SwiftData's checksum covers, so two versions that differ in this differ in that.
@@ -32,7 +31,7 @@ struct StoredVersion {
 
 /// One `@Model` class.
 struct StoredEntity {
-    var identity: Identity
+    var modelClass: ModelClass
     /// The class's first name, since SwiftData cannot rename one.
     var name: String
     var properties: [StoredProperty]
@@ -49,17 +48,16 @@ struct StoredProperty {
     /// What it is for. No two properties of a version have the same role.
     enum Role: Hashable {
         case attribute(Identity)
-        /// One side of the relation whose owning end has this identity.
-        case link(Identity, isOwner: Bool)
+        case link(RelationSide.ID)
         /// The order of the end that has this identity.
         case order(Identity)
         /// What orders know the objects of this class by.
         case orderID(Identity)
         /// Carries the hash modifier of a version that stores nothing else.
-        case filler
+        case placeholder
 
         var opposite: Role? {
-            if case .link(let relation, let isOwner) = self { .link(relation, isOwner: !isOwner) } else { nil }
+            if case .link(let side) = self { .link(side.other) } else { nil }
         }
     }
 
@@ -75,6 +73,8 @@ struct StoredProperty {
     }
 
     var role: Role
+    /// What the class declares for it, unless only generated code knows it.
+    var member: Member?
     var name: String
     /// The name by which SwiftData follows it through renames, if that is not ``name``.
     var originalName: String?
@@ -85,7 +85,7 @@ struct StoredProperty {
 
     var key: String { originalName ?? name }
     var isInverse: Bool {
-        if case .link(_, isOwner: false) = role { true } else { false }
+        if case .link(let side) = role { !side.isOwner } else { false }
     }
     var isOptional: Bool { type.utf8.last == UInt8(ascii: "?") }
 }
@@ -107,7 +107,7 @@ enum StoredForm: Equatable {
     }
 }
 
-extension VersionStep {
+extension SchemaDifference {
     /// Whether CloudKit holds the older version's records and is to hold the newer one's.
     var staysInCloudKit: Bool {
         older.schema.settings(for: .swiftdata).cloudKit && newer.schema.settings(for: .swiftdata).cloudKit
@@ -117,18 +117,18 @@ extension VersionStep {
 extension Schema {
     /// Whether `#Unique` declares the key.
     func declaresCompound(_ key: PropertyKey) -> Bool {
-        key.members.count > 1 && settings(for: .swiftdata).hasIndexMacros
+        key.isCompound && settings(for: .swiftdata).hasIndexMacros
     }
 
     /// The stored property that holds the links of `end`.
     func role(of end: RelationEnd) -> StoredProperty.Role {
-        .link(end.isOwner ? end.identity : inverse(of: end)?.identity ?? end.identity, isOwner: end.isOwner)
+        .link(side(of: end).id)
     }
 
-    func role(of member: PropertyKey.Member, in model: ModelClass) -> StoredProperty.Role {
+    func role(of member: Member) -> StoredProperty.Role {
         switch member {
-        case .attribute(let index): .attribute(model.attributes[index].identity)
-        case .end(let index): role(of: model.ends[index])
+        case .attribute(let attribute): .attribute(attribute.identity)
+        case .end(let end): role(of: end)
         }
     }
 }

@@ -4,14 +4,14 @@ import RelataSchema
 extension StoredEntity {
     /// The declaration of each stored property.
     ///
-    /// - Parameter details: The doc comment and the access level of the property at a position.
+    /// - Parameter details: The doc comment and the access level of a property.
     func propertyViews(
-        details: (Int) -> (doc: String?, access: AccessLevel?) = { _ in (nil, nil) }
+        details: (StoredProperty) -> (doc: String?, access: AccessLevel?) = { _ in (nil, nil) }
     ) -> [TemplateValue] {
         // The same property must carry the modifier whatever the order in the file.
         let marked = revision == nil ? nil : properties.min { $0.markRank < $1.markRank }?.name
-        return properties.enumerated().map { index, property in
-            let (doc, access) = details(index)
+        return properties.map { property in
+            let (doc, access) = details(property)
             return [
                 "name": .text(property.name), "type": .text(property.type), "doc": .docComment(doc),
                 "default": TemplateValue(property.initialValue), "access": TemplateValue(access?.rawValue),
@@ -42,7 +42,7 @@ extension StoredProperty {
 
     fileprivate func macro(hashModifier: String?) -> String? {
         var arguments: [String] = isUnique ? [".unique"] : []
-        if let link { arguments.append("deleteRule: ." + link.deleteRule.applied.rawValue) }
+        if let link { arguments.append("deleteRule: ." + link.deleteRule.rawValue) }
         if let originalName { arguments.append("originalName: " + SwiftText.stringLiteral(originalName)) }
         // On both sides, it would be a circular reference to the compiler.
         if let link, isInverse { arguments.append("inverse: \\\(link.target).\(link.inverse)") }
@@ -50,9 +50,4 @@ extension StoredProperty {
         guard !arguments.isEmpty else { return nil }
         return (link == nil ? "@Attribute(" : "@Relationship(") + arguments.joined(separator: ", ") + ")"
     }
-}
-
-extension DeleteRule {
-    /// SwiftData's own `noAction` leaves a link that traps when it is read.
-    var applied: DeleteRule { self == .noAction ? .nullify : self }
 }

@@ -13,19 +13,19 @@ struct MigrationViews {
         var frozenStructs: Set<String> = []
         for (index, version) in stored.versions.enumerated() {
             schemas.append(version.typeName)
-            guard index < stored.successions.count else {
+            guard index < stored.mappings.count else {
                 add(version, doc: "The current version of the models.", access: access)
                 break
             }
             add(version, doc: "The models as version \(index + 1) stored them.", access: nil)
-            let step = MigrationStages(
-                stored.successions[index], from: version, to: stored.versions[index + 1], names: stored.names)
-            stages += step.stages
-            guard let bridge = step.bridge else { continue }
+            let migration = MigrationStages(
+                stored.mappings[index], from: version, to: stored.versions[index + 1], names: stored.names)
+            stages += migration.stages
+            guard let bridge = migration.bridge else { continue }
             schemas.append(bridge.typeName)
             add(bridge, doc: "Holds old and new properties side by side, so that values can be copied.", access: nil)
 
-            var converter = step.converter
+            var converter = migration.converter
             functions += converter.functions()
             needsJSON = needsJSON || !converter.newerTypes.isEmpty
             for (values, types) in [(converter.older, converter.olderTypes), (converter.newer, converter.newerTypes)] {

@@ -1,11 +1,13 @@
 import RelataMustache
 import RelataSchema
 
-/// What Templates/swiftdata/model sees. An entity's properties begin with its class's attributes and ends, in order.
+/// What Templates/swiftdata/model sees.
 struct ModelViews {
     let spelling: SwiftSpelling
     let names: SwiftDataNames
     let version: StoredVersion
+    private let entityNames: [Identity: String]
+    private let propertyNames: [Identity: [String]]
     private let storedNames: [StoredProperty.Role: String]
     private let supportsIndexes: Bool
 
@@ -14,23 +16,25 @@ struct ModelViews {
     init(_ schema: Schema, _ stored: StoredHistory) {
         names = stored.names
         version = stored.versions[stored.versions.count - 1]
+        entityNames = stored.entityNames
+        propertyNames = Dictionary(version.entities.map { ($0.modelClass.identity, $0.properties.map(\.name)) }) {
+            $0 + $1
+        }
         storedNames = version.propertiesByRole.mapValues(\.name)
         supportsIndexes = schema.settings(for: .swiftdata).hasIndexMacros
         // A renamed class is stored under its former name, which hides a value type that has taken it since.
-        let formerNames = zip(schema.classes, version.entities).filter { $0.name != $1.name }.map(\.1.name)
+        let formerNames = version.entities.filter { $0.name != $0.modelClass.name }.map(\.name)
         spelling = SwiftSpelling(schema, nestedNames: SwiftDataNames.nestedNames.union(formerNames))
     }
 
-    func model(_ index: Int) -> TemplateValue {
-        let (model, entity) = (schema.classes[index], version.entities[index])
-        let members = model.attributes.map { ($0.name, $0.doc) } + model.ends.map { ($0.name, $0.doc) }
-        let stored = entity.propertyViews { position in
-            guard position < members.count else { return (nil, nil) }
-            let (name, doc) = members[position]
-            let isItself = name == entity.properties[position].name
-            return (isItself ? doc : "What ``\(name)`` is stored as, for predicates and sorting.", schema.access)
+    func model(_ entity: StoredEntity) -> TemplateValue {
+        let model = entity.modelClass
+        let stored = entity.propertyViews { property in
+            guard let member = property.member else { return (nil, nil) }
+            let alias = "What ``\(member.name)`` is stored as, for predicates and sorting."
+            return (member.name == property.name ? member.doc : alias, schema.access)
         }
-        let attributes = zip(model.attributes, entity.properties)
+        let attributes = entity.properties.compactMap { property in property.member?.attribute.map { ($0, property) } }
         let required = model.ends.filter { $0.cardinality == .required }
         let indexes = model.indexedAttributes.map { attributes -> TemplateValue in
             ["members": .list(attributes.map { .text(storedName(.attribute($0.identity))) })]
@@ -43,10 +47,10 @@ struct ModelViews {
             "version": .text(version.typeName), "entity": .text(entity.name), "stored": .list(stored),
             "indexes": .list(indexes), "supportsIndexes": .flag(supportsIndexes),
             "compoundKeys": entity.compoundKeyViews,
-            "claims": .list(required.filter(\.kind.isExclusive).map { claim(of: $0, in: index) }),
+            "claims": .list(required.filter(\.kind.isExclusive).map(claim)),
             "parameters": .list(model.attributes.map(parameter) + required.map(parameter)),
-            "assignments": .list(assignments(of: index).map(TemplateValue.text)),
-            "accessors": .list(attributes.compactMap(accessor) + model.ends.compactMap { accessor($0, in: model) }),
+            "assignments": .list(assignments(of: model).map(TemplateValue.text)),
+            "accessors": .list(attributes.compactMap(accessor) + model.ends.compactMap(accessor)),
             "attributes": .list(attributes.map { .text($1.name) }),
             "uniqueKeys": .list(model.uniqueKeys.map { uniqueKey($0, of: model) }),
         ]
@@ -57,27 +61,29 @@ struct ModelViews {
     }
 
     /// Where the initialiser keeps the target of a required one-to-one that another object holds.
-    func claimName(of end: RelationEnd, in index: Int) -> String {
-        let model = schema.classes[index]
+    func claimName(of end: RelationEnd) -> String {
+        let model = schema.side(of: end).modelClass
+        let taken = Set(model.members.map(\.name) + (propertyNames[model.identity] ?? []))
         // A number keeps apart two names that differ in the case of their first letter.
         let twins = model.ends.filter { SwiftDataNames.joined("x", $0.name) == SwiftDataNames.joined("x", end.name) }
         let suffix = twins.count > 1 ? String(twins.prefix { $0.name != end.name }.count) : ""
-        return SwiftDataNames.free(SwiftDataNames.joined("claimed", end.name, suffix)) { name in
-            version.entities[index].properties.contains { $0.name == name }
-                || model.attributes.contains { $0.name == name } || model.ends.contains { $0.name == name }
-        }
+        return SwiftDataNames.free(SwiftDataNames.joined("claimed", end.name, suffix)) { taken.contains($0) }
+    }
+
+    func entityName(of model: ModelClass) -> String {
+        entityNames[model.identity] ?? model.name
     }
 
     private func target(of end: RelationEnd) -> String {
-        version.entities[end.targetIndex].name
+        entityName(of: schema.target(of: end))
     }
 
     private func inverseName(of end: RelationEnd) -> String {
         schema.role(of: end).opposite.map(storedName) ?? ""
     }
 
-    private func claim(of end: RelationEnd, in index: Int) -> TemplateValue {
-        ["name": .text(claimName(of: end, in: index)), "type": .text(target(of: end))]
+    private func claim(of end: RelationEnd) -> TemplateValue {
+        ["name": .text(claimName(of: end)), "type": .text(target(of: end))]
     }
 
     private func parameter(_ attribute: Attribute) -> TemplateValue {
@@ -91,8 +97,7 @@ struct ModelViews {
         ["name": .text(SwiftText.identifier(end.name)), "type": .text(target(of: end)), "default": .null]
     }
 
-    private func assignments(of index: Int) -> [String] {
-        let model = schema.classes[index]
+    private func assignments(of model: ModelClass) -> [String] {
         var lines = model.attributes.map {
             "self.\(storedName(.attribute($0.identity))) = " + storedValue(SwiftText.identifier($0.name), of: $0.type)
         }
@@ -100,7 +105,7 @@ struct ModelViews {
         for end in model.ends where end.cardinality == .required {
             let target = SwiftText.identifier(end.name)
             let link = "self.\(storedName(schema.role(of: end))) = \(target)"
-            var claim: String { "self.\(claimName(of: end, in: index)) = \(target)" }
+            var claim: String { "self.\(claimName(of: end)) = \(target)" }
             lines.append(
                 end.kind.isExclusive
                     ? "if \(target).\(inverseName(of: end)) == nil { \(link) } else { \(claim) }" : link)
@@ -156,7 +161,7 @@ struct ModelViews {
         .enumCase(schema.enums[named: type.description]?.cases.first?.name ?? "")
     }
 
-    private func accessor(_ end: RelationEnd, in model: ModelClass) -> TemplateValue? {
+    private func accessor(_ end: RelationEnd) -> TemplateValue? {
         let name = storedName(schema.role(of: end))
         guard end.name != name else { return nil }
         let usesCloudKit = schema.settings(for: .swiftdata).cloudKit
@@ -183,27 +188,25 @@ struct ModelViews {
     private func uniqueKey(_ key: PropertyKey, of model: ModelClass) -> TemplateValue {
         var siblings: String?
         var terms: [TemplateValue] = []
-        let members = key.members.map { member -> TemplateValue in
-            let name = SwiftText.identifier(model.name(of: member))
-            let stored = storedName(schema.role(of: member, in: model))
+        let members = model.members(of: key).map { member -> TemplateValue in
+            let name = SwiftText.identifier(member.name)
+            let stored = storedName(schema.role(of: member))
             let type: String
             var value = name
             var isOptional = true
             switch member {
-            case .attribute(let index):
-                let attribute = model.attributes[index]
+            case .attribute(let attribute):
                 (type, isOptional) = (spelling.type(attribute.type.unwrapped), attribute.type.isOptional)
                 value = storedValue(name, of: attribute.type.unwrapped)
                 terms.append(.text(stored))
-            case .end(let index):
-                let end = model.ends[index]
+            case .end(let end):
                 let inverse = name + "." + inverseName(of: end)
                 type = target(of: end)
                 siblings = siblings ?? (end.kind.isExclusive ? inverse + ".map { [$0] } ?? []" : inverse)
             }
             return [
-                "name": .text(name), "label": .text(SwiftText.label(model.name(of: member))), "type": .text(type),
-                "nameLiteral": .text(SwiftText.stringLiteral(model.name(of: member))), "isOptional": .flag(isOptional),
+                "name": .text(name), "label": .text(SwiftText.label(member.name)), "type": .text(type),
+                "nameLiteral": .text(SwiftText.stringLiteral(member.name)), "isOptional": .flag(isOptional),
                 "storedName": .text(stored), "storedValue": stored == value ? .null : .text(value),
             ]
         }

@@ -24,10 +24,8 @@ struct StoreViews {
         let ends = schema.classes.lazy.flatMap(\.ends)
         hasOrder = ends.contains(where: \.isOrdered)
         hasJSON = schema.classes.contains { $0.attributes.contains { StoredForm($0.type) == .json } }
-        let keysHoldLinks = schema.classes.lazy.flatMap(\.uniqueKeys).flatMap(\.members).contains {
-            if case .end = $0 { true } else { false }
-        }
-        checkedClasses = zip(schema.classes, models.version.entities).compactMap(Self.valueChecks)
+        let keysHoldLinks = schema.classes.contains { $0.uniqueKeys.flatMap($0.members).contains { $0.end != nil } }
+        checkedClasses = models.version.entities.compactMap(Self.valueChecks)
         let usesCloudKit = schema.settings(for: .swiftdata).cloudKit
         let wasLocal = history.earlier.contains { !$0.schema.settings(for: .swiftdata).cloudKit }
         // Only a store and lookups that are both the user's can do without the code for relations.
@@ -42,10 +40,8 @@ struct StoreViews {
     }
 
     func store() -> TemplateValue {
-        let relations = schema.relations.map { relation -> TemplateValue in
-            let inverse =
-                relation.inverse.map { end($0, of: relation.end.targetIndex) } ?? generatedInverse(of: relation.end)
-            return ["end": .text(end(relation.end, of: relation.ownerIndex)), "inverse": .text(inverse)]
+        let relations = schema.relations.map { owner -> TemplateValue in
+            ["end": .text(arguments(for: owner)), "inverse": .text(arguments(for: owner.other))]
         }
         return .record(
             fields + [
@@ -57,8 +53,9 @@ struct StoreViews {
             ])
     }
 
-    private static func valueChecks(in model: ModelClass, _ entity: StoredEntity) -> TemplateValue? {
-        let properties = zip(model.attributes, entity.properties).compactMap { attribute, property -> TemplateValue? in
+    private static func valueChecks(in entity: StoredEntity) -> TemplateValue? {
+        let properties = entity.properties.compactMap { property -> TemplateValue? in
+            guard let attribute = property.member?.attribute else { return nil }
             let isJSON = StoredForm(attribute.type) == .json
             switch attribute.type.innermost {
             case .structure, .scalar(.decimal): break
@@ -72,36 +69,25 @@ struct StoreViews {
         }
         guard !properties.isEmpty else { return nil }
         return [
-            "entity": .text(entity.name), "classLiteral": .text(SwiftText.stringLiteral(model.name)),
+            "entity": .text(entity.name), "classLiteral": .text(SwiftText.stringLiteral(entity.modelClass.name)),
             "properties": .list(properties),
         ]
     }
 
-    /// The arguments that describe an end to the graph.
-    private func end(_ end: RelationEnd, of index: Int) -> String {
-        var arguments = Self.naming(end.name, of: schema.classes[index]) + path(index, SwiftText.identifier(end.name))
-        if end.deleteRule.applied != .nullify { arguments += ", rule: ." + end.deleteRule.rawValue }
-        if end.isOrdered { arguments += ", isOrdered: true" }
-        if end.cardinality == .required {
+    /// The arguments that describe a side to the graph. One with no end goes by its generated property.
+    private func arguments(for side: RelationSide) -> String {
+        let (model, end) = (side.modelClass, side.end)
+        let name = end?.name ?? models.storedName(.link(side.id))
+        var arguments = "\(SwiftText.stringLiteral(model.name)), \(SwiftText.stringLiteral(name)), "
+        if end == nil, side.isToMany, schema.settings(for: .swiftdata).cloudKit { arguments += "optional: " }
+        arguments += "\\\(models.version.typeName).\(models.entityName(of: model)).\(SwiftText.identifier(name))"
+        if side.deleteRule != .nullify { arguments += ", rule: ." + side.deleteRule.rawValue }
+        if side.isOrdered { arguments += ", isOrdered: true" }
+        if let end, side.isRequired {
             arguments += ", isRequired: true"
-            if end.kind.isExclusive { arguments += ", claim: \\." + models.claimName(of: end, in: index) }
+            if end.kind.isExclusive { arguments += ", claim: \\." + models.claimName(of: end) }
         }
         return arguments
-    }
-
-    private func generatedInverse(of end: RelationEnd) -> String {
-        let name = models.storedName(.link(end.identity, isOwner: false))
-        let isOptionalArray = !end.kind.isExclusive && schema.settings(for: .swiftdata).cloudKit
-        return Self.naming(name, of: schema.target(of: end)) + (isOptionalArray ? "optional: " : "")
-            + path(end.targetIndex, name)
-    }
-
-    private static func naming(_ end: String, of model: ModelClass) -> String {
-        "\(SwiftText.stringLiteral(model.name)), \(SwiftText.stringLiteral(end)), "
-    }
-
-    private func path(_ index: Int, _ property: String) -> String {
-        "\\\(models.version.typeName).\(models.version.entities[index].name).\(property)"
     }
 
     /// The JSON coder, with a blank value of each struct that an attribute requires and has no default for.

@@ -1,6 +1,6 @@
 import RelataYAML
 
-extension Comparison {
+extension ChangeReview {
     /// The new declaration that `old` was probably renamed to: one whose `renamedFrom` nearly names it, or else the
     /// only one that `fits`, or else the one of those with the nearest name.
     mutating func likelyRename<Declaration: Evolving>(

@@ -1,6 +1,6 @@
 import RelataYAML
 
-extension Draft {
+extension Resolver {
     /// Resolves unique keys and indexes, which needs to know which ends hold their keys.
     mutating func resolveKeys(of declarations: [TypeDeclaration], log: ProblemLog) {
         for (owner, written) in declarations.enumerated() where !written.uniqueKeys.isEmpty || !written.indexes.isEmpty
@@ -9,9 +9,9 @@ extension Draft {
                 first, _ in
                 first
             }
-            var seen: Set<[PropertyKey.Member]> = []
+            var seen: Set<[PropertyKey.Position]> = []
             func resolve(_ key: KeyDeclaration) -> PropertyKey? {
-                var members: [PropertyKey.Member] = []
+                var members: [PropertyKey.Position] = []
                 var names: Set<String> = []
                 for name in key.names {
                     if !names.insert(name.value).inserted {

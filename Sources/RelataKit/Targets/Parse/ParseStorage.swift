@@ -5,7 +5,7 @@ import RelataYAML
 ///
 /// A server is never migrated, and old apps go on using it. So the versions are replayed from the first: whatever is
 /// stored keeps its first name and form, and no name is used a second time.
-struct ParseLayout {
+struct ParseStorage {
     /// A field of a class, whether or not the current version still uses it.
     struct Column {
         var key: String
@@ -22,7 +22,7 @@ struct ParseLayout {
     /// The current version.
     private(set) var schema: Schema
     private(set) var relations: [ParseRelation] = []
-    /// The names that collide in the current version, and the data that it would strand.
+    /// The names that collide in the current version, and the data that it would leave unreadable.
     private(set) var problems: [Problem] = []
     /// Attributes that an earlier version of their class could leave out.
     private(set) var lateAttributes: Set<Identity> = []
@@ -43,9 +43,9 @@ struct ParseLayout {
             // What is wrong with a version that is behind us cannot be mended, and has been worked around.
             problems = []
             (schema, version) = (next.schema, next.number)
-            let step = previous.map { VersionStep(from: $0, to: next) }
-            placeTypes(step)
-            placeRelations(step)
+            let difference = previous.map { SchemaDifference(from: $0, to: next) }
+            placeTypes(difference)
+            placeRelations(difference)
             previous = next
         }
         claims = [:]
@@ -70,10 +70,10 @@ struct ParseLayout {
 
     /// The fields of a unique key or an index. A link that is no Pointer has none.
     func keys(of key: PropertyKey, in model: ModelClass) -> [String] {
-        key.members.compactMap { member in
+        model.members(of: key).compactMap { member in
             switch member {
-            case .attribute(let index): self.key(of: model.attributes[index])
-            case .end(let index): pointerKey(of: model.ends[index])
+            case .attribute(let attribute): self.key(of: attribute)
+            case .end(let end): pointerKey(of: end)
             }
         }
     }
@@ -94,7 +94,7 @@ struct ParseLayout {
         return name
     }
 
-    private mutating func placeTypes(_ step: VersionStep?) {
+    private mutating func placeTypes(_ difference: SchemaDifference?) {
         for model in schema.classes {
             let isNew = names[model.identity] == nil
             if isNew {
@@ -102,10 +102,10 @@ struct ParseLayout {
                 names[model.identity] = claim(name, in: .unassigned, for: model.name, at: model.span)
             }
             for attribute in model.attributes {
-                if !isNew, step?.earlier(attribute)?.type.isOptional != false {
+                if !isNew, difference?.earlier(attribute)?.type.isOptional != false {
                     lateAttributes.insert(attribute.identity)
                 }
-                guard needsKey(attribute, of: model.name, step) else { continue }
+                guard needsKey(attribute, difference) else { continue }
                 let wanted = ParseNames.field(attribute.storedName)
                 let key = claim(wanted, in: model.identity, for: attribute.name, at: attribute.span)
                 names[attribute.identity] = key
@@ -114,7 +114,7 @@ struct ParseLayout {
             }
         }
         for type in schema.structs {
-            for field in type.attributes where needsKey(field, of: type.name, step) {
+            for field in type.attributes where needsKey(field, difference) {
                 let wanted = ParseNames.nestedKey(field.storedName)
                 names[field.identity] = claim(wanted, in: type.identity, for: field.name, at: field.span)
             }
@@ -122,87 +122,84 @@ struct ParseLayout {
     }
 
     /// A class's own enum attribute reads an unknown raw value as nil. Nothing else has room for that.
-    static func toleratesUnknownCases(_ attribute: Attribute, isField: Bool) -> Bool {
-        attribute.type.unwrapped == attribute.type.innermost && !isField
+    static func toleratesUnknownCases(_ attribute: Attribute, in schema: Schema) -> Bool {
+        attribute.type.unwrapped == attribute.type.innermost && schema.declaringClass(of: attribute) != nil
     }
 
-    private mutating func needsKey(_ attribute: Attribute, of owner: String, _ step: VersionStep?) -> Bool {
-        guard let step, let earlier = step.earlier(attribute) else { return true }
-        let name = "'\(owner).\(attribute.name)'"
-        let isLenient = Self.toleratesUnknownCases(attribute, isField: schema.structs[named: owner] != nil)
+    private mutating func needsKey(_ attribute: Attribute, _ difference: SchemaDifference?) -> Bool {
+        guard let change = difference?.change(of: attribute) else { return true }
+        let earlier = change.old
+        var name: String { "'\(schema.name(of: attribute))'" }
         let (reason, remedy): (String, String)
         if attribute.type.innermost == .scalar(.decimal), earlier.type.innermost != .scalar(.decimal) {
             reason = "Parse holds \(name) as numbers, but a Decimal is stored as text"
             remedy = "keep it \(earlier.type)"
-        } else if !isLenient, let removed = step.removedCases(of: attribute).first {
+        } else if let removed = change.removedCases.first, !Self.toleratesUnknownCases(attribute, in: schema) {
             reason = "Parse may still hold the case '\(removed.name)' in \(name), which could then not be read"
             remedy = "keep the case"
         } else {
             return false
         }
         if attribute.storedAs == nil || attribute.storedName == earlier.storedName {
-            strand(reason, remedy: remedy, at: attribute.span)
+            refuseChange(reason, remedy: remedy, at: attribute.span)
         }
         return true
     }
 
-    private mutating func strand(_ reason: String, remedy: String, at span: SourceSpan) {
+    private mutating func refuseChange(_ reason: String, remedy: String, at span: SourceSpan) {
         problems.append(
             Problem(
                 .impossibleMigration, reason, at: span,
                 help: "\(remedy), or start an empty field with a new 'storedAs' and fill it on the server yourself"))
     }
 
-    private mutating func placeRelations(_ step: VersionStep?) {
+    private mutating func placeRelations(_ difference: SchemaDifference?) {
         let (earlierRelations, earlierPositions) = (relations, positions)
         (relations, positions) = ([], [:])
-        for relation in schema.relations {
+        for owner in schema.relations {
+            let end = owner.owningEnd
             var kept: ParseRelation?
-            if let origin = step?.earlier(relation), let position = earlierPositions[origin.relation.end.identity] {
+            if let change = difference?.change(of: owner),
+                let position = earlierPositions[change.old.owningEnd.identity]
+            {
                 let earlier = earlierRelations[position]
-                kept = ParseRelation(
-                    relation, key: earlier.key, form: earlier.form,
-                    isHeldByOwner: earlier.isHeldByOwner != origin.isFlipped)
+                let holder = earlier.holder.isOwner == change.old.isOwner ? owner : owner.other
+                kept = ParseRelation(key: earlier.key, form: earlier.form, holder: holder)
             }
             if let stored = kept, let shortcoming = stored.shortcoming {
                 kept = nil
-                let end = relation.end
-                if end.storedAs == nil || end.storedName == step?.earlier(end)?.storedName {
-                    let field = name(of: schema.classes[stored.holder.classIndex]) + "." + stored.key
-                    strand(
-                        "Parse holds the links of '\(schema.classes[relation.ownerIndex].name).\(end.name)' "
-                            + "in the field '\(field)', \(shortcoming)",
-                        remedy: relation.end.cardinality == .required ? "make it optional" : "undo the change",
-                        at: end.span)
+                if end.storedAs == nil || end.storedName == difference?.earlier(end)?.storedName {
+                    let field = name(of: stored.holder.modelClass) + "." + stored.key
+                    refuseChange(
+                        "Parse holds the links of '\(owner.name)' in the field '\(field)', \(shortcoming)",
+                        remedy: owner.isRequired ? "make it optional" : "undo the change", at: end.span)
                 }
             }
-            var stored = kept ?? place(relation)
-            if stored.form != .array { stored.holder.orderKey = orderKey(of: stored.holder) }
-            stored.target.orderKey = orderKey(of: stored.target)
-            positions[relation.end.identity] = relations.count
-            if let inverse = relation.inverse { positions[inverse.identity] = relations.count }
+            var stored = kept ?? place(owner)
+            if stored.form != .array { stored.holderOrderKey = orderKey(of: stored.holder) }
+            stored.targetOrderKey = orderKey(of: stored.target)
+            positions[end.identity] = relations.count
+            if let inverse = owner.other.end { positions[inverse.identity] = relations.count }
             relations.append(stored)
         }
     }
 
-    private mutating func place(_ relation: Relation) -> ParseRelation {
-        let form = ParseRelation.Form(relation.end)
-        let target = form == .array ? nil : name(of: schema.target(of: relation.end))
-        let key = addColumn(for: relation.end, in: relation.ownerIndex, form: form, targetClass: target)
-        return ParseRelation(relation, key: key, form: form, isHeldByOwner: true)
+    private mutating func place(_ owner: RelationSide) -> ParseRelation {
+        let form = ParseRelation.Form(owner.owningEnd)
+        let target = form == .array ? nil : name(of: owner.other.modelClass)
+        let key = addColumn(for: owner.owningEnd, form: form, targetClass: target)
+        return ParseRelation(key: key, form: form, holder: owner)
     }
 
-    private mutating func orderKey(of side: ParseRelation.Side) -> String? {
+    private mutating func orderKey(of side: RelationSide) -> String? {
         guard let end = side.end, end.isOrdered else { return nil }
-        let key = orderKeys[end.identity] ?? addColumn(for: end, in: side.classIndex, form: .array, targetClass: nil)
+        let key = orderKeys[end.identity] ?? addColumn(for: end, form: .array, targetClass: nil)
         orderKeys[end.identity] = key
         return key
     }
 
-    private mutating func addColumn(
-        for end: RelationEnd, in classIndex: Int, form: ParseRelation.Form, targetClass: String?
-    ) -> String {
-        let scope = schema.classes[classIndex].identity
+    private mutating func addColumn(for end: RelationEnd, form: ParseRelation.Form, targetClass: String?) -> String {
+        let scope = schema.side(of: end).modelClass.identity
         let key = claim(ParseNames.field(end.storedName), in: scope, for: end.name, at: end.span)
         columns[scope, default: []].append(Column(key: key, type: form.columnType, targetClass: targetClass))
         return key
@@ -217,14 +214,15 @@ extension Schema {
         case .array: "Array"
         case .dictionary, .structure: "Object"
         case .enumeration(let name): enums[named: name]?.rawType == .int ? "Number" : "String"
-        case .scalar(.string), .scalar(.uuid), .scalar(.url), .scalar(.decimal): "String"
-        case .scalar(.int), .scalar(.int16), .scalar(.int32), .scalar(.int64), .scalar(.double), .scalar(.float):
-            "Number"
-        case .scalar(.bool): "Boolean"
-        case .scalar(.data): "Bytes"
-        case .scalar(.date): "Date"
-        case .scalar(.geoPoint): "GeoPoint"
-        case .scalar(.file): "File"
+        case .scalar(let scalar):
+            switch scalar.representation {
+            case .text, .decimal: "String"
+            case .integer, .real: "Number"
+            case .boolean: "Boolean"
+            case .bytes: "Bytes"
+            case .date: "Date"
+            case .fields: scalar.rawValue
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-extension Comparison {
+extension ChangeReview {
     /// Compares the enum that `attribute` holds with the one that it held, by raw values.
     mutating func compareEnums(_ oldName: String, _ newName: String, in attribute: Attribute, of type: String) {
         guard let old = older.enums[named: oldName], let new = newer.enums[named: newName] else { return }
@@ -20,7 +20,7 @@ extension Comparison {
     private mutating func compareCases(of old: EnumType, and new: EnumType) -> [EnumType.Case] {
         let (oldValues, oldNames) = (Set(old.cases.map(\.rawValue)), Set(old.cases.map(\.name)))
         let added = new.cases.filter { !oldValues.contains($0.rawValue) }
-        let fates = step.fates(of: old, in: new)
+        let fates = difference.fates(of: old, in: new)
         let removedCount = fates.count { if case .removed = $0.fate { true } else { false } }
         var discarded: [EnumType.Case] = []
 

@@ -1,14 +1,14 @@
 import RelataSchema
 
-extension Succession {
+extension PropertyMapping {
     /// The newer version, with its new properties under their keys, and the older properties that they are copied from.
     func bridge(to newer: StoredVersion, named typeName: String) -> StoredVersion {
         let properties = newer.propertiesByRole
-        let entities = zip(step.newer.schema.classes, newer.entities).map { model, entity in
+        let entities = newer.entities.map { entity in
             var bridge = entity
             bridge.properties = []
             bridge.compoundKeys = []
-            for (index, var property) in entity.properties.enumerated() {
+            for var property in entity.properties {
                 if let source = source(of: property) { bridge.properties.append(source) }
                 let old = kept(property)
                 // A new key waits until the values are in place and have been checked.
@@ -18,16 +18,17 @@ extension Succession {
                 }
                 if old == nil {
                     (property.name, property.originalName) = (property.key, nil)
-                    if property.initialValue == nil, !property.isOptional, model.attributes.indices.contains(index) {
-                        property.initialValue = blank(for: model.attributes[index].type)
+                    if property.initialValue == nil, !property.isOptional, let attribute = property.member?.attribute {
+                        property.initialValue = blank(for: attribute.type)
                     }
                 }
                 bridge.properties.append(property)
             }
             return bridge
         }
-        var bridge = StoredVersion(typeName: typeName, identifier: "\(step.older.number), 1, 0", entities: entities)
-        bridge.markRevision("bridge\(step.newer.number)")
+        var bridge = StoredVersion(
+            typeName: typeName, identifier: "\(difference.older.number), 1, 0", entities: entities)
+        bridge.markRevision("bridge\(difference.newer.number)")
         return bridge
     }
 
@@ -38,7 +39,7 @@ extension Succession {
 
     /// SwiftData can add a required property only if it has a default.
     private func blank(for type: ValueType) -> String {
-        let schema = step.newer.schema
+        let schema = difference.newer.schema
         guard case .plain(let scalar) = StoredForm(schema.rawType(of: type)) else { return "Foundation.Data()" }
         return SwiftSpelling(schema).storedLiteral(scalar.blank, of: scalar)
     }

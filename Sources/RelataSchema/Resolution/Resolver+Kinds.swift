@@ -1,6 +1,6 @@
 import RelataYAML
 
-extension Draft {
+extension Resolver {
     /// Gives each end its kind, and each relation its owner.
     mutating func resolveKinds(log: ProblemLog) {
         for position in endPositions {

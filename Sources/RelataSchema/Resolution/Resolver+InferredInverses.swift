@@ -1,4 +1,4 @@
-extension Draft {
+extension Resolver {
     private struct ClassPair: Hashable {
         var first: Int
         var second: Int

@@ -1,14 +1,7 @@
-/// Two consecutive versions, with the means to follow a declaration from the newer one back to the older.
+/// What changed between two consecutive versions. `relata diff` and every target ask this, and compare nothing themselves.
 ///
 /// Every look-up takes constant time, and gives nil for what is new in ``newer``.
-package struct VersionStep: Sendable {
-    /// The relation of the older version whose links a relation of the newer one holds.
-    package struct RelationOrigin: Sendable {
-        package var relation: Relation
-        /// Whether the relation is now stored from its other side, so that owners and targets change places.
-        package var isFlipped: Bool
-    }
-
+package struct SchemaDifference: Sendable {
     package let older: SchemaVersion
     package let newer: SchemaVersion
     private let olderPlaces: Places
@@ -37,22 +30,16 @@ package struct VersionStep: Sendable {
         return olderPlaces.fields[attribute.identity].map { older.schema.structs[$0.type].attributes[$0.member] }
     }
 
-    /// A new end may still have links, as the inverse of an old one: ask for its relation to find those.
+    /// A new end may still have links, as the inverse of an old one: ask for its side's change to find those.
     package func earlier(_ end: RelationEnd) -> RelationEnd? {
         olderPlaces.ends[end.identity].map { older.schema.classes[$0.type].ends[$0.member] }
     }
 
-    package func earlier(_ relation: Relation) -> RelationOrigin? {
-        let ownerPlace = olderPlaces.ends[relation.end.identity]
-        guard let place = ownerPlace ?? relation.inverse.flatMap({ olderPlaces.ends[$0.identity] }) else { return nil }
-        let end = older.schema.classes[place.type].ends[place.member]
-        let inverse = older.schema.inverse(of: end)
-        if !end.isOwner, let inverse {
-            let earlier = Relation(ownerIndex: end.targetIndex, end: inverse, inverse: end)
-            return RelationOrigin(relation: earlier, isFlipped: ownerPlace != nil)
+    package func earlier(_ member: Member) -> Member? {
+        switch member {
+        case .attribute(let attribute): earlier(attribute).map(Member.attribute)
+        case .end(let end): earlier(end).map(Member.end)
         }
-        let earlier = Relation(ownerIndex: place.type, end: end, inverse: inverse)
-        return RelationOrigin(relation: earlier, isFlipped: ownerPlace == nil)
     }
 
     /// Whether the class, struct or property of the older version that has `identity` is in the newer one too.
@@ -77,34 +64,28 @@ package struct VersionStep: Sendable {
         older.schema.classes.filter { !keeps($0.identity) }
     }
 
-    /// The relations of the older version that have no end left.
-    package var removedRelations: [Relation] {
-        older.schema.relations.filter { relation in
-            !keeps(relation.end.identity) && !(relation.inverse.map { keeps($0.identity) } ?? false)
-        }
+    /// Whether a field of the struct's earlier form is gone.
+    package func removesFields(of structure: StructType) -> Bool {
+        earlier(structure)?.attributes.contains { !keeps($0.identity) } ?? false
     }
 
-    /// The enum cases that `attribute` could hold in the older version, and whose values are discarded.
-    ///
-    /// It looks through collections and optionals. For an enum inside a struct, ask about the struct's field.
-    package func removedCases(of attribute: Attribute) -> [EnumType.Case] {
-        guard let new = newer.schema.enumeration(heldBy: attribute),
-            let old = earlier(attribute).flatMap(older.schema.enumeration(heldBy:))
-        else { return [] }
-        let kept = Set(new.cases.map(\.rawValue)).subtracting(attribute.droppedCases)
-        return old.cases.filter { !kept.contains($0.rawValue) }
+    /// Whether the class's earlier form had a unique key of the same properties, in any order.
+    package func keeps(_ key: PropertyKey, uniqueIn modelClass: ModelClass) -> Bool {
+        guard let old = earlier(modelClass) else { return false }
+        let members = Set(modelClass.members(of: key).map(\.identity))
+        return old.uniqueKeys.contains { Set(old.members(of: $0).map(\.identity)) == members }
     }
 }
 
 /// Where each identity of one schema is declared.
 private struct Places: Sendable {
-    typealias Member = (type: Int, member: Int)
+    typealias Place = (type: Int, member: Int)
 
     var classes: [Identity: Int] = [:]
     var structs: [Identity: Int] = [:]
-    var attributes: [Identity: Member] = [:]
-    var fields: [Identity: Member] = [:]
-    var ends: [Identity: Member] = [:]
+    var attributes: [Identity: Place] = [:]
+    var fields: [Identity: Place] = [:]
+    var ends: [Identity: Place] = [:]
 
     init(in schema: Schema) {
         for (type, modelClass) in schema.classes.enumerated() {

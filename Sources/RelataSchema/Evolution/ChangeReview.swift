@@ -1,8 +1,8 @@
 import RelataYAML
 
-/// Finds the changes between two versions whose identities are settled, and the problems that those raise.
-struct Comparison {
-    let step: VersionStep
+/// Puts a difference into words, judges how safe each change is, and refuses those that would lose data unasked.
+struct ChangeReview {
+    let difference: SchemaDifference
     let drops: Drops
     let retargeted: [Identity: Int]
     private(set) var changes: [Change] = []
@@ -22,13 +22,13 @@ struct Comparison {
     /// Looking for a rename takes time in proportion to the schema, so only this many losses get a suggestion.
     var guessesLeft: Int = 100
 
-    init(_ step: VersionStep, drops: Drops, retargeted: [Identity: Int]) {
-        self.step = step
+    init(_ difference: SchemaDifference, drops: Drops, retargeted: [Identity: Int]) {
+        self.difference = difference
         self.drops = drops
         self.retargeted = retargeted
         guard compareNames() else { return }
 
-        let kept = newer.classes.compactMap { new in step.earlier(new).map { (old: $0, new: new) } }
+        let kept = newer.classes.compactMap { new in difference.earlier(new).map { (old: $0, new: new) } }
         compareClassLists()
         for (old, new) in kept {
             compareNames(of: old, and: new, label: "class '\(new.name)'")
@@ -46,8 +46,8 @@ struct Comparison {
         }
     }
 
-    var older: Schema { step.older.schema }
-    var newer: Schema { step.newer.schema }
+    var older: Schema { difference.older.schema }
+    var newer: Schema { difference.newer.schema }
 
     mutating func record(_ safety: Change.Safety, _ description: String) {
         changes.append(Change(safety: safety, description: description))
@@ -76,7 +76,7 @@ struct Comparison {
     /// Returns false if the versions are of two unrelated schemas, of which nothing more is worth saying.
     private mutating func compareNames() -> Bool {
         guard older.name != newer.name else { return true }
-        guard newer.classes.contains(where: { step.earlier($0) != nil }) else {
+        guard newer.classes.contains(where: { difference.earlier($0) != nil }) else {
             refuse(
                 .impossible,
                 "the previous version is of another schema, '\(older.name)', which shares no class with '\(newer.name)'",
@@ -90,8 +90,8 @@ struct Comparison {
     }
 
     private mutating func compareClassLists() {
-        let added = newer.classes.filter { step.earlier($0) == nil }
-        for old in step.removedClasses {
+        let added = newer.classes.filter { difference.earlier($0) == nil }
+        for old in difference.removedClasses {
             let description = "class '\(old.name)' is removed, with all its objects"
             if drops.allows(type: old.name) {
                 record(.lossy, "class '\(old.name)' is dropped, with all its objects")
@@ -125,7 +125,7 @@ struct Comparison {
     /// Until SwiftData keeps such keys itself, code that goes around the store can have broken them.
     private func startsEnforcingKeys(on target: TargetName) -> Bool {
         !older.settings(for: target).hasIndexMacros && newer.settings(for: target).hasIndexMacros
-            && newer.classes.contains { step.earlier($0) != nil && $0.uniqueKeys.contains { $0.members.count > 1 } }
+            && newer.classes.contains { difference.earlier($0) != nil && $0.uniqueKeys.contains(where: \.isCompound) }
     }
 
     private mutating func compareRenames(of target: TargetName) {
@@ -143,7 +143,7 @@ struct Comparison {
 }
 
 extension ModelClass {
-    fileprivate var propertyNames: Set<String> { Set(attributes.map(\.name) + ends.map(\.name)) }
+    fileprivate var propertyNames: Set<String> { Set(members.map(\.name)) }
 }
 
 extension Schema {

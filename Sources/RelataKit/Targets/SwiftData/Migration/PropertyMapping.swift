@@ -4,33 +4,33 @@ import RelataSchema
 ///
 /// SwiftData is trusted with adding, removing and renaming a property, and with making one optional. For anything else
 /// the property is a new one, which generated code fills.
-struct Succession {
+struct PropertyMapping {
     enum Origin {
         /// SwiftData keeps the values of the older property.
         case kept(StoredProperty)
         /// Generated code copies them from it.
         case copied(StoredProperty)
         /// It starts afresh, under a name that something else had in the older version.
-        case supplanting
+        case reusingName
     }
 
-    let step: VersionStep
+    let difference: SchemaDifference
     /// What has no entry is simply new.
     private(set) var origins: [StoredProperty.Role: Origin] = [:]
 
     /// Gives the properties of `newer` their original names, and its entities what they inherit.
-    init(_ step: VersionStep, from older: StoredVersion, to newer: inout StoredVersion) {
-        self.step = step
-        let olderEntities = Dictionary(older.entities.map { ($0.identity, $0) }) { first, _ in first }
-        let predecessors = Self.predecessors(of: newer, in: older, step: step)
-        if step.staysInCloudKit { Self.keepDerivedNames(of: predecessors, in: &newer) }
+    init(_ difference: SchemaDifference, from older: StoredVersion, to newer: inout StoredVersion) {
+        self.difference = difference
+        let olderEntities = Dictionary(older.entities.map { ($0.modelClass.identity, $0) }) { first, _ in first }
+        let predecessors = Self.predecessors(of: newer, in: older, difference: difference)
+        if difference.staysInCloudKit { Self.keepDerivedNames(of: predecessors, in: &newer) }
 
         var copied = convertedAttributes
         for entity in newer.entities {
-            let olderNames = Set(olderEntities[entity.identity]?.properties.map(\.name) ?? [])
+            let olderNames = Set(olderEntities[entity.modelClass.identity]?.properties.map(\.name) ?? [])
             for property in entity.properties {
                 guard let old = predecessors[property.role] else {
-                    if olderNames.contains(property.name) { origins[property.role] = .supplanting }
+                    if olderNames.contains(property.name) { origins[property.role] = .reusingName }
                     continue
                 }
                 let takesAnothersName = property.name != old.name && olderNames.contains(property.name)
@@ -44,8 +44,8 @@ struct Succession {
         for (role, old) in predecessors { origins[role] = copied.contains(role) ? .copied(old) : .kept(old) }
 
         for index in newer.entities.indices {
-            guard let old = olderEntities[newer.entities[index].identity] else { continue }
-            inherit(&newer.entities[index], from: old, as: step.newer.schema.classes[index])
+            guard let old = olderEntities[newer.entities[index].modelClass.identity] else { continue }
+            inherit(&newer.entities[index], from: old)
         }
     }
 
@@ -60,24 +60,22 @@ struct Succession {
     }
 
     private var convertedAttributes: Set<StoredProperty.Role> {
-        let changes = ValueChanges(step)
-        let attributes = step.newer.schema.classes.lazy.flatMap(\.attributes)
+        let changes = ValueChanges(difference)
+        let attributes = difference.newer.schema.classes.lazy.flatMap(\.attributes)
         return Set(attributes.filter(changes.needsConverting).map { .attribute($0.identity) })
     }
 
     private static func predecessors(
-        of newer: StoredVersion, in older: StoredVersion, step: VersionStep
+        of newer: StoredVersion, in older: StoredVersion, difference: SchemaDifference
     ) -> [StoredProperty.Role: StoredProperty] {
         let olderProperties = older.propertiesByRole
         var predecessors: [StoredProperty.Role: StoredProperty] = [:]
         for property in newer.entities.lazy.flatMap(\.properties) where property.link == nil {
             predecessors[property.role] = olderProperties[property.role]
         }
-        for relation in step.newer.schema.relations {
-            guard let origin = step.earlier(relation) else { continue }
-            for isOwner in [true, false] {
-                predecessors[.link(relation.end.identity, isOwner: isOwner)] =
-                    olderProperties[.link(origin.relation.end.identity, isOwner: isOwner != origin.isFlipped)]
+        for change in difference.newer.schema.relations.compactMap(difference.change) {
+            for side in [change, change.other] {
+                predecessors[.link(side.new.id)] = olderProperties[.link(side.old.id)]
             }
         }
         return predecessors
@@ -99,7 +97,7 @@ struct Succession {
         }
     }
 
-    private func inherit(_ entity: inout StoredEntity, from old: StoredEntity, as model: ModelClass) {
+    private func inherit(_ entity: inout StoredEntity, from old: StoredEntity) {
         let spent = old.spentNames.union(old.properties.lazy.flatMap { [$0.name, $0.key] })
         let names = Set(entity.properties.map(\.name))
         entity.spentNames = spent
@@ -108,24 +106,26 @@ struct Succession {
             if case .kept(let old)? = origins[property.role] {
                 key = old.key
             } else if spent.contains(key) {
-                key = SwiftDataNames.free("\(key)V\(step.newer.number)") { spent.contains($0) || names.contains($0) }
+                key = SwiftDataNames.free("\(key)V\(difference.newer.number)") {
+                    spent.contains($0) || names.contains($0)
+                }
             }
             entity.properties[index].originalName = key == property.name ? nil : key
         }
         // The checksum leaves indexes out, and SwiftData builds them only for an entity whose checksum changes.
         let isReindexed =
-            step.earlier(model).map(step.older.schema.declaredIndexes) != step.newer.schema.declaredIndexes(of: model)
-        entity.revision = isReindexed ? "v\(step.newer.number)" : old.revision
+            difference.older.schema.declaredIndexes(of: old.modelClass)
+            != difference.newer.schema.declaredIndexes(of: entity.modelClass)
+        entity.revision = isReindexed ? "v\(difference.newer.number)" : old.revision
     }
 }
 
 extension ModelClass {
     /// The attributes of each index. SwiftData indexes links and unique keys by itself.
     var indexedAttributes: [[Attribute]] {
-        var seen: Set<[Int]> = []
-        return indexes.compactMap { key in
-            let positions = key.members.compactMap { if case .attribute(let index) = $0 { index } else { nil } }
-            return !positions.isEmpty && seen.insert(positions).inserted ? positions.map { attributes[$0] } : nil
+        var seen: Set<[Identity]> = [[]]
+        return indexes.map { members(of: $0).compactMap(\.attribute) }.filter {
+            seen.insert($0.map(\.identity)).inserted
         }
     }
 }

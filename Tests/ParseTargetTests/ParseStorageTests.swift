@@ -5,7 +5,7 @@ import Testing
 @testable import RelataKit
 
 /// What a server holds once a schema has been through several versions.
-struct ParseLayoutTests {
+struct ParseStorageTests {
     struct Case: CustomTestStringConvertible {
         var testDescription: String
         var versions: [String]
@@ -82,9 +82,9 @@ struct ParseLayoutTests {
         "0001-01-01T00:00:00.000Z", "1969-12-31T23:59:59.999Z", "2000-02-29T12:00:00.500Z", "2100-12-31T00:00:00.000Z",
     ])
     func aDefaultDateReachesTheServerUnchanged(text: String) throws {
-        let layout = try Versions(["classes: {A: {attributes: {a: {type: Date, default: '\(text)'}}}}"]).layout
+        let storage = try Versions(["classes: {A: {attributes: {a: {type: Date, default: '\(text)'}}}}"]).storage
         #expect(
-            layout.serverDefault(of: layout.schema.classes[0].attributes[0])
+            storage.serverDefault(of: storage.schema.classes[0].attributes[0])
                 == #"{"__type": "Date", "iso": "\#(text)"}"#)
     }
 }

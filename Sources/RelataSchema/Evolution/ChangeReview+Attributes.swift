@@ -1,29 +1,29 @@
 import RelataYAML
 
-extension Comparison {
+extension ChangeReview {
     /// Compares the attributes of a class, or the fields of a struct. Returns whether any values may become equal.
     @discardableResult
     mutating func compareAttributes(
         _ olds: [Attribute], of oldType: String, with news: [Attribute], of newType: String, at span: SourceSpan
     ) -> Bool {
-        let added = news.filter { step.earlier($0) == nil }
-        let removed = olds.filter { !step.keeps($0.identity) }
+        let added = news.filter { difference.earlier($0) == nil }
+        let removed = olds.filter { !difference.keeps($0.identity) }
         for old in removed {
             let member = Drops.Member(name: old.name, olderType: oldType, newerType: newType)
             if drops.allows(member) {
                 record(.lossy, "'\(newType).\(old.name)' is dropped, with its values")
                 continue
             }
-            let guess = likelyRename(of: old, among: added) { [step] in
-                step.change(from: old.type.unwrapped, to: $0.type.unwrapped) != .incompatible
+            let guess = likelyRename(of: old, among: added) { [difference] in
+                difference.change(from: old.type.unwrapped, to: $0.type.unwrapped) != .incompatible
             }
             refuseLoss(
                 "'\(newType).\(old.name)' is removed, with its values", of: old, guess: guess, at: span,
                 advice: drops.advice(for: member))
         }
         for new in news {
-            if let old = step.earlier(new) {
-                compare(old, with: new, as: Drops.Member(name: old.name, olderType: oldType, newerType: newType))
+            if let change = difference.change(of: new) {
+                review(change, as: Drops.Member(name: change.old.name, olderType: oldType, newerType: newType))
             } else {
                 add(new, to: newType)
             }
@@ -37,7 +37,7 @@ extension Comparison {
         while next < storedStructs.count {
             let new = storedStructs[next]
             next += 1
-            guard let old = step.earlier(new) else { continue }
+            guard let old = difference.earlier(new) else { continue }
             compareNames(of: old, and: new, label: "struct '\(new.name)'")
             if compareAttributes(old.attributes, of: old.name, with: new.attributes, of: new.name, at: new.span) {
                 merging.insert(new.identity)
@@ -57,27 +57,26 @@ extension Comparison {
         }
     }
 
-    private mutating func compare(_ old: Attribute, with new: Attribute, as member: Drops.Member) {
+    private mutating func review(_ change: AttributeChange, as member: Drops.Member) {
+        let (old, new) = (change.old, change.new)
         var label: String { "'\(member.newerType).\(new.name)'" }
         compareNames(of: old, and: new, label: label)
 
-        let becomesRequired = old.type.isOptional && !new.type.isOptional
-        let change = step.change(from: becomesRequired ? old.type.unwrapped : old.type, to: new.type)
-        guard change != .incompatible else {
+        guard change.type != .incompatible else {
             refuseConversion(of: old, to: new, as: member)
             return
         }
-        if change == .widened {
+        if change.type == .widened {
             record(.safe, "\(label) changes from \(old.type) to \(new.type), which holds every value")
         }
-        if becomesRequired, new.defaultValue == nil {
+        if change.becomesRequired, new.defaultValue == nil {
             refuse(
                 .impossible, "\(label) becomes required, with no default for where it is nil", at: new.typeSpan,
                 help: "give it a 'default', or keep it '\(new.type)?'")
-        } else if becomesRequired {
+        } else if change.becomesRequired {
             record(.safe, "\(label) becomes required, and takes its default where it is nil")
             merging.insert(new.identity)
-        } else if change == .same, !step.haveSameDefault(old, new) {
+        } else if change.type == .same, !difference.haveSameDefault(old, new) {
             record(.safe, "the default of \(label) \(new.defaultValue == nil ? "is removed" : "changes")")
         }
 
@@ -94,12 +93,12 @@ extension Comparison {
     }
 
     private mutating func refuseConversion(of old: Attribute, to new: Attribute, as member: Drops.Member) {
-        var difference = "changes from \(old.type) to \(new.type)"
+        var event = "changes from \(old.type) to \(new.type)"
         var keep = "keep its type and add another attribute"
         switch (old.type.innermost, new.type.innermost) {
         case (.structure(let oldName), .structure(let newName)) where older.structs[named: oldName].map(isGone) == true:
             if oldName == newName {
-                difference = "holds the dropped struct '\(oldName)'"
+                event = "holds the dropped struct '\(oldName)'"
                 keep = "take '\(oldName)' out of 'dropped'"
             } else {
                 keep = "if the struct '\(oldName)' is now called '\(newName)', give that 'renamedFrom: \(oldName)'"
@@ -108,18 +107,18 @@ extension Comparison {
             if let was = older.enums[named: oldName]?.rawType, let now = newer.enums[named: newName]?.rawType,
                 was != now
             {
-                difference = "changes from \(was.rawValue) to \(now.rawValue) raw values"
+                event = "changes from \(was.rawValue) to \(now.rawValue) raw values"
                 keep = "keep the raw values of '\(oldName)'"
             }
         default:
             break
         }
         refuse(
-            .impossible, "'\(member.newerType).\(new.name)' \(difference), and its values cannot be converted",
+            .impossible, "'\(member.newerType).\(new.name)' \(event), and its values cannot be converted",
             at: new.typeSpan, help: "\(keep); to discard the data, \(adviceToReplace(member, with: new))")
     }
 
     private func isGone(_ structure: StructType) -> Bool {
-        !step.keeps(structure.identity)
+        !difference.keeps(structure.identity)
     }
 }

@@ -1,6 +1,6 @@
 import RelataYAML
 
-extension Draft {
+extension Resolver {
     /// Pairs the ends that `inverse` joins. An end whose `inverse` is wrong becomes unsettled.
     mutating func pairStatedInverses(log: ProblemLog) {
         for position in endPositions where self[position].inverseIndex == nil {

@@ -1,6 +1,6 @@
 import RelataYAML
 
-extension Draft {
+extension Resolver {
     /// Resolves types and defaults. Every end is still one-way, and no class has keys.
     init(_ declaration: SchemaDeclaration, log: ProblemLog) {
         self.init(schema: declaration.settings)
@@ -17,13 +17,13 @@ extension Draft {
 
         schema.enums = NamedList(declaration.enums.map(\.type))
         schema.structs = NamedList(
-            zip(declaration.structs, structFields).map { written, fields in
+            declaration.structs.enumerated().map { index, written in
                 var type = StructType(name: written.name.value)
                 type.span = written.name.span
                 type.doc = written.details.doc
                 type.renamedFrom = written.details.renamedFrom
-                type.attributes = zip(written.attributes, fields).map {
-                    Attribute($0, type: $1.type, defaults: defaults)
+                type.attributes = zip(written.attributes, structFields[index]).map {
+                    Attribute($0, of: .structure(index), type: $1.type, defaults: defaults)
                 }
                 return type
             })
@@ -35,6 +35,7 @@ extension Draft {
     private mutating func addClass(
         _ written: TypeDeclaration, types: TypeTable, defaults: DefaultResolver, log: ProblemLog
     ) {
+        let index = schema.classes.count
         var model = ModelClass(name: written.name.value)
         model.span = written.name.span
         model.doc = written.details.doc
@@ -48,12 +49,13 @@ extension Draft {
             if type == nil, let name = attribute.type?.value.name, types.classPosition(of: name) != nil {
                 state.lostEnds.updateValue(nil, forKey: attribute.name.value)
             }
-            return Attribute(attribute, type: type, defaults: defaults)
+            return Attribute(attribute, of: .modelClass(index), type: type, defaults: defaults)
         }
         for end in written.ends {
             guard let (target, cardinality) = types.target(of: end) else {
                 state.lostEnds.updateValue(end.inverse?.value, forKey: end.name.value)
-                model.attributes.append(Attribute(AttributeDeclaration(name: end.name), type: nil, defaults: defaults))
+                let standIn = AttributeDeclaration(name: end.name)
+                model.attributes.append(Attribute(standIn, of: .modelClass(index), type: nil, defaults: defaults))
                 continue
             }
             if let span = end.orderedSpan, cardinality != .many {
@@ -63,7 +65,8 @@ extension Draft {
             }
             state.endPositions[end.name.value] = model.ends.count
             state.ends.append(end)
-            model.ends.append(RelationEnd(end, targetIndex: target, cardinality: cardinality))
+            let position = EndPosition(owner: index, index: model.ends.count)
+            model.ends.append(RelationEnd(end, at: position, targetIndex: target, cardinality: cardinality))
         }
         schema.classes.append(model)
         classes.append(state)
@@ -72,8 +75,10 @@ extension Draft {
 
 extension Attribute {
     /// With no `type`, this is a stand-in.
-    fileprivate init(_ written: AttributeDeclaration, type: ValueType?, defaults: DefaultResolver) {
-        self.init(name: written.name.value, type: type ?? .scalar(.string))
+    fileprivate init(
+        _ written: AttributeDeclaration, of declarer: Declarer, type: ValueType?, defaults: DefaultResolver
+    ) {
+        self.init(name: written.name.value, of: declarer, type: type ?? .scalar(.string))
         span = written.name.span
         typeSpan = written.type?.span ?? span
         defaultValue = type.flatMap { defaults.defaultValue(written.defaultValue, of: $0) }
@@ -84,9 +89,9 @@ extension Attribute {
 }
 
 extension RelationEnd {
-    fileprivate init(_ written: EndDeclaration, targetIndex: Int, cardinality: Cardinality) {
+    fileprivate init(_ written: EndDeclaration, at position: EndPosition, targetIndex: Int, cardinality: Cardinality) {
         self.init(
-            name: written.name.value, targetIndex: targetIndex, cardinality: cardinality,
+            name: written.name.value, at: position, targetIndex: targetIndex, cardinality: cardinality,
             kind: cardinality == .many ? .manyToMany : .manyToOne)
         span = written.name.span
         typeSpan = written.type?.span ?? span

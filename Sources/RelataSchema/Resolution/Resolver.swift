@@ -1,15 +1,9 @@
 import RelataYAML
 
-/// Where an end is in a schema.
-struct EndPosition: Hashable {
-    var owner: Int
-    var index: Int
-}
-
 /// A schema on its way to being resolved, with what the model does not keep: how it was written and what went wrong.
 ///
 /// A property whose type is wrong stays as a stand-in attribute, so that its name is still known.
-struct Draft {
+struct Resolver {
     struct ClassState {
         /// Parallel to the class's ends.
         var ends: [EndDeclaration] = []

@@ -1,11 +1,11 @@
-extension Comparison {
+extension ChangeReview {
     mutating func compareKeys(of old: ModelClass, and new: ModelClass) {
         let oldUnique = old.uniqueKeys.map(old.identities)
         for key in new.uniqueKeys {
             let members = new.identities(in: key)
             let isNew = !oldUnique.contains(members)
             let holdsAlready = oldUnique.contains { $0.allSatisfy { members.contains($0) && !mayMerge($0, in: new) } }
-            if holdsAlready || key.members.contains(where: { startsAsNil($0, in: new) }) {
+            if holdsAlready || new.members(of: key).contains(where: startsAsNil) {
                 if isNew { record(.safe, "a unique key on \(new.label(of: key)) is added") }
             } else {
                 let event = isNew ? "is added" : "covers values that are replaced"
@@ -27,14 +27,11 @@ extension Comparison {
     }
 
     /// Whether every existing object gets nil, which a unique key lets any number of them have.
-    private func startsAsNil(_ member: PropertyKey.Member, in modelClass: ModelClass) -> Bool {
+    private func startsAsNil(_ member: Member) -> Bool {
         switch member {
-        case .attribute(let index):
-            let attribute = modelClass.attributes[index]
-            return step.earlier(attribute) == nil && (attribute.defaultValue ?? .null) == .null
-        case .end(let index):
-            let end = modelClass.ends[index]
-            return step.earlier(end) == nil && newer.inverse(of: end).flatMap { step.earlier($0) } == nil
+        case .attribute(let attribute):
+            difference.earlier(attribute) == nil && (attribute.defaultValue ?? .null) == .null
+        case .end(let end): difference.change(of: newer.side(of: end)) == nil
         }
     }
 
@@ -57,16 +54,11 @@ extension Comparison {
 
 extension ModelClass {
     fileprivate func identities(in key: PropertyKey) -> [Identity] {
-        key.members.map { member in
-            switch member {
-            case .attribute(let index): attributes[index].identity
-            case .end(let index): ends[index].identity
-            }
-        }
+        members(of: key).map(\.identity)
     }
 
     fileprivate func label(of key: PropertyKey) -> String {
-        let names = key.members.map { name(of: $0) }.joined(separator: ", ")
-        return key.members.count == 1 ? "'\(name).\(names)'" : "'\(name)' (\(names))"
+        let names = members(of: key).map(\.name).joined(separator: ", ")
+        return key.isCompound ? "'\(name)' (\(names))" : "'\(name).\(names)'"
     }
 }

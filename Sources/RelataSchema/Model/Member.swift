@@ -1,0 +1,48 @@
+import RelataYAML
+
+/// Something that a class declares.
+package indirect enum Member: Named {
+    case attribute(Attribute)
+    case end(RelationEnd)
+
+    package var name: String { declaration.name }
+    package var span: SourceSpan { declaration.span }
+    package var identity: Identity { declaration.identity }
+
+    package var doc: String? {
+        switch self {
+        case .attribute(let attribute): attribute.doc
+        case .end(let end): end.doc
+        }
+    }
+
+    package var attribute: Attribute? {
+        if case .attribute(let attribute) = self { attribute } else { nil }
+    }
+
+    package var end: RelationEnd? {
+        if case .end(let end) = self { end } else { nil }
+    }
+
+    private var declaration: any Evolving {
+        switch self {
+        case .attribute(let attribute): attribute
+        case .end(let end): end
+        }
+    }
+}
+
+extension ModelClass {
+    /// The attributes and then the ends.
+    package var members: [Member] { attributes.map(Member.attribute) + ends.map(Member.end) }
+
+    /// What one of the class's unique keys or indexes is made of, in order.
+    package func members(of key: PropertyKey) -> [Member] {
+        key.positions.map { position in
+            switch position {
+            case .attribute(let index): .attribute(attributes[index])
+            case .end(let index): .end(ends[index])
+            }
+        }
+    }
+}
