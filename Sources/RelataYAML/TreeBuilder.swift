@@ -31,10 +31,14 @@ struct TreeBuilder {
         case .scalar:
             let isPlain = event.isPlain && event.tag != "tag:yaml.org,2002:str"
             let text = String(decoding: event.bytes, as: UTF8.self)
-            let meetsComment = event.isPlain && comments.followsValue(endingAt: event.end, isBlank: text.isEmpty)
-            try finish(
-                YAMLNode(content: .scalar(text), isPlain: isPlain, meetsComment: meetsComment, span: event.span),
-                anchor: event.anchor)
+            var node = YAMLNode(content: .scalar(text), isPlain: isPlain, span: event.span)
+            node.meetsComment = event.isPlain && comments.followsValue(endingAt: event.end, isBlank: text.isEmpty)
+            if event.isPlain, text.isEmpty, !node.meetsComment, let place = placeOfValue,
+                comments.followsValue(endingAt: place, isBlank: true)
+            {
+                (node.meetsComment, node.span) = (true, place)
+            }
+            try finish(node, anchor: event.anchor)
         case .alias:
             let name = event.anchor ?? ""
             guard let node = anchors[name] else {
@@ -47,6 +51,16 @@ struct TreeBuilder {
             open.append(OpenCollection(start: event, firstChild: children.count))
         case .collectionEnd:
             try close(at: event.span)
+        }
+    }
+
+    /// Just after the colon of the key whose value comes next. In braces, libyaml puts an empty value at what follows it.
+    private var placeOfValue: SourceSpan? {
+        guard let map = open.last, map.start.kind == .mappingStart, (children.count - map.firstChild) % 2 == 1 else {
+            return nil
+        }
+        return children.last.map {
+            SourceSpan(line: $0.span.line, column: $0.span.column + $0.span.length + 1, length: 1)
         }
     }
 

@@ -30,3 +30,7 @@ classes:
       count:
         type: Int #fine
         default: 0 #fine
+  Braces:
+    attributes:
+      tint: {type: String, default: #888  # error: invalid-default
+        }

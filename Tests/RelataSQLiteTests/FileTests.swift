@@ -129,7 +129,20 @@ struct FileTests {
         #expect(try FileManager.default.contentsOfDirectory(atPath: folder.url.path) == ["copy"])
         try folder.write("another's log", to: "next-wal")
         #expect(expect(.cannotOpen) { try store.backup(toPath: folder.path("next")) }.contains("next-wal"))
-        expect(.cannotOpen) { try store.backup(toPath: folder.path("missing/copy")) }
+        #expect(expect(.cannotOpen) { try store.backup(toPath: folder.path("missing/copy")) }.contains("no folder"))
+    }
+
+    @Test func theMainFileIsWholeThoughAReaderClosesLast() throws {
+        let writer = try CampusStore(path: path)
+        var options = StoreOptions()
+        options.isReadOnly = true
+        let reader = try CampusStore(path: path, options: options)
+        try writer.write { try $0.insert(Teacher(name: "Grace")) }
+        #expect(try reader.read { try $0.count(Teacher.all) } == 1)
+        try writer.close()
+        try reader.close()
+        try FileManager.default.copyItem(atPath: path, toPath: path + "-copy")
+        #expect(try CampusStore(path: path + "-copy").read { try $0.count(Teacher.all) } == 1)
     }
 
     @Test func commitsNoHalfWhenTheDiskFills() throws {

@@ -66,6 +66,10 @@ struct ObservationTests {
         ("CREATE TABLE pin (x REFERENCES Student (rowID) ON DELETE CASCADE); INSERT INTO pin VALUES (1)", "pin"),
         ("DROP VIEW seen; CREATE VIEW seen AS SELECT * FROM Teacher", "seen"),
         ("CREATE VIRTUAL TABLE words USING fts5(name, content = Teacher, content_rowid = rowID)", "words"),
+        (
+            "CREATE TABLE known (name); INSERT INTO known VALUES ('New'); "
+                + "CREATE VIEW joined AS SELECT known.rowid AS n FROM known JOIN Teacher USING (name)", "joined"
+        ),
         ("SELECT 1", "sqlite_sequence"),
     ])
     func noticesWhatAWriteCausesIndirectly(setUp: String, table: String) async throws {

@@ -87,7 +87,7 @@ struct CompileTests {
                 let home: School? = try db.fetch(ada.school)
                 let again: Student? = try db.find(ada.id)
                 let total: Int = try db.count(Student.all)
-                print(roster.map(\\.name), home == school, again == ada, total)
+                print(roster.map(\\.name), home?.id == school.id, again == ada, total)
             }
 
             let found = try store.read { db in

@@ -15,6 +15,17 @@ struct MigrationTests {
         try versions[0].open(path).execute(LibraryVersions.rows)
     }
 
+    @Test func casesCannotTradeNamesThatTheLockFileHasNotSeen() throws {
+        func schema(_ cases: String) -> String {
+            "enums: {E: {cases: {\(cases)}}}\nclasses: {A: {attributes: {e: E?}}}"
+        }
+        let (locked, path) = (try Lineage().shipping(schema("a: 0, b: 1")), folder.path("renamed"))
+        try locked.open(path).execute("INSERT INTO A (e) VALUES (0)")
+        #expect(try locked.drafting(schema("x: 0, y: 1")).open(path).rows("e", from: "A") == ["0"])
+        let error = #expect(throws: StoreError.self) { try locked.drafting(schema("y: 0, x: 1")).open(path) }
+        #expect(error?.code == .schemaMismatch)
+    }
+
     @Test(arguments: [[1, 2, 3, 4], [4], [2, 4], [1, 4], [3, 4]])
     func keepsTheDataOnEveryRoute(stops: [Int]) throws {
         for stop in stops {
@@ -166,8 +177,8 @@ struct MigrationTests {
             _ = try Lineage().drafting("enums: {E: {cases: {\(cases)}}}\nclasses: {A: {attributes: {x: E}}}").open(
                 folder.path("draft"))
         }
+        try open("a: 0, first: 1")
         try open("a: 0, b: 1")
-        try open("a: 0, renamed: 1")
         let error = try #require(throws: StoreError.self) { try open("a: 0, between: 1, b: 2") }
         #expect(error.code == .schemaMismatch && error.description.contains("'E.b' has another raw value"))
     }

@@ -16,6 +16,10 @@ struct OwnObjectTests {
         "Memo: {renamedFrom: Note, ", "words: {type: String, renamedFrom: text}, title: String?, due: Date?")
     private static let withoutText = schema("Note: {", "title: String?", rest: "dropped: [Note.text]")
 
+    private static let withEntry = schema("Note: {", "text: String, title: String?, entry: String?")
+    private static let swapped = schema(
+        "Note: {", "title: {type: String, renamedFrom: text}, text: {type: String?, renamedFrom: title}")
+
     private let folder: ScratchFolder
     private let old: Lineage
     private let path: String
@@ -62,9 +66,7 @@ struct OwnObjectTests {
     }
 
     @Test func whatUsesASwappedNameFollowsTheData() throws {
-        let swapped = Self.schema(
-            "Note: {", "title: {type: String, renamedFrom: text}, text: {type: String?, renamedFrom: title}")
-        let store = try migrated("CREATE VIEW seen AS SELECT text AS shown FROM Note", to: swapped)
+        let store = try migrated("CREATE VIEW seen AS SELECT text AS shown FROM Note", to: Self.swapped)
         #expect(try store.rows("shown, title", from: "seen, Note") == ["'body', 'body'"])
     }
 
@@ -73,6 +75,28 @@ struct OwnObjectTests {
             "CREATE INDEX mine ON Note (title); CREATE VIEW seen AS SELECT title FROM Note",
             to: Self.schema(rest: "dropped: [Note.title]"))
         #expect(try store.rows("title", from: "seen") == ["NULL"])
+    }
+
+    @Test func aNewAttributeMayShareItsNameWithSomethingOfTheUsers() throws {
+        let store = try migrated(
+            """
+            CREATE TRIGGER watch AFTER INSERT ON Note BEGIN INSERT INTO log (entry) VALUES (new.text); END;
+            CREATE VIEW seen AS SELECT log.entry AS shown FROM log, Note WHERE log.entry = text;
+            CREATE VIRTUAL TABLE words USING fts5(text, content=Note)
+            """, to: Self.withEntry)
+        try store.execute("INSERT INTO Note (text, entry) VALUES ('new', 'other')")
+        #expect(try store.rows("shown", from: "seen") == ["'new'"])
+    }
+
+    @Test func aComparisonWithANumberThatBecomesTextIsRefused() throws {
+        let old = try Lineage().shipping("classes: {Sale: {attributes: {price: Int}}}")
+        let (new, path) = (old.drafting("classes: {Sale: {attributes: {price: Decimal}}}"), folder.path("sales"))
+        try old.open(path).execute(
+            "CREATE INDEX plain ON Sale (price); CREATE VIEW dear AS SELECT 1 FROM Sale WHERE price > 9")
+        let error = #expect(throws: StoreError.self) { try new.open(path) }
+        #expect(error?.description.contains("view 'dear'") == true)
+        try old.open(path).execute("DROP VIEW dear; INSERT INTO Sale (price) VALUES (10)")
+        #expect(try new.open(path).rows("price", from: "Sale") == ["'10'"])
     }
 
     @Test func whatIsOnADroppedClassGoesWithIt() throws {
@@ -108,6 +132,35 @@ struct OwnObjectTests {
 
     @Test(arguments: [
         ("CREATE VIEW mine AS SELECT text FROM Note", withoutText, "view 'mine'", "'text', which is removed"),
+        (
+            "CREATE TRIGGER mine AFTER INSERT ON Tag BEGIN "
+                + "DELETE FROM log WHERE NOT EXISTS (SELECT 1 FROM Note WHERE text = entry); END",
+            withEntry, "trigger 'mine'", "would mean something else"
+        ),
+        (
+            "CREATE VIEW mine AS SELECT length(text) AS entry FROM Note WHERE entry > 0", withEntry, "view 'mine'",
+            "would mean something else"
+        ),
+        (
+            "CREATE VIEW mine AS SELECT (SELECT count(*) FROM log WHERE entry = text) AS n FROM Note",
+            schema("Note: {", "entry: {type: String, renamedFrom: text}, title: String?"), "view 'mine'",
+            "would mean something else"
+        ),
+        ("CREATE VIEW mine AS SELECT text FROM Note NATURAL JOIN log", withEntry, "view 'mine'", "whichever columns"),
+        ("CREATE VIRTUAL TABLE mine USING fts4(content=Note)", withEntry, "table 'mine'", "whichever columns"),
+        ("CREATE VIRTUAL TABLE mine USING fts5(text, content=Note)", swapped, "table 'mine'", "other values"),
+        (
+            "CREATE VIRTUAL TABLE mine USING fts5(title, content=Note)", schema(rest: "dropped: [Note.title]"),
+            "table 'mine'", "other values"
+        ),
+        (
+            "CREATE VIRTUAL TABLE mine USING fts5(text, content=Note)", schema(rest: "dropped: [Note]"), "table 'mine'",
+            "another table"
+        ),
+        (
+            "CREATE VIEW whole AS SELECT * FROM Note; CREATE VIEW mine AS SELECT text AS shown FROM whole", swapped,
+            "view 'mine'", "no such column"
+        ),
         ("CREATE INDEX mine ON Note (text)", withoutText, "index 'mine'", "'text', which is removed"),
         ("ALTER TABLE Note ADD COLUMN mine AS (text)", withoutText, #"column "mine""#, "'text', which is removed"),
         (

@@ -11,6 +11,7 @@ extension Connection {
         guard sqlite3_stmt_readonly(statement.handle) != 0 else {
             throw StoreError(.misuse, "fetch takes SQL that only reads; use execute for: \(text)")
         }
+        if readTables != nil { rawReads.append(text) }
         return try body(statement)
     }
 

@@ -43,6 +43,8 @@ final class Connection {
     var earlierChangeCount: Int32 = 0
     /// Not nil while an observation is finding out what it depends on.
     var readTables: Set<String>?
+    /// The SQL of the user's own that the observation has run.
+    var rawReads: [String] = []
     var changedTables = TableSet()
     /// Moves on whenever ``changedTables`` shrinks.
     var changeEpoch = 0
@@ -77,6 +79,8 @@ final class Connection {
     }
 
     deinit {
+        // SQLite does this only for the last connection, which may be one that cannot write.
+        if access == .readWrite { sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_PASSIVE, nil, nil) }
         // The last statement to be finalized completes the close.
         sqlite3_set_authorizer(handle, nil, nil)
         sqlite3_close_v2(handle)

@@ -84,10 +84,19 @@ extension Connection {
     /// The result of `body`, and the tables whose changes can alter it.
     func trackingReads<Result>(_ body: () throws -> Result) throws -> (Result, TableSet) {
         readTables = []
-        defer { readTables = nil }
+        defer { (readTables, rawReads) = (nil, []) }
         let result = try body()
         let names = readTables ?? []
-        return (result, try hidesItsSources(names) ? .all : TableSet(names: names))
+        return (result, try hidesItsSources(names) || joinsByName(rawReads) ? .all : TableSet(names: names))
+    }
+
+    /// SQLite reports no read of the columns that `USING` or `NATURAL` compares, and so can leave a table out.
+    private func joinsByName(_ statements: [String]) throws -> Bool {
+        guard !statements.isEmpty else { return false }
+        let views: [String] = try withoutTracing {
+            try rows("SELECT sql FROM sqlite_master WHERE type = 'view'") { try $0.value(at: 0, subject: "a view") }
+        }
+        return (statements + views).contains { $0.count(ofWord: "using") + $0.count(ofWord: "natural") > 0 }
     }
 
     /// A virtual table reads and writes others through statements of its own, and SQLite's tables change unreported.

@@ -17,6 +17,9 @@ struct TableDefinition: Equatable {
         /// Its type and constraints, with a space before them.
         var declaration: String
         var isRequired: Bool = false
+
+        /// The name without its quotes.
+        var bareName: String { String(decoding: name.utf8.dropFirst().dropLast(), as: UTF8.self) }
     }
 
     static let indexPrefix: String = "relata:"

@@ -49,6 +49,7 @@ struct Migration {
         try perform(steps, at: .before)
         try change.new.relations.forEach(checkLinksFit)
 
+        let names = try OwnObjectNames(change, on: connection)
         let oldTables = try OldTables(change, on: connection)
         var conversions: [TableTransfer.Conversion] = []
         let transfers =
@@ -56,6 +57,7 @@ struct Migration {
             + change.new.relations.filter { !$0.isKey }.map { TableTransfer(linksOf: $0, in: change, from: oldTables) }
         try addConvertFunction(for: conversions)
         try replace(oldTables, by: transfers)
+        try names.requireSameMeanings()
 
         let keptKeys = change.keptUniqueKeys
         var missingIndexes: [TableDefinition.Index] = []

@@ -2,6 +2,8 @@
 struct StoreOpener: Sendable {
     private enum Plan {
         case upToDate
+        /// Up to date, but cases have been renamed. The record of that is what shows a later swap of the new names.
+        case record
         case create
         case erase
         /// The file's own layout, and then each one to take it through.
@@ -29,8 +31,9 @@ struct StoreOpener: Sendable {
             path, as: options.isReadOnly ? .readOnly : .readWrite, layout: current, options: options)
         switch try connection.inReadTransaction({ try plan(for: connection) }) {
         case .upToDate: break
+        case .record where connection.isReadOnly: break
         case let plan where connection.isReadOnly: throw readOnlyRefusal(of: plan, at: connection.path)
-        case .create, .erase, .migrate: try bringUpToDate(connection)
+        case .record, .create, .erase, .migrate: try bringUpToDate(connection)
         }
         try connection.run("PRAGMA foreign_keys = ON")
         if !connection.isReadOnly, !connection.path.isEmpty {
@@ -61,6 +64,8 @@ struct StoreOpener: Sendable {
             switch try plan(for: connection) {
             case .upToDate:
                 return
+            case .record:
+                break
             case .erase:
                 try FileRecord.dropEverything(on: connection)
                 try createTables(on: connection)
@@ -107,6 +112,8 @@ struct StoreOpener: Sendable {
                     + "To keep its data, restore that draft, run 'relata lock', and make the change again; "
                     + "to start afresh, set StoreOptions.erasesOutdatedDraft")
         }
-        return current.storesTheSame(as: recorded) ? .upToDate : .migrate([recorded] + route)
+        guard current.storesTheSame(as: recorded) else { return .migrate([recorded] + route) }
+        let isRenamed = recorded.enums.contains { !$1.named.isEmpty && $1.named != current.enums[$0]?.named }
+        return isRenamed ? .record : .upToDate
     }
 }

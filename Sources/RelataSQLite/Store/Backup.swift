@@ -25,6 +25,11 @@ struct Backup {
         if let taken = [path, path + "-wal", path + "-journal"].first(where: { sizeOfFile(at: $0) ?? 0 > 0 }) {
             throw failure(.cannotOpen, "'\(taken)' exists already")
         }
+        guard FileManager.default.fileExists(atPath: folder) else {
+            throw failure(.cannotOpen, "there is no folder '\(folder)'")
+        }
+        // First, since they may be what fills the disk.
+        removeAbandonedCopies()
         let partial = folder + "/" + partialPrefix + UUID().uuidString
         defer { for suffix in ["", "-journal"] { try? FileManager.default.removeItem(atPath: partial + suffix) } }
         do {
@@ -35,7 +40,6 @@ struct Backup {
         }
         guard flushToDisk(partial) else { throw failure(.ioError, "the copy could not be written to the disk") }
         try publish(partial)
-        removeAbandonedCopies()
     }
 
     private func publish(_ partial: String) throws {

@@ -23,12 +23,14 @@ extension ChangeReview {
         let fates = difference.fates(of: old, in: new)
         let removedCount = fates.count { if case .removed = $0.fate { true } else { false } }
         var discarded: [EnumType.Case] = []
+        var renames: [(was: EnumType.Case, now: EnumType.Case)] = []
+        let byRawValue = Dictionary(new.cases.map { ($0.rawValue, $0) }) { first, _ in first }
 
         for (was, fate) in fates {
             let member = Drops.Member(name: was.name, olderType: old.name, newerType: new.name)
             switch (fate, drops.allows(member) || drops.allows(type: old.name)) {
             case (.kept, false):
-                break
+                if let now = byRawValue[was.rawValue], now.name != was.name { renames.append((was, now)) }
             case (.kept, true):
                 refuseDrop(of: was, keptBy: new, as: member)
             case (.removed, true), (.displaced, true):
@@ -44,6 +46,7 @@ extension ChangeReview {
         for fresh in added where !oldNames.contains(fresh.name) {
             record(.safe, "case '\(new.name).\(fresh.name)' is added")
         }
+        doubtRenames(renames, of: old, in: new)
         return discarded
     }
 
@@ -77,8 +80,8 @@ extension ChangeReview {
             .lossy,
             "case '\(member.olderType).\(was.name)' gives its raw value, and so its stored values, to '\(now.name)'",
             at: (new.cases.first { $0.name == was.name } ?? now).span,
-            help: "keep its raw value with '\(was.name): \(LockSpelling.rawValue(was.rawValue))', and rename it once "
-                + "the next version is locked; to discard those values, \(drops.advice(for: member))")
+            help: "keep its raw value with '\(was.name): \(LockSpelling.rawValue(was.rawValue))'; "
+                + "to discard those values, \(drops.advice(for: member))")
     }
 
     /// The schema says both to keep the values and to discard them.

@@ -7,6 +7,7 @@ struct ChangeReview {
     let retargeted: [Identity: Int]
     private(set) var changes: [Change] = []
     private(set) var problems: [Problem] = []
+    var warnings: [Problem] = []
 
     /// The structs that hold old data, in the order found. Changes to any other struct touch nothing stored.
     var storedStructs: [StructType] = []

@@ -3,7 +3,7 @@ package struct Evolution: Sendable {
     package private(set) var history: SchemaHistory
     /// Why the schema cannot follow the last locked version, at positions in the schema and in their order.
     package private(set) var problems: [Problem] = []
-    /// What is wrong with the versions that are locked already, and so stands in nobody's way.
+    /// What is only a doubt, or is wrong with versions that are locked already, and so stands in nobody's way.
     package private(set) var warnings: [Problem] = []
     /// What differs from the last locked version. It is empty with no lock file, and when the schema is no draft.
     package private(set) var changes: [Change] = []
@@ -13,7 +13,7 @@ package struct Evolution: Sendable {
     /// `schema` must be free of errors, and have no target's renames applied.
     package init(schema: Schema, lock: LockFile?) {
         self.init(schema, after: lock?.versions ?? [], taken: lock?.identities ?? [])
-        warnings = RawValueReuse.warnings(aboutLocked: lock?.versions ?? [], of: history.current.schema)
+        warnings += RawValueReuse.warnings(aboutLocked: lock?.versions ?? [], of: history.current.schema)
         if problems.isEmpty, history.isDraft {
             lockToExtend = lock ?? LockFile.empty
         }
@@ -64,6 +64,7 @@ package struct Evolution: Sendable {
             earlier: earlier.map { $0.withOptions(of: schema) }, current: current, hasLockFile: true,
             isDraft: !review.changes.isEmpty, lateInverses: lateInverses)
         changes = review.changes
+        warnings = review.warnings
         problems = (matching.problems + review.problems + ownership.problems).sorted { $0.span < $1.span }
     }
 }

@@ -124,14 +124,16 @@ extension RuleGuide {
                 """)))
 
     static let reusedRawValue: RuleGuide = RuleGuide(
-        summary: "a locked version gave a stored raw value to another case",
+        summary: "a stored raw value may have passed to another case",
         reason: """
             Old data that holds the raw value reads as the case that has it now. A draft
             that would do this is refused, but a locked version cannot be changed. On Parse
             and ObjectBox a dropped case's raw value is never free again, since old data
             does not pass through the versions between. If nobody has installed the version,
             restore the lock file from before it. Otherwise mend the old values, or make
-            sure that the target never had them, and turn the warning off.
+            sure that the target never had them, and turn the warning off. It also appears
+            where cases look renamed but may be others: when 'dropped' names a case that the
+            lock file lacks, or when an enum and all its cases have new names at once.
             """,
         wrong: Example("targets: [parse]\n" + reusingVersions[2], lock: .ofVersions(reusingVersions)),
         right: Example(

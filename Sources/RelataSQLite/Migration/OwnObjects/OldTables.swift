@@ -164,12 +164,16 @@ struct OldTables {
         guard !statements.isEmpty else { return }
 
         try connection.run("PRAGMA legacy_alter_table = OFF")
-        try setBrokenAside(objects)
+        setAside = try OwnObject.dropWhatObstructs(on: connection, besides: tables.map(\.fate.old)) { [connection] in
+            try connection.tentatively {
+                try connection.run("ALTER TABLE \(FileRecord.table) RENAME COLUMN json TO probe")
+            }
+        }
         for sql in statements {
             do {
                 try connection.run(sql)
             } catch let error as StoreError {
-                throw Self.culprit(of: error, among: objects).map { OwnObject.refusal(of: $0, error.description) }
+                throw OwnObject.culprit(of: error, among: objects).map { OwnObject.refusal(of: $0, error.description) }
                     ?? error
             }
         }
@@ -181,30 +185,5 @@ struct OldTables {
         let changed = names.filter { $0.old != $0.now }
         let spares = changed.indices.map { quoted("relata:renaming \($0)") }
         return Array(zip(changed.map(\.old), spares)) + zip(spares, changed.map(\.now))
-    }
-
-    private mutating func setBrokenAside(_ objects: [OwnObject]) throws {
-        while true {
-            do {
-                return try connection.tentatively { [connection] in
-                    try connection.run("ALTER TABLE \(FileRecord.table) RENAME COLUMN json TO probe")
-                }
-            } catch let error as StoreError {
-                guard let broken = Self.culprit(of: error, among: objects) else { throw error }
-                try broken.drop(on: connection)
-                // A view takes its triggers with it.
-                let left = try ownObjects()
-                setAside = objects.filter { !left.contains($0) }
-            }
-        }
-    }
-
-    /// SQLite names the view or trigger that keeps it from renaming only in its message.
-    private static func culprit(of error: StoreError, among objects: [OwnObject]) -> OwnObject? {
-        objects.first { object in
-            let start = "error in \(object.type) \(object.name)"
-            return ["view", "trigger"].contains(object.type)
-                && [":", " after rename:"].contains { error.description.hasPrefix(start + $0) }
-        }
     }
 }

@@ -35,6 +35,38 @@ struct OwnObject: Equatable, CustomStringConvertible {
         try connection.run("DROP \(type) \(quoted(name))")
     }
 
+    func mentions(_ word: String) -> Bool {
+        sql.count(ofWord: word) > 0
+    }
+
+    /// Drops one view or trigger after another until `rename` succeeds. Returns those that are gone.
+    static func dropWhatObstructs(
+        on connection: Connection, besides tables: [TableDefinition], _ rename: () throws -> Void
+    ) throws -> [OwnObject] {
+        let objects = try all(besides: tables, on: connection)
+        var left = objects
+        while true {
+            do {
+                try rename()
+                return objects.filter { !left.contains($0) }
+            } catch let error as StoreError {
+                guard let broken = culprit(of: error, among: left) else { throw error }
+                try broken.drop(on: connection)
+                // A view takes its triggers with it.
+                left = try all(besides: tables, on: connection)
+            }
+        }
+    }
+
+    /// SQLite names the view or trigger that keeps it from renaming only in its message.
+    static func culprit(of error: StoreError, among objects: [OwnObject]) -> OwnObject? {
+        objects.first { object in
+            let start = "error in \(object.type) \(object.name)"
+            return ["view", "trigger"].contains(object.type)
+                && [":", " after rename:"].contains { error.description.hasPrefix(start + $0) }
+        }
+    }
+
     /// Why `sql` cannot work, if it names something that has been dropped.
     static func useOfDropped(in sql: String) -> String? {
         let (bytes, marker) = (Array(sql.utf8), Array(("\"" + droppedPrefix).utf8))
@@ -49,13 +81,5 @@ struct OwnObject: Equatable, CustomStringConvertible {
             .migrationFailed,
             "\(subject) would not come through: \(reason); drop or rename it in a 'before' step, "
                 + "and set it up again in an 'after' step")
-    }
-}
-
-extension String {
-    /// SQL ignores the case of ASCII letters in names.
-    func isSameName(as other: String) -> Bool {
-        func folded(_ byte: UInt8) -> UInt8 { (0x41...0x5A).contains(byte) ? byte + 0x20 : byte }
-        return utf8.elementsEqual(other.utf8) { folded($0) == folded($1) }
     }
 }

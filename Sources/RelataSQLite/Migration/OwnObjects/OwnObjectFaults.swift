@@ -63,26 +63,11 @@ struct OwnObjectFaults {
                 continue
             }
         }
-        let text = Array(trigger.sql.lowercased().utf8)
         for table in tables where inserted.contains(table.name.lowercased()) {
-            for column in table.columns where column.isRequired {
-                let name = column.name.utf8.dropFirst().dropLast()
-                if !Self.text(text, hasWord: Array(String(decoding: name, as: UTF8.self).lowercased().utf8)) {
-                    return "it inserts into '\(table.name)' with no value for the required \(column.name)"
-                }
+            for column in table.columns where column.isRequired && !trigger.mentions(column.bareName) {
+                return "it inserts into '\(table.name)' with no value for the required \(column.name)"
             }
         }
         return nil
-    }
-
-    private static func text(_ text: [UInt8], hasWord word: [UInt8]) -> Bool {
-        func isInWord(_ position: Int) -> Bool {
-            guard text.indices.contains(position) else { return false }
-            let character = Character(Unicode.Scalar(text[position]))
-            return character.isLetter || character.isNumber || character == "_"
-        }
-        return text.indices.contains {
-            text[$0...].starts(with: word) && !isInWord($0 - 1) && !isInWord($0 + word.count)
-        }
     }
 }
