@@ -6,7 +6,7 @@ SWIFT_FLAGS ?=
 INSTALL_ROOT := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 DEMO := $(CURDIR)/Examples/Demo
 
-.PHONY: build setup test test-integration demo lint install bench
+.PHONY: build setup test test-integration demo lint install bench bench-objectbox
 
 build: setup
 	swift build $(SWIFT_FLAGS)
@@ -46,3 +46,11 @@ bench: setup
 	swift build -c release --package-path Benchmarks
 	swift run -c release --package-path Benchmarks --skip-build Benchmarks \
 		"$$(swift build -c release --show-bin-path)/relata" $(ONLY)
+
+# Needs RELATA_OBJECTBOX_MODULE, as docs/objectbox.md describes.
+bench-objectbox: setup
+	swift run relata generate Benchmarks/ObjectBox/Speed.relata.yaml --single-file --output .build/objectbox
+	swiftc -O -wmo -swift-version 6 Benchmarks/ObjectBox/*.swift .build/objectbox/Speed.relata.swift \
+		-I "$(RELATA_OBJECTBOX_MODULE)" -I "$(RELATA_OBJECTBOX_MODULE)/include" -L "$(RELATA_OBJECTBOX_MODULE)" \
+		-lObjectBox -Xlinker -rpath -Xlinker "$(RELATA_OBJECTBOX_MODULE)" -o .build/objectbox/speed
+	.build/objectbox/speed .build/objectbox

@@ -2,6 +2,23 @@ import Foundation
 import ObjectBox
 
 nonisolated extension SchemaStore._Session {
+    func delete(objects: [any SchemaStore.Object]) throws {
+        var classes: [(table: SchemaStore._Table, ids: [ObjectBox.Id])] = []
+        for object in objects {
+            let (table, id) = (object._table, try savedID(of: object))
+            if let place = classes.indices.last(where: { classes[$0].table === table }) {
+                classes[place].ids.append(id)
+            } else {
+                classes.append((table, [id]))
+            }
+        }
+        for (table, ids) in classes where try !table.type._containsAll(ids, in: store) {
+            for id in ids { try SchemaStore._Reference(table, id).require(in: store) }
+        }
+        let hasRules = classes.contains { $0.table.ends.contains { $0.rule != .nullify || $0.inverse.isRequired } }
+        try hasRules ? delete(classes.flatMap { table, ids in ids.map { .init(table, $0) } }) : remove(classes)
+    }
+
     /// Finds everything that is doomed, checks the rules, and only then removes anything.
     func delete(_ objects: [SchemaStore._Reference]) throws {
         var walk = SchemaStore._DeleteWalk(
@@ -24,8 +41,13 @@ nonisolated extension SchemaStore._Session {
                     .deleteDenied, "cannot delete \(object): \(survivor) holds it in the required link '\(end.inverse)'"
                 )
         }
-        // ObjectBox itself clears the links to what it removes.
+        try remove(walk.doomed.map { ($0[0].table, $0.map(\.id)) })
+    }
+
+    /// ObjectBox itself clears the links to what it removes.
+    private func remove(_ classes: [(table: SchemaStore._Table, ids: [ObjectBox.Id])]) throws {
         journal.writeCount += 1
-        for group in walk.doomed { try group.first?.table.type._remove(group.map(\.id), in: store) }
+        hasDeleted = true
+        for (table, ids) in classes { try table.type._remove(ids, in: store) }
     }
 }

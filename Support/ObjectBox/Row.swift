@@ -7,6 +7,12 @@ nonisolated extension SchemaStore {
         let table: _Table
         /// By property id.
         var values: [_Value]
+        /// Whether an object is being compared with this row, so that what it has not changed is left alone.
+        var isComparing: Swift.Bool = false
+        /// Whether a property has differed.
+        var hasChanged: Swift.Bool = false
+        /// Whether such a one did not hold a value of its type, so that it may differ without an edit.
+        var isInDoubt: Swift.Bool = false
 
         init(_ table: _Table) {
             self.table = table
@@ -14,36 +20,61 @@ nonisolated extension SchemaStore {
         }
 
         init(_ table: _Table, from reader: ObjectBox.FlatBufferReader) {
-            self.init(table)
-            for column in table.columns {
-                values[Swift.Int(column.id.id)] = Self.value(of: column, from: reader) ?? .null
+            self.table = table
+            let count = Swift.Int(table.lastProperty.id) + 1
+            values = .init(unsafeUninitializedCapacity: count) { values, filled in
+                for id in 0..<count { values.initializeElement(at: id, to: .null) }
+                filled = count
+                for field in table.fields {
+                    // What this replaces is null, and needs no release.
+                    if let value = Self.value(of: field, from: reader) {
+                        values.initializeElement(at: field.id, to: value)
+                    }
+                }
             }
         }
 
         /// ObjectBox gives reading no way to fail, so `fallback` stands in for what is no value of the type.
+        @inline(__always)
         func read<Value>(_ id: Swift.Int, as codec: _Codec<Value>, else fallback: @autoclosure () -> Value) -> Value {
             codec.decode(values[id]) ?? fallback()
         }
 
+        @inline(__always)
         func read<Value>(_ id: Swift.Int, as codec: _Codec<Value>) -> Value {
             read(id, as: codec, else: codec.blank())
         }
 
+        @inline(__always)
         mutating func write<Value>(_ value: Value, to id: Swift.Int, as codec: _Codec<Value>) throws {
             do {
                 let encoded = try codec.encode(value)
+                if isComparing {
+                    guard encoded != values[id] else { return }
+                    noteChange(of: id, as: codec)
+                }
                 try encoded.checkStorable()
                 values[id] = encoded
             } catch {
-                let name = table.name(ofProperty: id)
-                throw Error(
-                    .unstorableValue, "cannot store '\(table.name).\(name)': \(error)", in: table, properties: [name])
+                throw refusal(of: id, because: error)
             }
         }
 
-        private static func value(of column: _Column, from reader: ObjectBox.FlatBufferReader) -> _Value? {
-            let slot = _Column.slot(of: column.id.id)
-            switch column.type {
+        private mutating func noteChange<Value>(of id: Swift.Int, as codec: _Codec<Value>) {
+            hasChanged = true
+            if (try? codec.decode(values[id]).map(codec.encode)) != values[id] { isInDoubt = true }
+        }
+
+        private func refusal(of id: Swift.Int, because error: any Swift.Error) -> Error {
+            let name = table.name(ofProperty: id)
+            return Error(
+                .unstorableValue, "cannot store '\(table.name).\(name)': \(error)", in: table, properties: [name])
+        }
+
+        @inline(__always)
+        private static func value(of field: _Field, from reader: ObjectBox.FlatBufferReader) -> _Value? {
+            let slot = field.slot
+            switch field.type {
             case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
             case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
             case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
@@ -51,10 +82,7 @@ nonisolated extension SchemaStore {
             case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
             case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
             case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
-            case .date:
-                return column.exact.flatMap { reader.read(at: _Column.slot(of: $0.id)) as Swift.Double? }.map {
-                    .real($0)
-                }
+            case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
             case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
             case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
             case .intVector:
@@ -68,37 +96,52 @@ nonisolated extension SchemaStore {
         }
 
         func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-            // FlatBuffers wants everything of variable length before the first field.
-            let offsets = table.columns.map { column -> Swift.UInt32 in
-                switch (column.type, values[Swift.Int(column.id.id)]) {
-                case (_, .text(let text)): builder.prepare(string: text)
-                case (_, .bytes(let data)): builder.prepare(bytes: [Swift.UInt8](data))
-                case (.intVector, .list(let list)):
-                    builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
-                case (.longVector, .list(let list)):
-                    builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
-                case (.floatVector, .list(let list)):
-                    builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
-                case (.stringVector, .list(let list)):
-                    Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
-                default: 0
-                }
+            let fields = table.fields
+            Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: fields.count) { offsets in
+                // FlatBuffers wants everything of variable length before the first field.
+                for place in fields.indices { offsets[place] = prepare(fields[place], in: builder) }
+                builder.collect(id, at: _Column.slot(of: table.rowID.id))
+                for place in fields.indices { collect(fields[place], preparedAt: offsets[place], into: builder) }
             }
-            builder.collect(id, at: _Column.slot(of: table.rowID.id))
-            for (column, offset) in Swift.zip(table.columns, offsets) {
-                let slot = _Column.slot(of: column.id.id)
-                switch (column.type, values[Swift.Int(column.id.id)]) {
-                case (_, .flag(let flag)): builder.collect(flag, at: slot)
-                case (.short, .integer(let number)): builder.collect(Swift.Int16(clamping: number), at: slot)
-                case (.int, .integer(let number)): builder.collect(Swift.Int32(clamping: number), at: slot)
-                case (_, .integer(let number)): builder.collect(number, at: slot)
-                case (.float, .real(let number)): builder.collect(Swift.Float(number), at: slot)
-                case (.double, .real(let number)): builder.collect(number, at: slot)
-                case (.date, .real(let seconds)):
-                    builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: seconds), at: slot)
-                    if let exact = column.exact { builder.collect(seconds, at: _Column.slot(of: exact.id)) }
-                default: builder.collect(dataOffset: offset, at: slot)
+        }
+
+        private func prepare(_ field: _Field, in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
+            switch values[field.id] {
+            case .text(let text): builder.prepare(string: text)
+            case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
+            case .list(let list):
+                switch field.type {
+                case .intVector: builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
+                case .longVector: builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
+                case .floatVector: builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
+                default: Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
                 }
+            default: 0
+            }
+        }
+
+        private func collect(
+            _ field: _Field, preparedAt offset: Swift.UInt32, into builder: ObjectBox.FlatBufferBuilder
+        ) {
+            let slot = field.slot
+            guard offset == 0 else { return builder.collect(dataOffset: offset, at: slot) }
+            switch values[field.id] {
+            case .flag(let flag): builder.collect(flag, at: slot)
+            case .integer(let number):
+                switch field.type {
+                case .short: builder.collect(Swift.Int16(clamping: number), at: slot)
+                case .int: builder.collect(Swift.Int32(clamping: number), at: slot)
+                default: builder.collect(number, at: slot)
+                }
+            case .real(let number):
+                switch field.type {
+                case .float: builder.collect(Swift.Float(number), at: slot)
+                case .date:
+                    builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: number), at: slot)
+                    builder.collect(number, at: field.exactSlot)
+                default: builder.collect(number, at: slot)
+                }
+            default: break
             }
         }
 

@@ -8,16 +8,31 @@ nonisolated extension SchemaStore {
         /// The id of a to-one's target, or zero.
         var targetID: ObjectBox.Id { get }
 
+        /// Whether it has changes that a put would write.
+        var isEdited: Swift.Bool { get }
+        /// Whether it has nothing to save, and stays right for as long as its owner's row does.
+        var isIdle: Swift.Bool { get }
+
         /// The linked objects that are in memory; unless `isDeep`, only those that are new.
-        func objects(isDeep: Swift.Bool) -> [any Object]
-        func save(of owner: any Object, in session: _Session, isDeep: Swift.Bool) throws
+        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows
+        /// - Parameter stored: The owner's row as the session has written it.
+        func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws
     }
+}
 
+nonisolated extension SchemaStore._End {
+    /// The property of a key that can be set with no change to any other object.
+    var plainKey: Swift.Int? {
+        guard case .key(let key) = storage else { return nil }
+        let inverse = inverse
+        return inverse.isToMany && inverse.order == nil ? key : nil
+    }
 }
 
 nonisolated extension SchemaStore._State {
     private func slot<Slot: SchemaStore._Slot>(for end: SchemaStore._End, make: () -> Slot) -> Slot {
+        settle()
         if let slot = slots.first(where: { $0.end === end }) as? Slot { return slot }
         let slot = make()
         slots.append(slot)
@@ -41,6 +56,10 @@ nonisolated extension SchemaStore._State {
         -> ObjectBox.ToMany<Target>
     {
         let end = owner._table.ends[position]
+        settle()
+        // ObjectBox traps where it cannot read. Nothing can be saved there either, so an empty list does no harm.
+        let isLoaded = (slots.first { $0.end === end } as? SchemaStore._ToManySlot<Target>)?.isLoaded == true
+        if !isLoaded, let store, !SchemaStore._Journal.of(store).log.canRead { return ObjectBox.ToMany() }
         return slot(for: end) { SchemaStore._ToManySlot<Target>(end, of: self) }.relation
     }
 
@@ -49,11 +68,9 @@ nonisolated extension SchemaStore._State {
     }
 
     /// Fills in the keys that need no other change, which spares a new object a second write.
-    func addingKeys(to row: SchemaStore._Row) -> SchemaStore._Row {
-        var row = row
-        for slot in slots where slot.end.inverse.isToMany && slot.end.inverse.order == nil {
-            if case .key(let key) = slot.end.storage { row.values[key] = .key(slot.targetID) }
+    func addKeys(to row: inout SchemaStore._Row) {
+        for slot in slots {
+            if let key = slot.end.plainKey { row.values[key] = .key(slot.targetID) }
         }
-        return row
     }
 }

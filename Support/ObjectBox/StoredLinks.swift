@@ -25,7 +25,12 @@ nonisolated extension SchemaStore {
         func linked(among candidates: [ObjectBox.Id], to source: ObjectBox.Id, at end: _End) throws
             -> Swift.Set<ObjectBox.Id>
         {
-            try _Links(end, of: source).linked(among: candidates, in: store)
+            let links = _Links(end, of: source)
+            guard end.isToMany, end.inverse.isToMany else { return try links.linked(among: candidates, in: store) }
+            guard isBetterFromOtherSide(links, for: candidates) else {
+                return try Swift.Set(members(of: links)).intersection(candidates)
+            }
+            return try Swift.Set(candidates.filter { try members(of: _Links(end.inverse, of: $0)).contains(source) })
         }
 
         func write(_ targets: [ObjectBox.Id], of source: ObjectBox.Id, at end: _End, areLinked: Swift.Bool) throws {
@@ -44,6 +49,19 @@ nonisolated extension SchemaStore {
             session.looseLinks.append((_Links(link.side, of: link.holder), link.isSevered))
         }
 
+        private func members(of links: _Links) throws -> [ObjectBox.Id] {
+            let ids = try links.targets(in: store)
+            if ids.count > 32 { session.journal.longLists.insert(links) }
+            return ids
+        }
+
+        /// ObjectBox reads every object of a list that it edits, so a few links are edited from their short sides.
+        private func isBetterFromOtherSide(_ links: _Links, for targets: [ObjectBox.Id]) -> Swift.Bool {
+            let long = session.journal.longLists
+            return targets.count <= 32 && long.contains(links)
+                && !targets.contains { long.contains(_Links(links.end.inverse, of: $0)) }
+        }
+
         private func write(_ links: _Links, to targets: [ObjectBox.Id], areLinked: Swift.Bool) throws {
             switch links.end.storage {
             case .key(let key):
@@ -55,10 +73,11 @@ nonisolated extension SchemaStore {
                     }
                 }
             case .relation, .inverseRelation:
-                // ObjectBox reads every object of the list that it edits, so one link is edited from its shorter side.
-                let other = _Links(links.end.inverse, of: targets[0])
-                if targets.count == 1, try other.targets(in: store).count < links.targets(in: store).count {
-                    return try write(other, to: [links.id], areLinked: areLinked)
+                if isBetterFromOtherSide(links, for: targets) {
+                    for target in targets {
+                        try write(_Links(links.end.inverse, of: target), to: [links.id], areLinked: areLinked)
+                    }
+                    return
                 }
                 func edit<Target: Object>(_ type: Target.Type) throws {
                     let (toMany, ids) = (links.toMany(of: type, in: store), Swift.Set(targets))

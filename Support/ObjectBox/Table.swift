@@ -13,6 +13,7 @@ nonisolated extension SchemaStore {
         let rowID: _ModelID
         let lastProperty: _ModelID
         let columns: [_Column]
+        let fields: [_Field]
         /// Those that the class declares, then the far sides of one-way relations that lead to it.
         let ends: [_End]
         /// The property ids of each key.
@@ -35,6 +36,7 @@ nonisolated extension SchemaStore {
             self.rowID = rowID
             self.lastProperty = lastProperty
             self.columns = columns
+            fields = columns.map(_Field.init)
             self.ends = ends
             self.uniqueKeys = uniqueKeys
             self.changedIn = changedIn
@@ -45,19 +47,23 @@ nonisolated extension SchemaStore {
             columns.first { $0.id.id == id }?.name ?? "rowID"
         }
 
-        /// ObjectBox's own check takes one property, ignores empty text and knows no links, so it is not used.
         func checkUniqueKeys(of id: ObjectBox.Id, in store: ObjectBox.Store) throws {
-            guard !uniqueKeys.isEmpty, let row = try _Reference(self, id).row(in: store) else { return }
-            for key in uniqueKeys where !key.contains(where: { row.values[$0] == .null }) {
-                guard let rival = try type._ids(matching: row, in: key, in: store).first(where: { $0 != id }) else {
-                    continue
-                }
-                let names = key.map(name(ofProperty:))
-                throw Error(
-                    .uniqueViolation,
-                    "\(name) \(rival) has the same \(names.joined(separator: " and ")) as \(name) \(id)",
-                    in: self, properties: names)
-            }
+            var check = _UniqueCheck(of: self, in: store)
+            if let row = try _Reference(self, id).row(in: store) { try check.run(on: row, of: id) }
+        }
+    }
+
+    /// What reading and writing need of a column. It has no names, and so costs nothing to copy.
+    nonisolated struct _Field {
+        let id: Swift.Int
+        let type: ObjectBox.PropertyType
+        let slot: Swift.UInt16
+        /// For a date.
+        let exactSlot: Swift.UInt16
+
+        init(_ column: _Column) {
+            (id, type) = (Swift.Int(column.id.id), column.type)
+            (slot, exactSlot) = (_Column.slot(of: column.id.id), _Column.slot(of: (column.exact ?? column.id).id))
         }
     }
 
@@ -116,29 +122,5 @@ nonisolated extension SchemaStore.Object {
             try entity.addToManyRelation(id: id, uid: uid, targetId: end.target.id.id, targetUid: end.target.id.uid)
         }
         try entity.lastProperty(id: table.lastProperty.id, uid: table.lastProperty.uid)
-    }
-
-    /// The objects that have `row`'s values in the properties of `key`.
-    static func _ids(matching row: SchemaStore._Row, in key: [Swift.Int], in store: ObjectBox.Store) throws
-        -> [ObjectBox.Id]
-    {
-        let conditions = _table.columns.compactMap { column -> ObjectBox.QueryCondition<Self>? in
-            guard key.contains(Swift.Int(column.id.id)) else { return nil }
-            switch row.values[Swift.Int(column.id.id)] {
-            case .integer(let number):
-                return ObjectBox.Property<Self, Swift.Int64, Swift.Void>(propertyId: column.id.id) == number
-            case .text(let text):
-                return ObjectBox.Property<Self, Swift.String, Swift.Void>(propertyId: column.id.id) == text
-            case .real(let seconds) where column.type == .date:
-                return ObjectBox.Property<Self, Foundation.Date, Swift.Void>(propertyId: column.id.id)
-                    == Foundation.Date(timeIntervalSinceReferenceDate: seconds)
-            default: return nil
-            }
-        }
-        let box = store.box(for: Self.self)
-        let query = conditions.first.map { first in box.query { conditions.dropFirst().reduce(first) { $0 && $1 } } }
-        return try (query?.build().find() ?? box.all())
-            .filter { object in key.allSatisfy { object._state.row?.values[$0] == row.values[$0] } }
-            .map(\.rowID)
     }
 }

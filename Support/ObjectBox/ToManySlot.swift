@@ -14,7 +14,7 @@ nonisolated extension SchemaStore {
 
         init(_ end: _End, of state: _State) {
             self.end = end
-            home = state.store.map { (_Links(end, of: state.id), $0) }
+            home = state.store.map { (_Links(end, of: state.knownID), $0) }
             toMany = home.map { $0.links.toMany(of: Target.self, in: $0.store) } ?? ObjectBox.ToMany()
         }
 
@@ -25,18 +25,25 @@ nonisolated extension SchemaStore {
         }
 
         var targetID: ObjectBox.Id { 0 }
+        var isIdle: Swift.Bool { false }
+        var isLoaded: Swift.Bool { toMany.resolved }
+        /// A put leaves the edits of a stored owner's to-many alone.
+        var isEdited: Swift.Bool { home == nil && !members.isEmpty }
 
         private var members: [Target] { toMany.resolved ? Swift.Array(toMany) : [] }
         private var isRearranged: Swift.Bool {
             toMany.resolved && knownOrder != nil && knownOrder != members.map(\.rowID)
         }
 
-        func objects(isDeep: Swift.Bool) -> [any Object] {
-            if isDeep { return members + formerMembers }
-            return home == nil ? members.filter { $0._state.store == nil } : []
+        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
+            if isDeep {
+                for member in members + formerMembers { try body(member) }
+            } else if home == nil {
+                for member in members where member._state.store == nil { try body(member) }
+            }
         }
 
-        func save(of owner: any Object, in session: _Session, isDeep: Swift.Bool) throws {
+        func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
             guard home == nil || isDeep else { return }
             let (links, members) = (_Links(end, of: owner.rowID), members)
             for member in members { try member._checkBelongs(to: session.store) }
@@ -51,7 +58,7 @@ nonisolated extension SchemaStore {
             if toMany.hasPendingDbChanges { try applyEdits(to: links, members: members, in: session) }
             guard isRearranged else { return }
             try session.arrange(links, as: members.map(\.rowID))
-            session.journal.redoSteps.append { [self] in
+            session.journal.undo.redoSteps.append { [self] in
                 try? load()
                 arrange(as: members)
             }
@@ -60,7 +67,7 @@ nonisolated extension SchemaStore {
 
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) {
             guard home != nil, toMany.resolved, !toMany.hasPendingDbChanges, !isRearranged else { return }
-            session.journal.undoSteps.append { [self] in forget() }
+            session.journal.undo.undoSteps.append { [self] in forget() }
             forget()
         }
 
@@ -78,8 +85,8 @@ nonisolated extension SchemaStore {
                 Swift.Set(members.map(\.rowID)), before.subtracting(after), after.subtracting(before)
             )
             let added = members.filter { joined.contains($0.rowID) }
-            session.journal.undoSteps.append { [self] in forget() }
-            session.journal.redoSteps.append { [self] in
+            session.journal.undo.undoSteps.append { [self] in forget() }
+            session.journal.undo.redoSteps.append { [self] in
                 try? load()
                 toMany.replace(self.members.filter { !left.contains($0.rowID) || listed.contains($0.rowID) } + added)
             }
@@ -103,7 +110,7 @@ nonisolated extension SchemaStore {
                 .filter { !linked.contains($0.rowID) }
             guard !gone.isEmpty else { return }
             toMany.replace(members + gone)
-            session.journal.undoSteps.append { [toMany] in
+            session.journal.undo.undoSteps.append { [toMany] in
                 if toMany.resolved { toMany.replace(members) }
             }
         }

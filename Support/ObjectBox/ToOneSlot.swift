@@ -11,7 +11,7 @@ nonisolated extension SchemaStore {
         init(_ end: _End, of state: _State) {
             self.end = end
             guard let store = state.store, let row = state.row else { return }
-            show((try? storedID(of: state.id, from: row, in: store)) ?? 0, in: store)
+            show((try? storedID(of: state.knownID, from: row, in: store)) ?? 0, from: store.box(for: Target.self))
         }
 
         var relation: ObjectBox.ToOne<Target> {
@@ -21,20 +21,34 @@ nonisolated extension SchemaStore {
 
         var targetID: ObjectBox.Id { toOne.targetId?.value ?? toOne.target?.rowID ?? 0 }
 
-        private var isEdited: Swift.Bool { targetID != knownID || (toOne.hasValue && targetID == 0) }
-
-        func objects(isDeep: Swift.Bool) -> [any Object] {
-            guard isDeep || toOne.targetId == nil, let target = toOne.target else { return [] }
-            return isDeep || target._state.store == nil ? [target] : []
+        var isEdited: Swift.Bool {
+            let id = targetID
+            return id != knownID || (id == 0 && toOne.hasValue)
         }
 
-        func save(of owner: any Object, in session: _Session, isDeep: Swift.Bool) throws {
+        var isIdle: Swift.Bool {
+            if case .key = end.storage { !isEdited } else { false }
+        }
+
+        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
+            guard isDeep || toOne.targetId == nil, let target = toOne.target else { return }
+            if isDeep || target._state.store == nil { try body(target) }
+        }
+
+        func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
             guard isEdited else { return }
-            let target = toOne.target
+            let (target, id) = (toOne.target, targetID)
             try target?._checkBelongs(to: session.store)
-            try session.replace(_Links(end, of: owner.rowID), with: targetID == 0 ? [] : [targetID])
+            let isWritten =
+                id != 0 && end.plainKey.flatMap { stored?.values[$0].id } == id
+                && session.isAsKnown(_Reference(end.source, owner._state.knownID))
+            if !isWritten {
+                try session.replace(_Links(end, of: owner._state.knownID), with: id == 0 ? [] : [id])
+            } else if target.flatMap({ session.visit(of: $0._state) }) != .saved {
+                try session.requireOnce(_Reference(end.target, id))
+            }
             remember(target, in: session)
-            knownID = targetID
+            knownID = id
             noticeSavedTarget()
         }
 
@@ -42,7 +56,7 @@ nonisolated extension SchemaStore {
             guard !isEdited else { return }
             let stored = try storedID(of: id, from: row, in: session.store)
             if stored != knownID { remember(nil, in: session) }
-            show(stored, in: session.store)
+            show(stored, from: session.box(for: Target.self))
         }
 
         private func storedID(of id: ObjectBox.Id, from row: _Row, in store: ObjectBox.Store) throws -> ObjectBox.Id {
@@ -50,8 +64,8 @@ nonisolated extension SchemaStore {
             return try _Links(end, of: id).targets(in: store).first ?? 0
         }
 
-        private func show(_ id: ObjectBox.Id, in store: ObjectBox.Store) {
-            toOne.attach(to: store.box(for: Target.self))
+        private func show(_ id: ObjectBox.Id, from box: ObjectBox.Box<Target>) {
+            toOne.attach(to: box)
             toOne.targetId = id == 0 ? nil : .init(id)
             knownID = id
         }
@@ -62,8 +76,8 @@ nonisolated extension SchemaStore {
         }
 
         private func remember(_ target: Target?, in session: _Session) {
-            session.journal.undoSteps.append { [self, knownID] in self.knownID = knownID }
-            session.journal.redoSteps.append { [toOne, id = toOne.targetId] in
+            session.journal.undo.undoSteps.append { [self, knownID] in self.knownID = knownID }
+            session.journal.undo.redoSteps.append { [toOne, id = toOne.targetId] in
                 toOne.target = target
                 if target == nil { toOne.targetId = id }
             }

@@ -41,6 +41,12 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     BEGIN("support/objectbox/journal")
     #embed "../../Support/ObjectBox/Journal.swift"
     END
+    BEGIN("support/objectbox/journal")
+    #embed "../../Support/ObjectBox/Undo.swift"
+    END
+    BEGIN("support/objectbox/journal")
+    #embed "../../Support/ObjectBox/CommitLog.swift"
+    END
     BEGIN("support/objectbox/linking")
     #embed "../../Support/Rules/LinkRules.swift"
     END
@@ -56,11 +62,23 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     BEGIN("support/objectbox/object")
     #embed "../../Support/ObjectBox/Object.swift"
     END
+    BEGIN("support/objectbox/object")
+    #embed "../../Support/ObjectBox/State.swift"
+    END
+    BEGIN("support/objectbox/object")
+    #embed "../../Support/ObjectBox/Binding.swift"
+    END
     BEGIN("support/objectbox/row")
     #embed "../../Support/ObjectBox/Row.swift"
     END
     BEGIN("support/objectbox/session")
     #embed "../../Support/ObjectBox/Session.swift"
+    END
+    BEGIN("support/objectbox/session")
+    #embed "../../Support/ObjectBox/Saving.swift"
+    END
+    BEGIN("support/objectbox/session")
+    #embed "../../Support/ObjectBox/UniqueCheck.swift"
     END
     BEGIN("support/objectbox/session")
     #embed "../../Support/Rules/DeleteWalk.swift"

@@ -75,6 +75,7 @@ struct RealBindingTests {
         }
         let (stepwise, skipping) = (binding.scratch.path("stepwise"), binding.scratch.path("skipping"))
         try await binding.run("v1", "fill", stepwise)
+        try await binding.run("v2", "read-only", stepwise)
         try await binding.run("v2", "from-1", stepwise)
         try await binding.run("v1", "refuse", stepwise)
         try await binding.run("v3", "from-2", stepwise)
@@ -117,6 +118,25 @@ struct RealBindingTests {
             """
         try await binding.build("drafts", sources + [binding.scratch.write(main, to: "main.swift")])
         try await binding.run("drafts", binding.scratch.url.path)
+    }
+
+    /// Every pair of values is stored once, however many objects share each of the two, and then refused.
+    @Test(arguments: [("Int", "$0"), ("Double", "Double($0)")])
+    func aCompoundKeyHoldsAmongSharedValues(type: String, value: String) async throws {
+        let schema = "{name: Grid, classes: {Cell: {attributes: {x: Int, y: \(type)}, unique: [[x, y]]}}}"
+        let main = """
+            let store = try GridStore.inMemory()
+            func cells() -> [Cell] { (0..<20).flatMap { x in (0..<20).map { Cell(x: x, y: \(value)) } } }
+            try store.save(contentsOf: Array(cells()[..<300]))
+            for cell in cells()[300...] { try store.save(cell) }
+            for cell in cells() { failure { try store.save(cell) } }
+            failure { try store.save(Cell(x: 0, y: 99), Cell(x: 0, y: 99)) }
+            check(try store.box(for: Cell.self).count(), 400)
+            finish()
+            """
+        let source = try binding.source(Generator(schema: schema), as: "Grid")
+        try await binding.build("grid", [source, binding.scratch.write(main, to: "main.swift")])
+        try await binding.run("grid")
     }
 
     @Test(.enabled(if: Repository.hasShared, "the shared schemas are not here"), arguments: SampleSchemas.realNames)

@@ -82,6 +82,7 @@ struct TemplateTests {
         ("file.mustache", "", "did you mean 'common/file.mustache'?"),
         ("objectbox/deletion.mustache", "", "add your copy of 'objectbox/session.mustache'"),
         ("objectbox/slots.mustache", "{{> objectbox/to-one}}", "add your copy of 'objectbox/to-one.mustache'"),
+        ("objectbox/journal.mustache", "{{#uses.relations}}{{/uses.relations}}", "a copy of earlier support code"),
         ("support/parse/client.mustache", "", "move the file to 'parse/client.mustache'"),
         ("lonely.mustache", "{{> lonely}}", "no template includes it"),
         ("common/file.mustache", "\n{{#imports}}", "common/file.mustache:2:1: error: the section"),

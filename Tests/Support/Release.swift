@@ -52,7 +52,9 @@ package struct Release: Sendable {
     ///
     /// Left out are the few that are refused unless they come together.
     package func singlyOverriddenCode(for target: Generator.Target) throws -> [GeneratedFile] {
-        let refused = ["session", "deletion", "slots", "to-one", "to-many"].map { "objectbox/" + $0 }
+        let refused = ["journal", "object", "row", "table", "session", "deletion", "slots", "to-one", "to-many"].map {
+            "objectbox/" + $0
+        }
         let names = try names(in: "Templates/\(target)", endingIn: ".mustache").map { "\(target)/\($0)" }
         return try names.filter { !refused.contains($0) }.enumerated().flatMap { number, name in
             let scratch = try ScratchFolder()

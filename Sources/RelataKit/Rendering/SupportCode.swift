@@ -9,6 +9,14 @@ enum SupportCode {
         "objectbox/to-many": "objectbox/slots",
     ]
 
+    /// Templates whose copies from the first release fit one another, but not today's support code.
+    static let outdatedTemplates: [String] = ["journal", "object", "row", "session", "slots", "table"].map {
+        "objectbox/" + $0
+    }
+    /// Those, and the templates whose built-in text needs today's.
+    static let interdependentTemplates: [String] =
+        outdatedTemplates + ["deletion", "linking", "model", "store", "to-many", "to-one"].map { "objectbox/" + $0 }
+
     /// What the files write for the schema's own words.
     private static let placeholders: [(word: [UInt8], tag: [UInt8])] = [
         ("SchemaStore", "{{store}}"), ("SchemaName", "{{schema}}"), ("public ", "{{access}} "),

@@ -21,6 +21,7 @@ package struct TemplateOverrides: Sendable {
                 file: file, bytes: bytes.withoutByteOrderMark.withUnixLineEnds)
         }
         try refuseWhatCannotFit()
+        try refuseOutdatedSupportCode()
         try refuseUnused()
     }
 
@@ -88,6 +89,20 @@ package struct TemplateOverrides: Sendable {
                 help:
                     "add your copy of '\(owner)\(BuiltInTemplates.fileExtension)', which includes it, or delete this file"
             )
+        }
+    }
+
+    /// A copy from the first release shows itself by the flags that today's support code does without.
+    private func refuseOutdatedSupportCode() throws(TemplateError) {
+        let missing = SupportCode.interdependentTemplates.filter { !replaces($0) }.sorted()
+        guard !missing.isEmpty else { return }
+        for name in SupportCode.outdatedTemplates {
+            guard let source = sources[name],
+                try source.valueNames().contains(where: ["uses", "stores"].contains)
+            else { continue }
+            throw TemplateError(
+                "'\(name)' is a copy of earlier support code, which does not fit today's", file: source.file,
+                help: "delete this file, or add your copies from the same Relata of " + missing.joined(separator: ", "))
         }
     }
 

@@ -11,6 +11,14 @@ if action == "refuse" {
     finish()
 }
 
+if action == "read-only" {
+    let message = refuses(LibraryStore.Error.Code.schemaMismatch) {
+        _ = try LibraryStore(directoryPath: path, readOnly: true)
+    }
+    check(message.contains("open it once without readOnly"), true)
+    finish()
+}
+
 #if VERSION_1
     story("version 1 fills a database") {
         let (store, shelf) = (try LibraryStore(directoryPath: path), Shelf(label: "top"))

@@ -17,6 +17,7 @@ extension ObjectBoxViews {
                 .init("parameters", .list(parameters)),
                 .init("relations", .list(modelClass.ends.enumerated().map(relation))),
                 .init("handles", .list(handles(of: modelClass, type: type, declaresID: declaresID))),
+                .init("sortHandles", .list(sortHandles(of: modelClass, type: type))),
                 .init("nameLiteral", .text(SwiftText.stringLiteral(modelClass.name))),
                 .init("storedNameLiteral", TemplateValue(storedName)),
                 .init("id", .text(entity.id.literal)),
@@ -114,6 +115,20 @@ extension ObjectBoxViews {
             }
         }
         return handles
+    }
+
+    /// Inside an extension of `Property`, some names are that type's own.
+    private func sortHandles(of modelClass: ModelClass, type: String) -> [TemplateValue] {
+        let taken: Set<String> = ["E", "V", "R", "EntityType", "ValueType", "ReferencedType"]
+        guard !taken.contains(type) else { return [] }
+        return modelClass.attributes.compactMap { attribute in
+            guard !taken.contains(attribute.name), let column = model.columns[attribute.identity] else { return nil }
+            return [
+                "name": .text(SwiftText.identifier(attribute.name)), "entityType": .text(type),
+                "type": .text("ObjectBox.Property<E, \(column.type.handleValue(for: attribute.type)), Swift.Void>"),
+                "arguments": .text("propertyId: \(column.id.id)"),
+            ]
+        }
     }
 
     private func uniqueKeys(of modelClass: ModelClass) -> String? {

@@ -28,6 +28,11 @@ nonisolated extension Error {
     public static var code: ObjectBox.Property<Error, Swift.Int, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Error {
+    public static var code: ObjectBox.Property<E, Swift.Int, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Error {
     public static let _table: AwkwardStore._Table = .init(

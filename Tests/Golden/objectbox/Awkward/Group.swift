@@ -89,6 +89,22 @@ nonisolated extension Group {
     public static var `repeat`: ObjectBox.ToManyProperty<Locale> { .init(.valuePropertyId(4)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Group {
+    public static var id: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 9) }
+    public static var `class`: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 7) }
+    public static var order: ObjectBox.Property<E, Swift.Int, Swift.Void> { .init(propertyId: 13) }
+    public static var `where`: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 11) }
+    public static var motto: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 8) }
+    public static var blank: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 3) }
+    public static var country: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+    public static var visibility: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 5) }
+    public static var state: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 4) }
+    public static var speed: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 6) }
+    public static var größe: ObjectBox.Property<E, Swift.Double?, Swift.Void> { .init(propertyId: 12) }
+    public static var scores: ObjectBox.Property<E, ObjectBox.Int64ArrayPropertyType, Swift.Void> { .init(propertyId: 10) }
+}
+
 // How the class is stored.
 nonisolated extension Group {
     public static let _table: AwkwardStore._Table = .init(

@@ -41,6 +41,12 @@ nonisolated extension Locale {
     public static var `in`: ObjectBox.Property<Locale, ObjectBox.EntityId<Group>, Group> { .init(propertyId: 4) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Locale {
+    public static var count: ObjectBox.Property<E, Swift.Int, Swift.Void> { .init(propertyId: 3) }
+    public static var all: ObjectBox.Property<E, Swift.Bool, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Locale {
     public static let _table: AwkwardStore._Table = .init(

@@ -28,6 +28,11 @@ nonisolated extension Query {
     public static var text: ObjectBox.Property<Query, Swift.String, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Query {
+    public static var text: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Query {
     public static let _table: AwkwardStore._Table = .init(

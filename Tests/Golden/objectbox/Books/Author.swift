@@ -28,6 +28,11 @@ nonisolated extension Author {
     public static var name: ObjectBox.Property<Author, Swift.String, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Author {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Author {
     public static let _table: BooksStore._Table = .init(

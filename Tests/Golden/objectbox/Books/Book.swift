@@ -61,6 +61,12 @@ nonisolated extension Book {
     public static var publishers: ObjectBox.ToManyProperty<Publisher> { .init(.relationId(2)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Book {
+    public static var title: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+    public static var publishingYear: ObjectBox.Property<E, Swift.Int?, Swift.Void> { .init(propertyId: 3) }
+}
+
 // How the class is stored.
 nonisolated extension Book {
     public static let _table: BooksStore._Table = .init(

@@ -34,6 +34,11 @@ nonisolated extension Genre {
     public static var books: ObjectBox.ToManyProperty<Book> { .init(.valuePropertyId(4)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Genre {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Genre {
     public static let _table: BooksStore._Table = .init(

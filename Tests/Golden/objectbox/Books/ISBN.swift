@@ -28,6 +28,11 @@ nonisolated extension ISBN {
     public static var value: ObjectBox.Property<ISBN, Swift.String, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == ISBN {
+    public static var value: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension ISBN {
     public static let _table: BooksStore._Table = .init(

@@ -28,6 +28,11 @@ nonisolated extension Publisher {
     public static var name: ObjectBox.Property<Publisher, Swift.String, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Publisher {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Publisher {
     public static let _table: BooksStore._Table = .init(

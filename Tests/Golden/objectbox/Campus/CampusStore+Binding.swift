@@ -18,23 +18,6 @@ nonisolated extension CampusStore {
         func _upgrade(from version: Swift.Int)
     }
 
-    /// What an object knows of its place in a store.
-    public nonisolated final class _State {
-        var id: ObjectBox.Id = 0
-        /// Nil while the object is new.
-        var store: ObjectBox.Store?
-        /// The object as it was read or last saved, to tell what has changed since.
-        var row: _Row?
-        /// What the put that is under way must write as it is.
-        var outgoing: _Row?
-        /// The relations that have been used.
-        var slots: [any _Slot] = []
-        /// The keys that have changed from one owner to another since the object was read.
-        var movedKeys: Swift.Set<Swift.Int> = []
-        /// Whether `applyToDb()` is about to put the object only to take it out of a to-many.
-        var isLeaving: Swift.Bool = false
-    }
-
     /// One stored object.
     nonisolated struct _Reference: Swift.Hashable, Swift.CustomStringConvertible {
         let table: _Table
@@ -63,79 +46,6 @@ nonisolated extension CampusStore {
             guard try table.type._contains(id, in: store) else { throw notFound }
         }
     }
-
-    /// Carries objects to and from ObjectBox.
-    public nonisolated final class _Binding<Stored: Object>: ObjectBox.EntityBinding {
-        /// For ObjectBox: the class that is stored.
-        public typealias EntityType = Stored
-        /// For ObjectBox: the type of an id.
-        public typealias IdType = ObjectBox.Id
-
-        /// For ObjectBox: a binding, which has no state.
-        public init() {}
-
-        /// For ObjectBox: the version of its binding protocol.
-        public func generatorBindingVersion() -> Swift.Int { 1 }
-        /// For ObjectBox: the object's id, or 0.
-        public func entityId(of entity: Stored) -> ObjectBox.Id { entity._state.id }
-        /// For ObjectBox: gives the object the id that it was stored under.
-        public func setEntityIdUnlessStruct(of entity: Stored, to id: ObjectBox.Id) { entity._state.id = id }
-        /// For ObjectBox: gives the object the id that it was stored under.
-        public func setStructEntityId(of entity: inout Stored, to id: ObjectBox.Id) { entity._state.id = id }
-
-        /// For ObjectBox: reads one object.
-        public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> Stored {
-            let row = _Row(Stored._table, from: reader)
-            let object = Stored(_row: row)
-            object._state.id = reader.read(at: _Column.slot(of: 1))
-            object._state.store = store
-            object._state.row = row
-            return object
-        }
-
-        /// For ObjectBox: writes one object.
-        public func collect(
-            fromEntity entity: Stored, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
-            store: ObjectBox.Store
-        ) throws {
-            let state = entity._state
-            do {
-                // A member that has been deleted must not come back: `postPut` removes this empty row again.
-                if state.isLeaving, state.id != 0, try !Stored._contains(id, in: store) {
-                    return _Row(Stored._table).collect(id: id, into: builder)
-                }
-                state.isLeaving = false
-                try (state.outgoing ?? entity._merged(in: store)).collect(id: id, into: builder)
-            } catch {
-                _ = _BacklinkEdit.takeAll()
-                // The failed put undoes any transaction around it, so the journal must hear of it.
-                try _Journal.transaction(in: store, isRecoverable: false) { _ in throw error }
-            }
-        }
-
-        /// Does for `put` what `save` does, but goes on only to objects that are new.
-        public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
-            guard entity._state.outgoing == nil else { return }
-            let edits = _BacklinkEdit.takeAll()
-            try _Session.run(in: store, isRecoverable: false) { session in
-                session.involve(entity)
-                entity._state.id = id
-                if entity._state.isLeaving {
-                    entity._state.isLeaving = false
-                    try Stored._remove([id], in: store)
-                } else {
-                    try session.save([entity], isDeep: false)
-                }
-                try session.apply(edits)
-            }
-        }
-
-        /// For ObjectBox: sets a link when its backlink is edited.
-        public func setToOneRelation(_ propertyID: Swift.UInt32, of entity: Stored, to owner: ObjectBox.Id?) {
-            entity._state.isLeaving = owner == nil
-            _BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
-        }
-    }
 }
 
 nonisolated extension CampusStore.Object {
@@ -162,45 +72,312 @@ nonisolated extension CampusStore.Object {
     }
 
     static func _ids(in store: ObjectBox.Store) throws -> [ObjectBox.Id] {
-        try store.box(for: Self.self).query().build().findIds().map(\.value)
+        try store.box(for: Self.self).query().build().findIds().map { $0.value }
     }
 
     static func _remove(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
         try store.box(for: Self.self).remove(ids)
     }
 
+    /// What is stored under each id, in the same order.
+    static func _rows(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws -> [CampusStore._Row?] {
+        var rows: [CampusStore._Row?] = []
+        rows.reserveCapacity(ids.count)
+        // A few at a time, so that the objects around the rows are soon gone again.
+        let box = store.box(for: Self.self)
+        for start in Swift.stride(from: 0, to: ids.count, by: 256) {
+            let some = ids[start..<Swift.min(start + 256, ids.count)]
+            let found = try box.get(some)
+            var next = 0
+            for id in some {
+                let state = next < found.count ? found[next]._state : nil
+                rows.append(state?.knownID == id ? state?.row : nil)
+                if state?.knownID == id { next += 1 }
+            }
+        }
+        return rows
+    }
+
+    static func _containsAll(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws -> Swift.Bool {
+        try store.box(for: Self.self).contains(ids)
+    }
+
+    /// Writes each object's `outgoing` as it is. They must all be of this class.
+    static func _put(_ objects: [any CampusStore.Object], in store: ObjectBox.Store) throws {
+        defer { for object in objects { object._state.outgoing = nil } }
+        try store.box(for: Self.self).put(objects.map { Swift.unsafeDowncast($0 as Swift.AnyObject, to: Self.self) })
+    }
+
     /// Writes `row` as it is, under this object's id.
     func _put(_ row: CampusStore._Row, in store: ObjectBox.Store) throws {
         _state.outgoing = row
-        defer { _state.outgoing = nil }
-        try store.box(for: Self.self).put(self)
+        try Self._put([self], in: store)
     }
 
     /// The attributes as they are now, and the ids of those that differ from what was read or last saved.
+    ///
+    /// A new object has no such ids, as it is written whole.
     func _changes(in store: ObjectBox.Store) throws -> (row: CampusStore._Row, ids: [Swift.Int]) {
         try _checkBelongs(to: store)
-        var row = _state.row ?? .init(_table)
+        let state = _state
+        guard var known = state.row else {
+            var row = CampusStore._Row(_table)
+            try _write(to: &row)
+            guard state.knownID != 0 else { return (row, []) }
+            return (row, row.values.indices.filter { row.values[$0] != .null } + state.unconfirmed)
+        }
+        var row = known
+        row.isComparing = true
         try _write(to: &row)
-        guard var known = _state.row else { return (row, row.values.indices.filter { row.values[$0] != .null }) }
-        guard row.values != known.values else { return (row, []) }
+        guard row.hasChanged else { return (known, state.unconfirmed) }
         // A stored value that cannot be decoded stays, until what stands in for it is changed.
-        try? Self(_row: known)._write(to: &known)
-        return (row, row.values.indices.filter { row.values[$0] != known.values[$0] })
-    }
-
-    /// What is stored, with this object's changes, so that a stale object undoes nobody else's.
-    func _merged(in store: ObjectBox.Store) throws -> CampusStore._Row {
-        let changes = try _changes(in: store)
-        guard _state.id != 0 else { return _state.addingKeys(to: changes.row) }
-        let reference = CampusStore._Reference(_table, _state.id)
-        guard var stored = try reference.row(in: store) else { throw reference.notFound }
-        for id in changes.ids { stored.values[id] = changes.row.values[id] }
-        return stored
+        if row.isInDoubt { try? Self(_row: known)._write(to: &known) }
+        (row.isComparing, row.hasChanged, row.isInDoubt) = (false, false, false)
+        var changed = state.unconfirmed
+        for id in row.values.indices where row.values[id] != known.values[id] { changed.append(id) }
+        return (row, changed)
     }
 
     func _checkBelongs(to store: ObjectBox.Store) throws {
         guard let home = _state.store, home !== store else { return }
-        throw CampusStore.Error(.misuse, "this \(_table.name) belongs to another store", in: _table)
+        throw CampusStore.Error(
+            .misuse, "this \(_table.name) belongs to another store; save an unsavedCopy(of:) it instead", in: _table)
+    }
+}
+
+nonisolated extension ObjectBox.Property
+where E: CampusStore.Object, R: CampusStore.Object, V == ObjectBox.EntityId<R> {
+    /// Whether the to-one has no target. ObjectBox leaves a zero where a delete has cleared one.
+    public func isNil() -> ObjectBox.QueryCondition<E> {
+        let key = ObjectBox.Property<E, Swift.Int64, Swift.Void>(propertyId: propertyId)
+        return key.isNil() || key == 0
+    }
+
+    /// Whether the to-one has a target.
+    public func isNotNil() -> ObjectBox.QueryCondition<E> {
+        ObjectBox.Property<E, Swift.Int64, Swift.Void>(propertyId: propertyId) > 0
+    }
+}
+
+nonisolated extension CampusStore {
+    /// What an object knows of its place in a store.
+    public nonisolated final class _State {
+        /// Zero while the object is new. Outside a session, read ``id``.
+        var knownID: ObjectBox.Id = 0
+        /// Nil while the object is new.
+        var store: ObjectBox.Store?
+        /// The object as it was read or last saved, to tell what has changed since.
+        var row: _Row?
+        /// The relations that have been used.
+        var slots: [any _Slot] = []
+        /// What would undo the last write, for as long as that may not have been committed.
+        var undo: _Undo?
+        /// The last session that has come across the object.
+        var visit: Swift.Int = 0
+        /// What the put that is under way must write as it is.
+        var outgoing: _Row?
+        private var notes: Notes?
+
+        /// What few objects need, kept apart so that reading the others stays cheap.
+        private nonisolated final class Notes {
+            var sent: _Row?
+            var movedKeys: [Swift.Int] = []
+            var unconfirmed: [Swift.Int] = []
+            var isLeaving: Swift.Bool = false
+        }
+
+        /// The attributes as ObjectBox's own put has taken them, until it reports back.
+        var sent: _Row? {
+            get { notes?.sent }
+            set { notes(if: newValue != nil)?.sent = newValue }
+        }
+
+        /// The keys that have changed from one owner to another since the object was read.
+        var movedKeys: [Swift.Int] { notes?.movedKeys ?? [] }
+
+        /// The properties that were handed to a put which did not report back, as an asynchronous one never does.
+        var unconfirmed: [Swift.Int] {
+            get { notes?.unconfirmed ?? [] }
+            set { notes(if: !newValue.isEmpty)?.unconfirmed = newValue }
+        }
+
+        /// Whether `applyToDb()` is about to put the object only to take it out of a to-many.
+        var isLeaving: Swift.Bool {
+            get { notes?.isLeaving ?? false }
+            set { notes(if: newValue)?.isLeaving = newValue }
+        }
+
+        var id: ObjectBox.Id {
+            settle()
+            return knownID
+        }
+
+        func noteMove(of key: Swift.Int) {
+            if !movedKeys.contains(key) { notes(if: true)?.movedKeys.append(key) }
+        }
+
+        /// Takes back what the object believes of a write, if ObjectBox has rolled that back since.
+        func settle() {
+            guard let undo else { return }
+            undo.settle()
+            if self.undo?.isCommitted == true { self.undo = nil }
+        }
+
+        private func notes(if isNeeded: Swift.Bool) -> Notes? {
+            if isNeeded, notes == nil { notes = Notes() }
+            return notes
+        }
+    }
+}
+
+nonisolated extension CampusStore {
+    /// Carries objects to and from ObjectBox.
+    public nonisolated final class _Binding<Stored: Object>: ObjectBox.EntityBinding {
+        /// For ObjectBox: the class that is stored.
+        public typealias EntityType = Stored
+        /// For ObjectBox: the type of an id.
+        public typealias IdType = ObjectBox.Id
+
+        /// For ObjectBox: a binding, which has no state.
+        public init() {}
+
+        /// For ObjectBox: the version of its binding protocol.
+        public func generatorBindingVersion() -> Swift.Int { 1 }
+
+        /// For ObjectBox: the object's id, or 0.
+        public func entityId(of entity: Stored) -> ObjectBox.Id {
+            let state = entity._state
+            return state.outgoing == nil ? state.id : state.knownID
+        }
+
+        /// For ObjectBox: gives the object the id that it was stored under. After a single put, that has been committed.
+        public func setEntityIdUnlessStruct(of entity: Stored, to id: ObjectBox.Id) {
+            let state = entity._state
+            state.knownID = id
+            if state.outgoing == nil { state.undo?.confirmSometimes() }
+        }
+
+        /// For ObjectBox: gives the object the id that it was stored under.
+        public func setStructEntityId(of entity: inout Stored, to id: ObjectBox.Id) {
+            setEntityIdUnlessStruct(of: entity, to: id)
+        }
+
+        /// For ObjectBox: reads one object.
+        public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> Stored {
+            let row = _Row(Stored._table, from: reader)
+            let object = Stored(_row: row)
+            let state = object._state
+            (state.knownID, state.store, state.row) = (reader.read(at: _Column.slot(of: 1)), store, row)
+            return object
+        }
+
+        /// For ObjectBox: writes one object.
+        public func collect(
+            fromEntity entity: Stored, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
+            store: ObjectBox.Store
+        ) throws {
+            let state = entity._state
+            if let row = state.outgoing { return row.collect(id: id, into: builder) }
+            do {
+                // A member that has been deleted must not come back: `postPut` removes this empty row again.
+                if state.isLeaving, state.knownID != 0, try !Stored._contains(id, in: store) {
+                    return _Row(Stored._table).collect(id: id, into: builder)
+                }
+                state.isLeaving = false
+                try row(of: entity, in: store).collect(id: id, into: builder)
+            } catch {
+                for edit in _BacklinkEdit.takeAll() { edit.member._state.isLeaving = false }
+                // The failed put undoes any transaction around it, so the journal must hear of it.
+                try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { _ in throw error }
+            }
+        }
+
+        /// Does for `put` what `save` does, but goes on only to objects that are new.
+        public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
+            let state = entity._state
+            guard state.outgoing == nil else { return }
+            var edits = _BacklinkEdit.takeAll()
+            // `applyToDb()` puts one of its members first, so any others are left from a call that failed.
+            if !edits.contains(where: { $0.member === entity }) { edits = [] }
+            if let row = state.sent.take(), edits.isEmpty, row.table.ends.isEmpty, row.table.uniqueKeys.isEmpty {
+                return try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { journal in
+                    journal.writeCount += 1
+                    journal.undo.remember(state)
+                    (state.knownID, state.store, state.row, state.unconfirmed) = (id, store, row, [])
+                }
+            }
+            try _Session.run(in: store, isRecoverable: false, isInPut: true) { session in
+                session.journal.writeCount += 1
+                session.involve(entity)
+                if !edits.isEmpty {
+                    session.journal.undo.undoSteps.append { [edits] in
+                        for edit in edits { edit.member._state.isLeaving = false }
+                    }
+                }
+                state.knownID = id
+                if state.isLeaving {
+                    state.isLeaving = false
+                    try Stored._remove([id], in: store)
+                } else {
+                    try session.save([entity], isDeep: false)
+                }
+                if !edits.isEmpty { try session.apply(edits) }
+            }
+        }
+
+        /// For ObjectBox: sets a link when its backlink is edited.
+        public func setToOneRelation(_ propertyID: Swift.UInt32, of entity: Stored, to owner: ObjectBox.Id?) {
+            // Where no transaction can begin, no put will come to take the edit.
+            if let store = entity._state.store, (try? store.runInTransaction {}) == nil { return }
+            entity._state.isLeaving = owner == nil
+            _BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
+        }
+
+        /// What is stored, with the object's changes, so that a stale object undoes nobody else's.
+        private func row(of entity: Stored, in store: ObjectBox.Store) throws -> _Row {
+            let (state, table) = (entity._state, Stored._table)
+            var (row, changed) = try entity._changes(in: store)
+            state.sent = row
+            if state.knownID == 0 {
+                changed = row.values.indices.filter { row.values[$0] != .null }
+                state.addKeys(to: &row)
+            } else {
+                let reference = _Reference(table, state.knownID)
+                guard var stored = try reference.row(in: store) else { throw reference.notFound }
+                for id in changed { stored.values[id] = row.values[id] }
+                row = stored
+            }
+            if let rule = rule(concerning: entity, row, changed: changed), !Self.isWriting(store) {
+                throw Error(.misuse, "box.async cannot keep \(rule) of \(table.name); use save or put", in: table)
+            }
+            if !changed.isEmpty {
+                state.unconfirmed = state.unconfirmed.isEmpty ? changed : Swift.Set(changed).sorted()
+            }
+            return row
+        }
+
+        /// What only a put that calls `postPut` can get right.
+        private func rule(concerning entity: Stored, _ row: _Row, changed: [Swift.Int]) -> Swift.String? {
+            let (state, table) = (entity._state, Stored._table)
+            let isNew = state.knownID == 0
+            if table.uniqueKeys.contains(where: {
+                isNew ? !$0.contains { row.values[$0] == .null } : $0.contains(where: changed.contains)
+            }) {
+                return "the unique keys"
+            }
+            for slot in state.slots where slot.isEdited {
+                guard isNew, let key = slot.end.plainKey, row.values[key] != .null else { return "the links" }
+            }
+            let lacksLink = table.ends.contains { end in
+                end.isRequired && isNew && end.plainKey.map { row.values[$0] == .null } != false
+            }
+            return lacksLink ? "the required links" : nil
+        }
+
+        /// A write inside a read is allowed only where both are inside a write already.
+        private static func isWriting(_ store: ObjectBox.Store) -> Swift.Bool {
+            (try? store.runInReadOnlyTransaction { try store.runInTransaction {} }) != nil
+        }
     }
 }
 
@@ -216,6 +393,7 @@ nonisolated extension CampusStore {
         let rowID: _ModelID
         let lastProperty: _ModelID
         let columns: [_Column]
+        let fields: [_Field]
         /// Those that the class declares, then the far sides of one-way relations that lead to it.
         let ends: [_End]
         /// The property ids of each key.
@@ -238,6 +416,7 @@ nonisolated extension CampusStore {
             self.rowID = rowID
             self.lastProperty = lastProperty
             self.columns = columns
+            fields = columns.map(_Field.init)
             self.ends = ends
             self.uniqueKeys = uniqueKeys
             self.changedIn = changedIn
@@ -248,19 +427,23 @@ nonisolated extension CampusStore {
             columns.first { $0.id.id == id }?.name ?? "rowID"
         }
 
-        /// ObjectBox's own check takes one property, ignores empty text and knows no links, so it is not used.
         func checkUniqueKeys(of id: ObjectBox.Id, in store: ObjectBox.Store) throws {
-            guard !uniqueKeys.isEmpty, let row = try _Reference(self, id).row(in: store) else { return }
-            for key in uniqueKeys where !key.contains(where: { row.values[$0] == .null }) {
-                guard let rival = try type._ids(matching: row, in: key, in: store).first(where: { $0 != id }) else {
-                    continue
-                }
-                let names = key.map(name(ofProperty:))
-                throw Error(
-                    .uniqueViolation,
-                    "\(name) \(rival) has the same \(names.joined(separator: " and ")) as \(name) \(id)",
-                    in: self, properties: names)
-            }
+            var check = _UniqueCheck(of: self, in: store)
+            if let row = try _Reference(self, id).row(in: store) { try check.run(on: row, of: id) }
+        }
+    }
+
+    /// What reading and writing need of a column. It has no names, and so costs nothing to copy.
+    nonisolated struct _Field {
+        let id: Swift.Int
+        let type: ObjectBox.PropertyType
+        let slot: Swift.UInt16
+        /// For a date.
+        let exactSlot: Swift.UInt16
+
+        init(_ column: _Column) {
+            (id, type) = (Swift.Int(column.id.id), column.type)
+            (slot, exactSlot) = (_Column.slot(of: column.id.id), _Column.slot(of: (column.exact ?? column.id).id))
         }
     }
 
@@ -320,30 +503,6 @@ nonisolated extension CampusStore.Object {
         }
         try entity.lastProperty(id: table.lastProperty.id, uid: table.lastProperty.uid)
     }
-
-    /// The objects that have `row`'s values in the properties of `key`.
-    static func _ids(matching row: CampusStore._Row, in key: [Swift.Int], in store: ObjectBox.Store) throws
-        -> [ObjectBox.Id]
-    {
-        let conditions = _table.columns.compactMap { column -> ObjectBox.QueryCondition<Self>? in
-            guard key.contains(Swift.Int(column.id.id)) else { return nil }
-            switch row.values[Swift.Int(column.id.id)] {
-            case .integer(let number):
-                return ObjectBox.Property<Self, Swift.Int64, Swift.Void>(propertyId: column.id.id) == number
-            case .text(let text):
-                return ObjectBox.Property<Self, Swift.String, Swift.Void>(propertyId: column.id.id) == text
-            case .real(let seconds) where column.type == .date:
-                return ObjectBox.Property<Self, Foundation.Date, Swift.Void>(propertyId: column.id.id)
-                    == Foundation.Date(timeIntervalSinceReferenceDate: seconds)
-            default: return nil
-            }
-        }
-        let box = store.box(for: Self.self)
-        let query = conditions.first.map { first in box.query { conditions.dropFirst().reduce(first) { $0 && $1 } } }
-        return try (query?.build().find() ?? box.all())
-            .filter { object in key.allSatisfy { object._state.row?.values[$0] == row.values[$0] } }
-            .map(\.rowID)
-    }
 }
 
 nonisolated extension CampusStore {
@@ -352,6 +511,12 @@ nonisolated extension CampusStore {
         let table: _Table
         /// By property id.
         var values: [_Value]
+        /// Whether an object is being compared with this row, so that what it has not changed is left alone.
+        var isComparing: Swift.Bool = false
+        /// Whether a property has differed.
+        var hasChanged: Swift.Bool = false
+        /// Whether such a one did not hold a value of its type, so that it may differ without an edit.
+        var isInDoubt: Swift.Bool = false
 
         init(_ table: _Table) {
             self.table = table
@@ -359,36 +524,61 @@ nonisolated extension CampusStore {
         }
 
         init(_ table: _Table, from reader: ObjectBox.FlatBufferReader) {
-            self.init(table)
-            for column in table.columns {
-                values[Swift.Int(column.id.id)] = Self.value(of: column, from: reader) ?? .null
+            self.table = table
+            let count = Swift.Int(table.lastProperty.id) + 1
+            values = .init(unsafeUninitializedCapacity: count) { values, filled in
+                for id in 0..<count { values.initializeElement(at: id, to: .null) }
+                filled = count
+                for field in table.fields {
+                    // What this replaces is null, and needs no release.
+                    if let value = Self.value(of: field, from: reader) {
+                        values.initializeElement(at: field.id, to: value)
+                    }
+                }
             }
         }
 
         /// ObjectBox gives reading no way to fail, so `fallback` stands in for what is no value of the type.
+        @inline(__always)
         func read<Value>(_ id: Swift.Int, as codec: _Codec<Value>, else fallback: @autoclosure () -> Value) -> Value {
             codec.decode(values[id]) ?? fallback()
         }
 
+        @inline(__always)
         func read<Value>(_ id: Swift.Int, as codec: _Codec<Value>) -> Value {
             read(id, as: codec, else: codec.blank())
         }
 
+        @inline(__always)
         mutating func write<Value>(_ value: Value, to id: Swift.Int, as codec: _Codec<Value>) throws {
             do {
                 let encoded = try codec.encode(value)
+                if isComparing {
+                    guard encoded != values[id] else { return }
+                    noteChange(of: id, as: codec)
+                }
                 try encoded.checkStorable()
                 values[id] = encoded
             } catch {
-                let name = table.name(ofProperty: id)
-                throw Error(
-                    .unstorableValue, "cannot store '\(table.name).\(name)': \(error)", in: table, properties: [name])
+                throw refusal(of: id, because: error)
             }
         }
 
-        private static func value(of column: _Column, from reader: ObjectBox.FlatBufferReader) -> _Value? {
-            let slot = _Column.slot(of: column.id.id)
-            switch column.type {
+        private mutating func noteChange<Value>(of id: Swift.Int, as codec: _Codec<Value>) {
+            hasChanged = true
+            if (try? codec.decode(values[id]).map(codec.encode)) != values[id] { isInDoubt = true }
+        }
+
+        private func refusal(of id: Swift.Int, because error: any Swift.Error) -> Error {
+            let name = table.name(ofProperty: id)
+            return Error(
+                .unstorableValue, "cannot store '\(table.name).\(name)': \(error)", in: table, properties: [name])
+        }
+
+        @inline(__always)
+        private static func value(of field: _Field, from reader: ObjectBox.FlatBufferReader) -> _Value? {
+            let slot = field.slot
+            switch field.type {
             case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
             case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
             case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
@@ -396,10 +586,7 @@ nonisolated extension CampusStore {
             case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
             case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
             case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
-            case .date:
-                return column.exact.flatMap { reader.read(at: _Column.slot(of: $0.id)) as Swift.Double? }.map {
-                    .real($0)
-                }
+            case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
             case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
             case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
             case .intVector:
@@ -413,37 +600,52 @@ nonisolated extension CampusStore {
         }
 
         func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-            // FlatBuffers wants everything of variable length before the first field.
-            let offsets = table.columns.map { column -> Swift.UInt32 in
-                switch (column.type, values[Swift.Int(column.id.id)]) {
-                case (_, .text(let text)): builder.prepare(string: text)
-                case (_, .bytes(let data)): builder.prepare(bytes: [Swift.UInt8](data))
-                case (.intVector, .list(let list)):
-                    builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
-                case (.longVector, .list(let list)):
-                    builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
-                case (.floatVector, .list(let list)):
-                    builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
-                case (.stringVector, .list(let list)):
-                    Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
-                default: 0
-                }
+            let fields = table.fields
+            Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: fields.count) { offsets in
+                // FlatBuffers wants everything of variable length before the first field.
+                for place in fields.indices { offsets[place] = prepare(fields[place], in: builder) }
+                builder.collect(id, at: _Column.slot(of: table.rowID.id))
+                for place in fields.indices { collect(fields[place], preparedAt: offsets[place], into: builder) }
             }
-            builder.collect(id, at: _Column.slot(of: table.rowID.id))
-            for (column, offset) in Swift.zip(table.columns, offsets) {
-                let slot = _Column.slot(of: column.id.id)
-                switch (column.type, values[Swift.Int(column.id.id)]) {
-                case (_, .flag(let flag)): builder.collect(flag, at: slot)
-                case (.short, .integer(let number)): builder.collect(Swift.Int16(clamping: number), at: slot)
-                case (.int, .integer(let number)): builder.collect(Swift.Int32(clamping: number), at: slot)
-                case (_, .integer(let number)): builder.collect(number, at: slot)
-                case (.float, .real(let number)): builder.collect(Swift.Float(number), at: slot)
-                case (.double, .real(let number)): builder.collect(number, at: slot)
-                case (.date, .real(let seconds)):
-                    builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: seconds), at: slot)
-                    if let exact = column.exact { builder.collect(seconds, at: _Column.slot(of: exact.id)) }
-                default: builder.collect(dataOffset: offset, at: slot)
+        }
+
+        private func prepare(_ field: _Field, in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
+            switch values[field.id] {
+            case .text(let text): builder.prepare(string: text)
+            case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
+            case .list(let list):
+                switch field.type {
+                case .intVector: builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
+                case .longVector: builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
+                case .floatVector: builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
+                default: Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
                 }
+            default: 0
+            }
+        }
+
+        private func collect(
+            _ field: _Field, preparedAt offset: Swift.UInt32, into builder: ObjectBox.FlatBufferBuilder
+        ) {
+            let slot = field.slot
+            guard offset == 0 else { return builder.collect(dataOffset: offset, at: slot) }
+            switch values[field.id] {
+            case .flag(let flag): builder.collect(flag, at: slot)
+            case .integer(let number):
+                switch field.type {
+                case .short: builder.collect(Swift.Int16(clamping: number), at: slot)
+                case .int: builder.collect(Swift.Int32(clamping: number), at: slot)
+                default: builder.collect(number, at: slot)
+                }
+            case .real(let number):
+                switch field.type {
+                case .float: builder.collect(Swift.Float(number), at: slot)
+                case .date:
+                    builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: number), at: slot)
+                    builder.collect(number, at: field.exactSlot)
+                default: builder.collect(number, at: slot)
+                }
+            default: break
             }
         }
 

@@ -28,15 +28,22 @@ public nonisolated struct CampusStore: @unchecked Swift.Sendable {
                 model: Self.model(), directory: directoryPath, maxDbSizeInKByte: maxDbSizeInKByte, fileMode: fileMode,
                 maxReaders: maxReaders, readOnly: readOnly)
         } catch ObjectBox.ObjectBoxError.schema(let message) {
-            throw Error(
-                .schemaMismatch,
-                "'\(directoryPath)' was written with a later version, another draft or another schema: \(message)")
+            let causes =
+                (readOnly ? "an earlier version (open it once without readOnly), " : "")
+                + "a later version, another draft, another schema, or ObjectBox's own generator, "
+                + "whose databases cannot be adopted yet"
+            throw Error(.schemaMismatch, "'\(directoryPath)' was written with \(causes): \(message)")
         }
         do {
+            try _Journal.of(objectBox).log.resume()
             try checkVersion(repair: repair)
         } catch {
             close()
-            throw error
+            guard readOnly, error is ObjectBox.ObjectBoxError else { throw error }
+            throw Error(
+                .schemaMismatch,
+                "'\(directoryPath)' holds an earlier version and must be upgraded; open it once without readOnly (\(error))"
+            )
         }
     }
 
@@ -67,10 +74,15 @@ public nonisolated struct CampusStore: @unchecked Swift.Sendable {
 
     /// Saves an array of objects in one transaction.
     public func save(contentsOf objects: [any Object]) throws {
-        try _Session.run(in: objectBox) { session in
-            for object in objects where object._state.store != nil { _ = try session.storedID(of: object) }
-            try session.save(objects, isDeep: true)
-        }
+        try _Session.run(in: objectBox) { try $0.save(objects, isDeep: true) }
+    }
+
+    /// A new object with the attributes of `object` and no links. Save it to bring back a deleted object, or to copy one
+    /// to another store.
+    public static func unsavedCopy<Stored: Object>(of object: Stored) throws -> Stored {
+        var row = _Row(Stored._table)
+        try object._write(to: &row)
+        return Stored(_row: row)
     }
 
     /// Deletes the objects by the schema's delete rules, or throws and deletes nothing.
@@ -80,9 +92,7 @@ public nonisolated struct CampusStore: @unchecked Swift.Sendable {
 
     /// Deletes an array of objects in one transaction.
     public func delete(contentsOf objects: [any Object]) throws {
-        try _Session.run(in: objectBox) { session in
-            try session.delete(objects.map { try _Reference($0._table, session.storedID(of: $0)) })
-        }
+        try _Session.run(in: objectBox) { try $0.delete(objects: objects) }
     }
 
     /// Links `object`, last if the relation is ordered. If it is linked already, nothing changes.

@@ -42,6 +42,11 @@ nonisolated extension School {
     public static var head: ObjectBox.Property<School, ObjectBox.EntityId<Teacher>, Teacher> { .init(propertyId: 3) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == School {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension School {
     public static let _table: CampusStore._Table = .init(

@@ -42,6 +42,11 @@ nonisolated extension Student {
     public static var teachers: ObjectBox.ToManyProperty<Teacher> { .init(.relationId(1)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Student {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Student {
     public static let _table: CampusStore._Table = .init(

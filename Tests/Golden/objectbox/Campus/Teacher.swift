@@ -40,6 +40,11 @@ nonisolated extension Teacher {
     public static var headOf: ObjectBox.ToManyProperty<School> { .init(.valuePropertyId(3)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Teacher {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Teacher {
     public static let _table: CampusStore._Table = .init(

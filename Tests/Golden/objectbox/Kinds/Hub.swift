@@ -116,6 +116,11 @@ nonisolated extension Hub {
     public static var kept: ObjectBox.ToManyProperty<Spoke> { .init(.valuePropertyId(9)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Hub {
+    public static var label: ObjectBox.Property<E, Swift.Int, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Hub {
     public static let _table: KindsStore._Table = .init(

@@ -268,7 +268,12 @@ nonisolated extension KindsStore {
         func linked(among candidates: [ObjectBox.Id], to source: ObjectBox.Id, at end: _End) throws
             -> Swift.Set<ObjectBox.Id>
         {
-            try _Links(end, of: source).linked(among: candidates, in: store)
+            let links = _Links(end, of: source)
+            guard end.isToMany, end.inverse.isToMany else { return try links.linked(among: candidates, in: store) }
+            guard isBetterFromOtherSide(links, for: candidates) else {
+                return try Swift.Set(members(of: links)).intersection(candidates)
+            }
+            return try Swift.Set(candidates.filter { try members(of: _Links(end.inverse, of: $0)).contains(source) })
         }
 
         func write(_ targets: [ObjectBox.Id], of source: ObjectBox.Id, at end: _End, areLinked: Swift.Bool) throws {
@@ -287,6 +292,19 @@ nonisolated extension KindsStore {
             session.looseLinks.append((_Links(link.side, of: link.holder), link.isSevered))
         }
 
+        private func members(of links: _Links) throws -> [ObjectBox.Id] {
+            let ids = try links.targets(in: store)
+            if ids.count > 32 { session.journal.longLists.insert(links) }
+            return ids
+        }
+
+        /// ObjectBox reads every object of a list that it edits, so a few links are edited from their short sides.
+        private func isBetterFromOtherSide(_ links: _Links, for targets: [ObjectBox.Id]) -> Swift.Bool {
+            let long = session.journal.longLists
+            return targets.count <= 32 && long.contains(links)
+                && !targets.contains { long.contains(_Links(links.end.inverse, of: $0)) }
+        }
+
         private func write(_ links: _Links, to targets: [ObjectBox.Id], areLinked: Swift.Bool) throws {
             switch links.end.storage {
             case .key(let key):
@@ -298,10 +316,11 @@ nonisolated extension KindsStore {
                     }
                 }
             case .relation, .inverseRelation:
-                // ObjectBox reads every object of the list that it edits, so one link is edited from its shorter side.
-                let other = _Links(links.end.inverse, of: targets[0])
-                if targets.count == 1, try other.targets(in: store).count < links.targets(in: store).count {
-                    return try write(other, to: [links.id], areLinked: areLinked)
+                if isBetterFromOtherSide(links, for: targets) {
+                    for target in targets {
+                        try write(_Links(links.end.inverse, of: target), to: [links.id], areLinked: areLinked)
+                    }
+                    return
                 }
                 func edit<Target: Object>(_ type: Target.Type) throws {
                     let (toMany, ids) = (links.toMany(of: type, in: store), Swift.Set(targets))
@@ -459,16 +478,31 @@ nonisolated extension KindsStore {
         /// The id of a to-one's target, or zero.
         var targetID: ObjectBox.Id { get }
 
+        /// Whether it has changes that a put would write.
+        var isEdited: Swift.Bool { get }
+        /// Whether it has nothing to save, and stays right for as long as its owner's row does.
+        var isIdle: Swift.Bool { get }
+
         /// The linked objects that are in memory; unless `isDeep`, only those that are new.
-        func objects(isDeep: Swift.Bool) -> [any Object]
-        func save(of owner: any Object, in session: _Session, isDeep: Swift.Bool) throws
+        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows
+        /// - Parameter stored: The owner's row as the session has written it.
+        func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws
     }
+}
 
+nonisolated extension KindsStore._End {
+    /// The property of a key that can be set with no change to any other object.
+    var plainKey: Swift.Int? {
+        guard case .key(let key) = storage else { return nil }
+        let inverse = inverse
+        return inverse.isToMany && inverse.order == nil ? key : nil
+    }
 }
 
 nonisolated extension KindsStore._State {
     private func slot<Slot: KindsStore._Slot>(for end: KindsStore._End, make: () -> Slot) -> Slot {
+        settle()
         if let slot = slots.first(where: { $0.end === end }) as? Slot { return slot }
         let slot = make()
         slots.append(slot)
@@ -492,6 +526,10 @@ nonisolated extension KindsStore._State {
         -> ObjectBox.ToMany<Target>
     {
         let end = owner._table.ends[position]
+        settle()
+        // ObjectBox traps where it cannot read. Nothing can be saved there either, so an empty list does no harm.
+        let isLoaded = (slots.first { $0.end === end } as? KindsStore._ToManySlot<Target>)?.isLoaded == true
+        if !isLoaded, let store, !KindsStore._Journal.of(store).log.canRead { return ObjectBox.ToMany() }
         return slot(for: end) { KindsStore._ToManySlot<Target>(end, of: self) }.relation
     }
 
@@ -500,12 +538,10 @@ nonisolated extension KindsStore._State {
     }
 
     /// Fills in the keys that need no other change, which spares a new object a second write.
-    func addingKeys(to row: KindsStore._Row) -> KindsStore._Row {
-        var row = row
-        for slot in slots where slot.end.inverse.isToMany && slot.end.inverse.order == nil {
-            if case .key(let key) = slot.end.storage { row.values[key] = .key(slot.targetID) }
+    func addKeys(to row: inout KindsStore._Row) {
+        for slot in slots {
+            if let key = slot.end.plainKey { row.values[key] = .key(slot.targetID) }
         }
-        return row
     }
 }
 
@@ -519,7 +555,7 @@ nonisolated extension KindsStore {
         init(_ end: _End, of state: _State) {
             self.end = end
             guard let store = state.store, let row = state.row else { return }
-            show((try? storedID(of: state.id, from: row, in: store)) ?? 0, in: store)
+            show((try? storedID(of: state.knownID, from: row, in: store)) ?? 0, from: store.box(for: Target.self))
         }
 
         var relation: ObjectBox.ToOne<Target> {
@@ -529,20 +565,34 @@ nonisolated extension KindsStore {
 
         var targetID: ObjectBox.Id { toOne.targetId?.value ?? toOne.target?.rowID ?? 0 }
 
-        private var isEdited: Swift.Bool { targetID != knownID || (toOne.hasValue && targetID == 0) }
-
-        func objects(isDeep: Swift.Bool) -> [any Object] {
-            guard isDeep || toOne.targetId == nil, let target = toOne.target else { return [] }
-            return isDeep || target._state.store == nil ? [target] : []
+        var isEdited: Swift.Bool {
+            let id = targetID
+            return id != knownID || (id == 0 && toOne.hasValue)
         }
 
-        func save(of owner: any Object, in session: _Session, isDeep: Swift.Bool) throws {
+        var isIdle: Swift.Bool {
+            if case .key = end.storage { !isEdited } else { false }
+        }
+
+        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
+            guard isDeep || toOne.targetId == nil, let target = toOne.target else { return }
+            if isDeep || target._state.store == nil { try body(target) }
+        }
+
+        func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
             guard isEdited else { return }
-            let target = toOne.target
+            let (target, id) = (toOne.target, targetID)
             try target?._checkBelongs(to: session.store)
-            try session.replace(_Links(end, of: owner.rowID), with: targetID == 0 ? [] : [targetID])
+            let isWritten =
+                id != 0 && end.plainKey.flatMap { stored?.values[$0].id } == id
+                && session.isAsKnown(_Reference(end.source, owner._state.knownID))
+            if !isWritten {
+                try session.replace(_Links(end, of: owner._state.knownID), with: id == 0 ? [] : [id])
+            } else if target.flatMap({ session.visit(of: $0._state) }) != .saved {
+                try session.requireOnce(_Reference(end.target, id))
+            }
             remember(target, in: session)
-            knownID = targetID
+            knownID = id
             noticeSavedTarget()
         }
 
@@ -550,7 +600,7 @@ nonisolated extension KindsStore {
             guard !isEdited else { return }
             let stored = try storedID(of: id, from: row, in: session.store)
             if stored != knownID { remember(nil, in: session) }
-            show(stored, in: session.store)
+            show(stored, from: session.box(for: Target.self))
         }
 
         private func storedID(of id: ObjectBox.Id, from row: _Row, in store: ObjectBox.Store) throws -> ObjectBox.Id {
@@ -558,8 +608,8 @@ nonisolated extension KindsStore {
             return try _Links(end, of: id).targets(in: store).first ?? 0
         }
 
-        private func show(_ id: ObjectBox.Id, in store: ObjectBox.Store) {
-            toOne.attach(to: store.box(for: Target.self))
+        private func show(_ id: ObjectBox.Id, from box: ObjectBox.Box<Target>) {
+            toOne.attach(to: box)
             toOne.targetId = id == 0 ? nil : .init(id)
             knownID = id
         }
@@ -570,8 +620,8 @@ nonisolated extension KindsStore {
         }
 
         private func remember(_ target: Target?, in session: _Session) {
-            session.journal.undoSteps.append { [self, knownID] in self.knownID = knownID }
-            session.journal.redoSteps.append { [toOne, id = toOne.targetId] in
+            session.journal.undo.undoSteps.append { [self, knownID] in self.knownID = knownID }
+            session.journal.undo.redoSteps.append { [toOne, id = toOne.targetId] in
                 toOne.target = target
                 if target == nil { toOne.targetId = id }
             }
@@ -592,7 +642,7 @@ nonisolated extension KindsStore {
 
         init(_ end: _End, of state: _State) {
             self.end = end
-            home = state.store.map { (_Links(end, of: state.id), $0) }
+            home = state.store.map { (_Links(end, of: state.knownID), $0) }
             toMany = home.map { $0.links.toMany(of: Target.self, in: $0.store) } ?? ObjectBox.ToMany()
         }
 
@@ -603,18 +653,25 @@ nonisolated extension KindsStore {
         }
 
         var targetID: ObjectBox.Id { 0 }
+        var isIdle: Swift.Bool { false }
+        var isLoaded: Swift.Bool { toMany.resolved }
+        /// A put leaves the edits of a stored owner's to-many alone.
+        var isEdited: Swift.Bool { home == nil && !members.isEmpty }
 
         private var members: [Target] { toMany.resolved ? Swift.Array(toMany) : [] }
         private var isRearranged: Swift.Bool {
             toMany.resolved && knownOrder != nil && knownOrder != members.map(\.rowID)
         }
 
-        func objects(isDeep: Swift.Bool) -> [any Object] {
-            if isDeep { return members + formerMembers }
-            return home == nil ? members.filter { $0._state.store == nil } : []
+        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
+            if isDeep {
+                for member in members + formerMembers { try body(member) }
+            } else if home == nil {
+                for member in members where member._state.store == nil { try body(member) }
+            }
         }
 
-        func save(of owner: any Object, in session: _Session, isDeep: Swift.Bool) throws {
+        func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
             guard home == nil || isDeep else { return }
             let (links, members) = (_Links(end, of: owner.rowID), members)
             for member in members { try member._checkBelongs(to: session.store) }
@@ -629,7 +686,7 @@ nonisolated extension KindsStore {
             if toMany.hasPendingDbChanges { try applyEdits(to: links, members: members, in: session) }
             guard isRearranged else { return }
             try session.arrange(links, as: members.map(\.rowID))
-            session.journal.redoSteps.append { [self] in
+            session.journal.undo.redoSteps.append { [self] in
                 try? load()
                 arrange(as: members)
             }
@@ -638,7 +695,7 @@ nonisolated extension KindsStore {
 
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) {
             guard home != nil, toMany.resolved, !toMany.hasPendingDbChanges, !isRearranged else { return }
-            session.journal.undoSteps.append { [self] in forget() }
+            session.journal.undo.undoSteps.append { [self] in forget() }
             forget()
         }
 
@@ -656,8 +713,8 @@ nonisolated extension KindsStore {
                 Swift.Set(members.map(\.rowID)), before.subtracting(after), after.subtracting(before)
             )
             let added = members.filter { joined.contains($0.rowID) }
-            session.journal.undoSteps.append { [self] in forget() }
-            session.journal.redoSteps.append { [self] in
+            session.journal.undo.undoSteps.append { [self] in forget() }
+            session.journal.undo.redoSteps.append { [self] in
                 try? load()
                 toMany.replace(self.members.filter { !left.contains($0.rowID) || listed.contains($0.rowID) } + added)
             }
@@ -681,7 +738,7 @@ nonisolated extension KindsStore {
                 .filter { !linked.contains($0.rowID) }
             guard !gone.isEmpty else { return }
             toMany.replace(members + gone)
-            session.journal.undoSteps.append { [toMany] in
+            session.journal.undo.undoSteps.append { [toMany] in
                 if toMany.resolved { toMany.replace(members) }
             }
         }

@@ -120,6 +120,11 @@ nonisolated extension Spoke {
     public static var followers: ObjectBox.ToManyProperty<Spoke> { .init(.relationId(4)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Spoke {
+    public static var label: ObjectBox.Property<E, Swift.Int, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Spoke {
     public static let _table: KindsStore._Table = .init(

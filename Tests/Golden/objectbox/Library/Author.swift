@@ -36,6 +36,11 @@ nonisolated extension Author {
     public static var pinnedOn: ObjectBox.Property<Author, ObjectBox.EntityId<Shelf>, Shelf> { .init(propertyId: 3) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Author {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Author {
     public static let _table: LibraryStore._Table = .init(

@@ -28,6 +28,11 @@ nonisolated extension Draft {
     public static var text: ObjectBox.Property<Draft, Swift.String, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Draft {
+    public static var text: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Draft {
     public static let _table: LibraryStore._Table = .init(

@@ -24,7 +24,7 @@ nonisolated extension LibraryStore {
             case (.flag(let left), .flag(let right)): left == right
             case (.integer(let left), .integer(let right)): left == right
             case (.real(let left), .real(let right)): left.bitPattern == right.bitPattern
-            case (.text(let left), .text(let right)): left.utf8.elementsEqual(right.utf8)
+            case (.text(let left), .text(let right)): hasSameBytes(left, right)
             case (.bytes(let left), .bytes(let right)): left == right
             case (.list(let left), .list(let right)): left == right
             case (.map(let left), .map(let right)): left == right
@@ -32,10 +32,25 @@ nonisolated extension LibraryStore {
             }
         }
 
+        private static func hasSameBytes(_ left: Swift.String, _ right: Swift.String) -> Swift.Bool {
+            var (left, right) = (left, right)
+            return left.withUTF8 { left in
+                right.withUTF8 { right in
+                    guard left.count == right.count, let first = left.baseAddress, let second = right.baseAddress else {
+                        return left.count == right.count
+                    }
+                    return first == second || Foundation.memcmp(first, second, left.count) == 0
+                }
+            }
+        }
+
         func checkStorable() throws {
             switch self {
-            case .text(let text) where text.utf8.contains(0):
-                throw _Unstorable(description: "ObjectBox ends text at a NUL")
+            case .text(var text):
+                let hasNUL = text.withUTF8 { bytes in
+                    bytes.baseAddress.flatMap { Foundation.memchr($0, 0, bytes.count) } != nil
+                }
+                if hasNUL { throw _Unstorable(description: "ObjectBox ends text at a NUL") }
             case .list(let list): for element in list { try element.checkStorable() }
             default: break
             }

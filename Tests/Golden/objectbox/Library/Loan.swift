@@ -62,6 +62,16 @@ nonisolated extension Loan {
     public static var volume: ObjectBox.Property<Loan, ObjectBox.EntityId<Volume>, Volume> { .init(propertyId: 9) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Loan {
+    public static var day: ObjectBox.Property<E, Foundation.Date, Swift.Void> { .init(propertyId: 4) }
+    public static var isLate: ObjectBox.Property<E, Swift.Bool, Swift.Void> { .init(propertyId: 2) }
+    public static var `copy`: ObjectBox.Property<E, Swift.Int16, Swift.Void> { .init(propertyId: 3) }
+    public static var codes: ObjectBox.Property<E, ObjectBox.Int32ArrayPropertyType, Swift.Void> { .init(propertyId: 7) }
+    public static var weights: ObjectBox.Property<E, ObjectBox.FloatArrayPropertyType, Swift.Void> { .init(propertyId: 8) }
+    public static var counts: ObjectBox.Property<E, ObjectBox.Int64ArrayPropertyType, Swift.Void> { .init(propertyId: 6) }
+}
+
 // How the class is stored.
 nonisolated extension Loan {
     public static let _table: LibraryStore._Table = .init(

@@ -40,6 +40,11 @@ nonisolated extension Shelf {
     public static var books: ObjectBox.ToManyProperty<Volume> { .init(.valuePropertyId(11)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Shelf {
+    public static var label: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Shelf {
     public static let _table: LibraryStore._Table = .init(

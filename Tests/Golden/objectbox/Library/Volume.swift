@@ -106,6 +106,22 @@ nonisolated extension Volume {
     public static var cover: ObjectBox.ToManyProperty<Cover> { .init(.valuePropertyId(2)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Volume {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 9) }
+    public static var left: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 6) }
+    public static var right: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 3) }
+    public static var subtitle: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 14) }
+    public static var pages: ObjectBox.Property<E, Swift.Int64, Swift.Void> { .init(propertyId: 2) }
+    public static var format: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 8) }
+    public static var formats: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 4) }
+    public static var price: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 7) }
+    public static var deposit: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 17) }
+    public static var rating: ObjectBox.Property<E, Swift.Int?, Swift.Void> { .init(propertyId: 12) }
+    public static var token: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 13) }
+    public static var added: ObjectBox.Property<E, Foundation.Date, Swift.Void> { .init(propertyId: 15) }
+}
+
 // How the class is stored.
 nonisolated extension Volume {
     public static let _table: LibraryStore._Table = .init(

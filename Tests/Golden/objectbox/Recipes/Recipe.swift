@@ -69,6 +69,19 @@ nonisolated extension Recipe {
     public static var releaseDate: ObjectBox.Property<Recipe, Foundation.Date?, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Recipe {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 10) }
+    public static var servings: ObjectBox.Property<E, Swift.Int, Swift.Void> { .init(propertyId: 5) }
+    public static var price: ObjectBox.Property<E, Swift.Double?, Swift.Void> { .init(propertyId: 8) }
+    public static var isAvailable: ObjectBox.Property<E, Swift.Bool, Swift.Void> { .init(propertyId: 11) }
+    public static var category: ObjectBox.Property<E, Swift.Int?, Swift.Void> { .init(propertyId: 7) }
+    public static var ingredients: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 6) }
+    public static var sideOptions: ObjectBox.Property<E, ObjectBox.StringArrayPropertyType, Swift.Void> { .init(propertyId: 9) }
+    public static var nutritionalInfo: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 4) }
+    public static var releaseDate: ObjectBox.Property<E, Foundation.Date?, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Recipe {
     public static let _table: RecipesStore._Table = .init(

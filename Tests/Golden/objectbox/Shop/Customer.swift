@@ -34,6 +34,11 @@ nonisolated extension Customer {
     public static var orders: ObjectBox.ToManyProperty<Order> { .init(.valuePropertyId(3)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Customer {
+    public static var name: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Customer {
     public static let _table: ShopStore._Table = .init(

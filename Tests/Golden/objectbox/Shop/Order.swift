@@ -36,6 +36,11 @@ nonisolated extension Order {
     public static var customer: ObjectBox.Property<Order, ObjectBox.EntityId<Customer>, Customer> { .init(propertyId: 3) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Order {
+    public static var summary: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Order {
     public static let _table: ShopStore._Table = .init(

@@ -20,7 +20,7 @@ nonisolated extension ShopStore {
 
     static func model() throws -> Swift.OpaquePointer {
         let builder = try ObjectBox.ModelBuilder()
-        for table in [_Version._table] + _tables { try table.type._describe(to: builder) }
+        for table in [_VersionRecord._table] + _tables { try table.type._describe(to: builder) }
         builder.lastEntity(id: 4, uid: 0xFF5E18CE2D8DE93)
         builder.lastIndex(id: 2, uid: 0x6827020336BEC4BA)
         return builder.finish()
@@ -29,9 +29,9 @@ nonisolated extension ShopStore {
 
 nonisolated extension ShopStore {
     func checkVersion(repair: (Self, Swift.Int) throws -> Swift.Void) throws {
-        let current = _Version(
+        let current = _VersionRecord(
             number: Self.fingerprints.count, fingerprint: Self.fingerprints[Self.fingerprints.count - 1])
-        guard let stored = try box(for: _Version.self).all().first else { return try save(current) }
+        guard let stored = try box(for: _VersionRecord.self).all().first else { return try save(current) }
         guard Self.fingerprints.indices.contains(stored.number - 1) else {
             throw Error(
                 .schemaMismatch,
@@ -65,8 +65,10 @@ nonisolated extension ShopStore {
         try repair(self, version)
         do {
             for table in changed {
-                for id in try table.type._ids(in: objectBox) {
-                    try table.checkUniqueKeys(of: id, in: objectBox)
+                let ids = try table.type._ids(in: objectBox)
+                var check = _UniqueCheck(of: table, in: objectBox)
+                for id in ids {
+                    if let row = try _Reference(table, id).row(in: objectBox) { try check.run(on: row, of: id) }
                     for end in table.ends { try _Links(end, of: id).checkCount(in: objectBox) }
                 }
             }
@@ -74,33 +76,6 @@ nonisolated extension ShopStore {
             throw Error(
                 .migrationFailed, "cannot upgrade from version \(version): \(error)",
                 in: changed.first { $0.name == error.className }, properties: error.propertyNames)
-        }
-    }
-
-    /// The one object that says which version of the schema wrote the database.
-    private nonisolated final class _Version: Object {
-        static let _table: _Table = .init(
-            "relata_version", id: (1, 1), rowID: (1, 2), lastProperty: (3, 4),
-            columns: [.init("number", .long, id: (2, 3)), .init("fingerprint", .long, id: (3, 4))],
-            type: _Version.self)
-
-        var number: Swift.Int
-        var fingerprint: Swift.Int64
-        let _state: _State = .init()
-
-        init(number: Swift.Int, fingerprint: Swift.Int64) {
-            self.number = number
-            self.fingerprint = fingerprint
-        }
-
-        init(_row row: _Row) {
-            number = row.read(2, as: .integer())
-            fingerprint = row.read(3, as: .integer())
-        }
-
-        func _write(to row: inout _Row) throws {
-            try row.write(number, to: 2, as: .integer())
-            try row.write(fingerprint, to: 3, as: .integer())
         }
     }
 }

@@ -42,6 +42,11 @@ nonisolated extension TreeNode {
     public static var children: ObjectBox.ToManyProperty<TreeNode> { .init(.valuePropertyId(3)) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == TreeNode {
+    public static var label: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension TreeNode {
     public static let _table: ShopStore._Table = .init(

@@ -38,6 +38,13 @@ nonisolated extension Legacy {
     public static var note: ObjectBox.Property<Legacy, Swift.String?, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Legacy {
+    public static var code: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 3) }
+    public static var region: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 4) }
+    public static var note: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Legacy {
     public static let _table: ValuesStore._Table = .init(

@@ -59,6 +59,17 @@ nonisolated extension Nested {
     public static var outline: ObjectBox.Property<Nested, Swift.String?, Swift.Void> { .init(propertyId: 2) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Nested {
+    public static var created: ObjectBox.Property<E, Foundation.Date, Swift.Void> { .init(propertyId: 6) }
+    public static var token: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 5) }
+    public static var tags: ObjectBox.Property<E, ObjectBox.StringArrayPropertyType, Swift.Void> { .init(propertyId: 8) }
+    public static var scores: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 3) }
+    public static var prices: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 4) }
+    public static var bundle: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 9) }
+    public static var outline: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 2) }
+}
+
 // How the class is stored.
 nonisolated extension Nested {
     public static let _table: ValuesStore._Table = .init(

@@ -104,6 +104,26 @@ nonisolated extension Sample {
     public static var price: ObjectBox.Property<Sample, Swift.String, Swift.Void> { .init(propertyId: 6) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Sample {
+    public static var text: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 10) }
+    public static var int: ObjectBox.Property<E, Swift.Int, Swift.Void> { .init(propertyId: 7) }
+    public static var int16: ObjectBox.Property<E, Swift.Int16, Swift.Void> { .init(propertyId: 18) }
+    public static var int32: ObjectBox.Property<E, Swift.Int32, Swift.Void> { .init(propertyId: 17) }
+    public static var int64: ObjectBox.Property<E, Swift.Int64, Swift.Void> { .init(propertyId: 9) }
+    public static var double: ObjectBox.Property<E, Swift.Double, Swift.Void> { .init(propertyId: 8) }
+    public static var float: ObjectBox.Property<E, Swift.Float, Swift.Void> { .init(propertyId: 16) }
+    public static var flag: ObjectBox.Property<E, Swift.Bool, Swift.Void> { .init(propertyId: 13) }
+    public static var date: ObjectBox.Property<E, Foundation.Date, Swift.Void> { .init(propertyId: 3) }
+    public static var data: ObjectBox.Property<E, Foundation.Data, Swift.Void> { .init(propertyId: 2) }
+    public static var uuid: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 14) }
+    public static var url: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 11) }
+    public static var decimal: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 12) }
+    public static var level: ObjectBox.Property<E, Swift.Int, Swift.Void> { .init(propertyId: 5) }
+    public static var mood: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 15) }
+    public static var price: ObjectBox.Property<E, Swift.String, Swift.Void> { .init(propertyId: 6) }
+}
+
 // How the class is stored.
 nonisolated extension Sample {
     public static let _table: ValuesStore._Table = .init(

@@ -74,6 +74,20 @@ nonisolated extension Sparse {
     public static var photo: ObjectBox.Property<Sparse, Swift.String?, Swift.Void> { .init(propertyId: 5) }
 }
 
+// For `ordered(by: .name)`.
+nonisolated extension ObjectBox.Property where E == Sparse {
+    public static var text: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 8) }
+    public static var int: ObjectBox.Property<E, Swift.Int?, Swift.Void> { .init(propertyId: 9) }
+    public static var other: ObjectBox.Property<E, Swift.Int?, Swift.Void> { .init(propertyId: 10) }
+    public static var double: ObjectBox.Property<E, Swift.Double?, Swift.Void> { .init(propertyId: 11) }
+    public static var flag: ObjectBox.Property<E, Swift.Bool?, Swift.Void> { .init(propertyId: 3) }
+    public static var date: ObjectBox.Property<E, Foundation.Date?, Swift.Void> { .init(propertyId: 6) }
+    public static var data: ObjectBox.Property<E, Foundation.Data?, Swift.Void> { .init(propertyId: 12) }
+    public static var decimal: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 2) }
+    public static var place: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 4) }
+    public static var photo: ObjectBox.Property<E, Swift.String?, Swift.Void> { .init(propertyId: 5) }
+}
+
 // How the class is stored.
 nonisolated extension Sparse {
     public static let _table: ValuesStore._Table = .init(

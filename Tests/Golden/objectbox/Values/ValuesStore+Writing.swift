@@ -8,66 +8,331 @@ import ObjectBox
 nonisolated extension ValuesStore {
     /// What a store's write transaction has done so far. Only the thread that holds the transaction touches it.
     nonisolated final class _Journal {
+        let log: _CommitLog
         var session: _Session?
         var writeCount: Swift.Int = 0
-        /// After a rollback these put the objects in memory back, last first.
-        var undoSteps: [() -> Swift.Void] = []
-        /// Then these make the edits of relations pending again, first first.
-        var redoSteps: [() -> Swift.Void] = []
+        private(set) var undo: _Undo
+        /// Numbers the sessions. It starts anywhere, so that two stores do not share numbers.
+        var sessionCount: Swift.Int = .random(in: 1..<Swift.Int.max / 2)
+        /// The many-to-manys that have been seen to be long, and are better edited from their other side.
+        var longLists: Swift.Set<_Links> = []
+        /// For each unique key, the property that has narrowed a search the most.
+        var bestProperties: [[Swift.Int]: Swift.Int] = [:]
         private var depth: Swift.Int = 0
         private var failure: (any Swift.Error)?
 
-        /// A throw out of a nested transaction silently undoes the outer one, even if it is caught.
+        private init(for store: ObjectBox.Store) {
+            log = _CommitLog(for: store)
+            undo = _Undo(in: log)
+        }
+
+        static func of(_ store: ObjectBox.Store) -> _Journal {
+            store.lazyAttachedObject(key: "ValuesStore.journal") { _Journal(for: store) }
+        }
+
+        /// A throw out of a nested transaction ends the outer one, even if it is caught. So inside one of its own, this
+        /// carries the error out as a value, and refuses whatever comes after.
         ///
-        /// - Parameter isRecoverable: Whether `body` counts all its writes, so that an error before the first can be
-        ///   carried out as a value.
+        /// - Parameters:
+        ///   - isRecoverable: Whether `body` counts all its writes, so that an error before the first spoils nothing.
+        ///   - isInPut: Whether ObjectBox is known to hold a transaction around this one.
         static func transaction<Outcome>(
-            in store: ObjectBox.Store, isRecoverable: Swift.Bool, _ body: (_Journal) throws -> Outcome
+            in store: ObjectBox.Store, isRecoverable: Swift.Bool, isInPut: Swift.Bool = false,
+            _ body: (_Journal) throws -> Outcome
         ) throws -> Outcome {
-            let journal = store.lazyAttachedObject(key: "ValuesStore.journal") { _Journal() }
-            var rollback: [() -> Swift.Void] = []
+            var finished: (undo: _Undo, log: _CommitLog)?
+            defer { if !isInPut { finished?.log.confirmSometimes() } }
             do {
                 return try store.runInTransaction { () throws -> Swift.Result<Outcome, any Swift.Error> in
-                    journal.depth += 1
-                    defer {
-                        journal.depth -= 1
-                        if journal.depth == 0 { rollback = journal.close() }
+                    let journal = of(store)
+                    guard journal.depth == 0 else { return journal.attempt(body, isRecoverable: isRecoverable) }
+                    try journal.log.findLosses()
+                    let earlierWrites = journal.writeCount
+                    defer { finished = (journal.close(), journal.log) }
+                    let result = journal.attempt(body, isRecoverable: isRecoverable)
+                    if journal.failure != nil { _ = try result.get() }
+                    if journal.writeCount != earlierWrites {
+                        try journal.log.add(journal.undo)
+                    } else if case .success = result {
+                        journal.undo.discard()
+                        guard isRecoverable || journal.log.canRead else { throw rolledBack(by: nil) }
                     }
-                    return try journal.attempt(body, isRecoverable: isRecoverable)
+                    return result
                 }
                 .get()
             } catch {
-                for step in rollback { step() }
-                throw error
+                if let finished { _Undo.run([finished.undo]) }
+                guard case ObjectBox.ObjectBoxError.illegalState(let message) = error, message.contains("not active")
+                else {
+                    throw error
+                }
+                throw rolledBack(by: nil)
             }
+        }
+
+        private static func rolledBack(by failure: (any Swift.Error)?) -> Error {
+            Error(.rolledBack, "nothing was written, because of an earlier failure" + (failure.map { ": \($0)" } ?? ""))
         }
 
         private func attempt<Outcome>(
             _ body: (_Journal) throws -> Outcome, isRecoverable: Swift.Bool
-        ) throws -> Swift.Result<Outcome, any Swift.Error> {
+        ) -> Swift.Result<Outcome, any Swift.Error> {
+            if let failure { return .failure(Self.rolledBack(by: failure)) }
             let earlierWrites = writeCount
+            depth += 1
+            defer { depth -= 1 }
             do {
                 let outcome = try body(self)
-                if let failure {
-                    throw Error(.rolledBack, "nothing was written, because of an earlier failure: \(failure)")
-                }
-                return .success(outcome)
+                return failure == nil ? .success(outcome) : .failure(Self.rolledBack(by: failure))
             } catch let error as Error where isRecoverable && writeCount == earlierWrites {
                 return .failure(error)
             } catch {
                 failure = failure ?? error
-                throw error
+                return .failure(error)
             }
         }
 
         /// Empties the journal, and returns what to do if the transaction is rolled back.
-        private func close() -> [() -> Swift.Void] {
-            defer {
-                undoSteps = []
-                redoSteps = []
-                failure = nil
+        private func close() -> _Undo {
+            defer { (undo, failure) = (_Undo(in: log), nil) }
+            return undo
+        }
+    }
+}
+
+nonisolated extension ValuesStore {
+    /// Puts the objects in memory back as they were before one outermost call.
+    nonisolated final class _Undo {
+        /// What one object believed.
+        nonisolated struct Entry {
+            let state: _State
+            let id: ObjectBox.Id
+            let store: ObjectBox.Store?
+            let row: _Row?
+            let slots: [any _Slot]
+            let unconfirmed: [Swift.Int]
+            let undo: _Undo?
+        }
+
+        nonisolated enum Fate {
+            case running
+            /// The call has ended, inside a transaction that may go on.
+            case open(serial: Swift.Int64, thread: Foundation.Thread)
+            case committed
+            /// With all that the same rollback took, oldest first.
+            case lost([_Undo])
+        }
+
+        var entries: [Entry] = []
+        /// After a rollback these put the relations back, last first.
+        var undoSteps: [() -> Swift.Void] = []
+        /// Then these make the edits of relations pending again, first first.
+        var redoSteps: [() -> Swift.Void] = []
+        /// The log's lock guards it.
+        var fate: Fate = .running
+        private let log: _CommitLog
+
+        init(in log: _CommitLog) {
+            self.log = log
+        }
+
+        var isCommitted: Swift.Bool {
+            if case .committed = log.fate(of: self) { true } else { false }
+        }
+
+        /// Call it before changing `state`.
+        func remember(_ state: _State) {
+            guard state.undo !== self else { return }
+            entries.append(
+                Entry(
+                    state: state, id: state.knownID, store: state.store, row: state.row, slots: state.slots,
+                    unconfirmed: state.unconfirmed, undo: state.undo))
+            state.undo = self
+        }
+
+        func settle() {
+            log.review(self)
+            if case .lost(let group) = log.fate(of: self) { Self.run(group) }
+        }
+
+        func confirmSometimes() {
+            if case .open = log.fate(of: self) { log.confirmSometimes() }
+        }
+
+        /// For a call that has written nothing, and so leaves its objects as sure as they were.
+        func discard() {
+            for entry in entries { entry.state.undo = entry.undo }
+            release()
+        }
+
+        func release() {
+            (entries, undoSteps, redoSteps) = ([], [], [])
+        }
+
+        static func run(_ group: [_Undo]) {
+            let work = group.map { (entries: $0.entries, undoSteps: $0.undoSteps, redoSteps: $0.redoSteps) }
+            for undo in group {
+                undo.release()
+                undo.log.forget(undo)
             }
-            return undoSteps.reversed() + redoSteps
+            for (entries, steps, _) in work.reversed() {
+                for entry in entries {
+                    let state = entry.state
+                    (state.knownID, state.store, state.row) = (entry.id, entry.store, entry.row)
+                    (state.slots, state.unconfirmed, state.undo) = (entry.slots, entry.unconfirmed, entry.undo)
+                }
+                for step in steps.reversed() { step() }
+            }
+            for step in work.flatMap(\.redoSteps) { step() }
+        }
+    }
+}
+
+nonisolated extension ValuesStore {
+    /// Finds out which calls have been committed. ObjectBox does not say, and a call can be inside a transaction of its own.
+    ///
+    /// Each call that writes also stores its serial number. A rollback takes that back with the rest, so the number that
+    /// a transaction can see divides the calls that stand from those that are lost.
+    nonisolated final class _CommitLog: @unchecked Swift.Sendable {
+        private let box: ObjectBox.Box<_VersionRecord>
+        /// Only the thread that holds the write transaction touches it.
+        private let record: _VersionRecord = .init(number: 0, fingerprint: 0)
+        private let lock: Foundation.NSLock = .init()
+        private let observer: Foundation.DispatchQueue = .init(label: "ValuesStore.commits")
+        /// Oldest first.
+        private var open: [(serial: Swift.Int64, undo: _Undo)] = []
+        private var recordID: ObjectBox.Id = 0
+        private var lastSerial: Swift.Int64 = 0
+        private var committedSerial: Swift.Int64 = 0
+        private var questionCount: Swift.Int = 0
+
+        init(for store: ObjectBox.Store) {
+            box = store.box(for: _VersionRecord.self)
+        }
+
+        /// False once the store is closed, or a failure has ended the transaction that this thread is in.
+        var canRead: Swift.Bool { (try? visibleSerial(orRecord: 1)) != nil }
+
+        /// Goes on with the record that an earlier run has left, so that those do not pile up.
+        func resume() throws {
+            guard let record = try box.all().last, record.number == 0 else { return }
+            lock.withLock { (recordID, lastSerial) = (record._state.knownID, record.fingerprint) }
+        }
+
+        func fate(of undo: _Undo) -> _Undo.Fate {
+            lock.withLock { undo.fate }
+        }
+
+        func forget(_ undo: _Undo) {
+            lock.withLock { undo.fate = .committed }
+        }
+
+        /// Call it last in the transaction of a call that has written.
+        func add(_ undo: _Undo) throws {
+            let (id, serial) = lock.withLock { (recordID, lastSerial + 1) }
+            record.fingerprint = serial
+            var row = _Row(_VersionRecord._table)
+            try record._write(to: &row)
+            (record._state.knownID, record._state.outgoing) = (id, row)
+            try box.put(record)
+            lock.withLock {
+                (recordID, lastSerial) = (record._state.knownID, serial)
+                undo.fate = .open(serial: serial, thread: .current)
+                open.append((serial, undo))
+            }
+        }
+
+        /// Call it first in a write transaction, before a new number can hide a rollback.
+        func findLosses() throws {
+            guard let last = lock.withLock({ open.last?.serial }) else { return }
+            try findLosses(through: last, ifLost: last)
+        }
+
+        /// Brings the fate of `undo` up to date, for an object that is about to be used.
+        func review(_ undo: _Undo) {
+            guard case (.open(let serial, _), let last?) = lock.withLock({ (undo.fate, open.last?.serial) }) else {
+                return
+            }
+            // If this call stands, the later ones may be those of a transaction that another thread has open.
+            try? findLosses(through: last, ifLost: serial)
+            confirmSometimes()
+        }
+
+        private func findLosses(through last: Swift.Int64, ifLost suspect: Swift.Int64) throws {
+            let serial = try visibleSerial()
+            guard serial < suspect else { return }
+            let (lost, areOurs) = lock.withLock { markLost(after: serial, through: last) }
+            // Another thread's objects may be in use, so each waits until it is asked for its id or a relation.
+            if areOurs { _Undo.run(lost) }
+        }
+
+        /// Asking another thread takes a while, so it is done less often once a transaction has shown itself to be long.
+        func confirmSometimes() {
+            let isDue = lock.withLock {
+                questionCount += 1
+                return !open.isEmpty && (questionCount <= 2 || questionCount % 64 == 0)
+            }
+            if isDue { confirm() }
+        }
+
+        /// Lets go of what has been committed, which is what a thread outside the transaction can see.
+        func confirm() {
+            let question = Foundation.DispatchWorkItem { [self] in
+                guard let serial = try? visibleSerial() else { return }
+                lock.withLock { committedSerial = serial }
+            }
+            observer.async(execute: question)
+            question.wait()
+            let committed = lock.withLock {
+                let committed = open.prefix { $0.serial <= committedSerial }.map(\.undo)
+                open.removeFirst(committed.count)
+                for undo in committed { undo.fate = .committed }
+                if open.isEmpty { questionCount = 0 }
+                return committed
+            }
+            for undo in committed { undo.release() }
+        }
+
+        private func markLost(after serial: Swift.Int64, through last: Swift.Int64) -> ([_Undo], areOurs: Swift.Bool) {
+            let lost = open.filter { $0.serial > serial && $0.serial <= last }.map(\.undo)
+            open.removeAll { $0.serial > serial && $0.serial <= last }
+            let areOurs = lost.allSatisfy {
+                if case .open(_, let thread) = $0.fate { thread === Foundation.Thread.current } else { false }
+            }
+            for undo in lost { undo.fate = .lost(lost) }
+            return (lost, areOurs)
+        }
+
+        private func visibleSerial(orRecord fallback: ObjectBox.Id = 0) throws -> Swift.Int64 {
+            let id = Swift.max(lock.withLock { recordID }, fallback)
+            return try id == 0 ? 0 : box.get(id)?.fingerprint ?? 0
+        }
+    }
+
+    /// The first says which version of the schema wrote the database. One whose `number` is 0 is the commit log's.
+    nonisolated final class _VersionRecord: Object {
+        static let _table: _Table = .init(
+            "relata_version", id: (1, 1), rowID: (1, 2), lastProperty: (3, 4),
+            columns: [.init("number", .long, id: (2, 3)), .init("fingerprint", .long, id: (3, 4))],
+            type: _VersionRecord.self)
+
+        var number: Swift.Int
+        var fingerprint: Swift.Int64
+        let _state: _State = .init()
+
+        init(number: Swift.Int, fingerprint: Swift.Int64) {
+            self.number = number
+            self.fingerprint = fingerprint
+        }
+
+        init(_row row: _Row) {
+            number = row.read(2, as: .integer())
+            fingerprint = row.read(3, as: .integer())
+        }
+
+        func _write(to row: inout _Row) throws {
+            try row.write(number, to: 2, as: .integer())
+            try row.write(fingerprint, to: 3, as: .integer())
         }
     }
 }
@@ -75,28 +340,49 @@ nonisolated extension ValuesStore {
 nonisolated extension ValuesStore {
     /// One save, delete or edit. The rules are checked at its end, so the order of its steps does not matter.
     nonisolated final class _Session {
+        /// What a session has done with an object.
+        nonisolated enum Visit: Swift.Int {
+            /// A save has reached it, and found nothing to write.
+            case passed
+            case involved
+            case saved
+        }
+
         let store: ObjectBox.Store
         let journal: _Journal
-        private var involved: [Swift.ObjectIdentifier: any Object] = [:]
-        private var saved: Swift.Set<Swift.ObjectIdentifier> = []
-        private var written: [_Reference] = []
+        /// ``_State/visit`` is this number plus a ``Visit``, which spares the session a set of objects.
+        private let number: Swift.Int
+        private var present: Swift.Set<_Reference> = []
+        private var passed: [any Object] = []
+        /// The objects whose relations are brought up to date at the end, each with its row if that is known.
+        var involved: [(object: any Object, stored: _Row?)] = []
+        /// The rows whose unique keys are to be checked, as they were written.
+        var keyed: [(reference: _Reference, row: _Row)] = []
+        /// The objects that have been written again, so that what was known of their rows no longer holds.
+        private var rewritten: Swift.Set<_Reference> = []
+        /// The same for all objects, as ObjectBox clears the links to what is deleted.
+        var hasDeleted: Swift.Bool = false
         /// Required links that may be missing, and whether each was cut from the other side.
         var looseLinks: [(links: _Links, isSevered: Swift.Bool)] = []
         /// The orders that have changed. An id counts where it comes last.
         var orders: [_Links: [ObjectBox.Id]] = [:]
         /// The owner of the to-many whose edits are being applied.
         var editedOwner: ObjectBox.Id?
+        private var boxes: [Swift.AnyObject?] = []
 
         private init(store: ObjectBox.Store, journal: _Journal) {
             self.store = store
             self.journal = journal
+            journal.sessionCount += 3
+            number = journal.sessionCount
         }
 
         /// A put that ObjectBox makes on a session's behalf joins that session.
         static func run(
-            in store: ObjectBox.Store, isRecoverable: Swift.Bool = true, _ body: (_Session) throws -> Swift.Void
+            in store: ObjectBox.Store, isRecoverable: Swift.Bool = true, isInPut: Swift.Bool = false,
+            _ body: (_Session) throws -> Swift.Void
         ) throws {
-            try _Journal.transaction(in: store, isRecoverable: isRecoverable) { journal in
+            try _Journal.transaction(in: store, isRecoverable: isRecoverable, isInPut: isInPut) { journal in
                 if let session = journal.session { return try body(session) }
                 let session = _Session(store: store, journal: journal)
                 journal.session = session
@@ -106,72 +392,67 @@ nonisolated extension ValuesStore {
             }
         }
 
-        func storedID(of object: any Object) throws -> ObjectBox.Id {
-            guard object.rowID != 0 else {
+        /// Quicker than asking the store each time.
+        func box<Stored: Object>(for type: Stored.Type) -> ObjectBox.Box<Stored> {
+            let place = Swift.Int(type._table.id.id)
+            if boxes.count <= place { boxes += .init(repeating: nil, count: place + 1 - boxes.count) }
+            if let box = boxes[place] { return Swift.unsafeDowncast(box, to: ObjectBox.Box<Stored>.self) }
+            let box = store.box(for: type)
+            boxes[place] = box
+            return box
+        }
+
+        /// The id of an object that has been saved to this store. It may have been deleted since.
+        func savedID(of object: any Object) throws -> ObjectBox.Id {
+            let id = object._state.id
+            guard id != 0 else {
                 throw Error(.unsaved, "this \(object._table.name) has not been saved", in: object._table)
             }
             try object._checkBelongs(to: store)
-            try _Reference(object._table, object.rowID).require(in: store)
-            return object.rowID
+            return id
+        }
+
+        func storedID(of object: any Object) throws -> ObjectBox.Id {
+            let id = try savedID(of: object)
+            try _Reference(object._table, id).require(in: store)
+            return id
+        }
+
+        /// For the target that many objects of one save may share.
+        func requireOnce(_ reference: _Reference) throws {
+            if hasDeleted || present.insert(reference).inserted { try reference.require(in: store) }
         }
 
         /// Call it before changing an object's state, which a rollback then restores.
         func involve(_ object: any Object) {
-            guard involved.updateValue(object, forKey: Swift.ObjectIdentifier(object)) == nil else { return }
             let state = object._state
-            journal.undoSteps.append { [id = state.id, store = state.store, row = state.row, slots = state.slots] in
-                (state.id, state.store, state.row) = (id, store, row)
-                state.slots = slots
-            }
+            guard visit(of: state) == nil || visit(of: state) == .passed else { return }
+            if state.undo !== journal.undo { state.settle() }
+            journal.undo.remember(state)
+            mark(state, as: .involved)
+            if !object._table.ends.isEmpty { involved.append((object, nil)) }
         }
 
-        /// - Parameter isDeep: Whether to go on to linked objects that are stored already, and to apply their to-manys.
-        func save(_ objects: [any Object], isDeep: Swift.Bool) throws {
-            var graph = objects.filter { saved.insert(Swift.ObjectIdentifier($0)).inserted }
-            var next = 0
-            while next < graph.count {
-                for slot in graph[next]._state.slots {
-                    for object in slot.objects(isDeep: isDeep)
-                    where saved.insert(Swift.ObjectIdentifier(object)).inserted {
-                        // A deleted object lingers in caches, where its unsaved edits would fail every save that reached it.
-                        let isStored = object._state.store === store
-                        if try !isStored || object._table.type._contains(object.rowID, in: store) {
-                            graph.append(object)
-                        }
-                    }
-                }
-                next += 1
-            }
-            // Every value is encoded before the first write, and every object has its id before the first link.
-            let changes = try graph.map { try $0._changes(in: store) }
-            for (object, changes) in Swift.zip(graph, changes) { try write(object, changes.row, changed: changes.ids) }
-            // To-manys go first, as they say in which order their members arrive.
-            for object in graph {
-                for slot in object._state.slots where slot.end.isToMany {
-                    try slot.save(of: object, in: self, isDeep: isDeep)
-                }
-            }
-            for object in graph {
-                for slot in object._state.slots where !slot.end.isToMany {
-                    try slot.save(of: object, in: self, isDeep: isDeep)
-                }
-            }
+        func visit(of state: _State) -> Visit? {
+            Visit(rawValue: state.visit - number)
         }
 
-        private func write(_ object: any Object, _ row: _Row, changed ids: [Swift.Int]) throws {
-            involve(object)
-            let state = object._state
-            if state.id == 0 {
-                journal.writeCount += 1
-                try object._put(state.addingKeys(to: row), in: store)
-            } else if !ids.isEmpty {
-                try update(_Reference(object._table, state.id)) { for id in ids { $0.values[id] = row.values[id] } }
-            }
-            if state.store == nil { written.append(_Reference(object._table, state.id)) }
-            for end in object._table.ends where end.isRequired && state.store == nil {
-                looseLinks.append((_Links(end, of: state.id), isSevered: false))
-            }
-            (state.store, state.row) = (store, row)
+        func mark(_ state: _State, as visit: Visit) {
+            state.visit = number + visit.rawValue
+        }
+
+        func pass(_ object: any Object) {
+            mark(object._state, as: .passed)
+            passed.append(object)
+        }
+
+        /// Whether nothing but the object's own save has touched its row.
+        func isAsKnown(_ reference: @autoclosure () -> _Reference) -> Swift.Bool {
+            !hasDeleted && (rewritten.isEmpty || !rewritten.contains(reference()))
+        }
+
+        func noteRewrite(_ reference: _Reference) {
+            rewritten.insert(reference)
         }
 
         func update(_ reference: _Reference, _ edit: (inout _Row) -> Swift.Void) throws {
@@ -181,34 +462,361 @@ nonisolated extension ValuesStore {
             }
             var row = stored
             edit(&row)
-            written.append(reference)
             guard row.values != stored.values else { return }
+            rewritten.insert(reference)
+            if !reference.table.uniqueKeys.isEmpty { keyed.append((reference, row)) }
             journal.writeCount += 1
             try carrier._put(row, in: store)
         }
 
         private func finish() throws {
-            try settleLooseLinks()
+            if !looseLinks.isEmpty { try settleLooseLinks() }
             try writeOrders()
-            var checked: Swift.Set<_Reference> = []
-            for reference in written.reversed() where checked.insert(reference).inserted {
-                try reference.table.checkUniqueKeys(of: reference.id, in: store)
+            try checkUniqueKeys()
+            for object in passed where !isAsKnown(_Reference(object._table, object._state.knownID)) { involve(object) }
+            for (object, stored) in involved {
+                let reference = _Reference(object._table, object._state.knownID)
+                guard let stored = try (isAsKnown(reference) ? stored : nil) ?? reference.row(in: store) else {
+                    continue
+                }
+                try refresh(object._state, from: stored)
             }
-            for object in involved.values where !object._table.ends.isEmpty { try refresh(object) }
+        }
+
+        private func checkUniqueKeys() throws {
+            var checks: [Swift.UInt32: _UniqueCheck] = [:]
+            for (reference, written) in keyed.reversed() {
+                guard let row = try isAsKnown(reference) ? written : reference.row(in: store) else { continue }
+                let table = reference.table
+                try checks[table.id.id, default: _UniqueCheck(of: table, in: store)].run(on: row, of: reference.id)
+            }
         }
 
         /// Brings an object's links up to date with what is stored now.
-        private func refresh(_ object: any Object) throws {
-            let state = object._state
-            guard let stored = try _Reference(object._table, state.id).row(in: store) else { return }
-            for end in object._table.ends {
-                guard case .key(let key) = end.storage else { continue }
-                if let former = state.row?.values[key].id, let owner = stored.values[key].id, former != owner {
-                    state.movedKeys.insert(key)
-                }
+        private func refresh(_ state: _State, from stored: _Row) throws {
+            for end in stored.table.ends {
+                guard case .key(let key) = end.storage, state.row?.values[key] != stored.values[key] else { continue }
+                if state.row?.values[key].id != nil, stored.values[key].id != nil { state.noteMove(of: key) }
                 state.row?.values[key] = stored.values[key]
             }
-            for slot in state.slots { try slot.refresh(of: state.id, from: stored, in: self) }
+            for slot in state.slots { try slot.refresh(of: state.knownID, from: stored, in: self) }
+        }
+    }
+}
+
+nonisolated extension ValuesStore {
+    /// One object on its way into the store.
+    fileprivate nonisolated final class _Saved {
+        let object: any Object
+        let state: _State
+        /// The attributes as they are now, and the ids of those that have changed.
+        var row: _Row
+        let changed: [Swift.Int]
+        /// What the store holds for it, and then what it is given.
+        var stored: _Row?
+
+        init(_ object: any Object, _ state: _State, row: _Row, changed: [Swift.Int]) {
+            (self.object, self.state, self.row, self.changed) = (object, state, row, changed)
+        }
+    }
+}
+
+nonisolated extension ValuesStore._Session {
+    private typealias Saved = ValuesStore._Saved
+
+    /// - Parameter isDeep: Whether to go on to linked objects that are stored already, and to apply their to-manys.
+    func save(_ objects: [any ValuesStore.Object], isDeep: Swift.Bool) throws {
+        // Every value is encoded before the first write, and every object has its id before the first link.
+        let graph = try gather(objects, isDeep: isDeep)
+        let classes = Self.byClass(graph)
+        for (table, group) in classes { try readStored(group, of: table) }
+        for (table, group) in classes { try write(group, of: table) }
+        guard classes.contains(where: { !$0.table.ends.isEmpty }) else { return }
+        // To-manys go first, as they say in which order their members arrive.
+        for saved in graph {
+            for slot in saved.state.slots where slot.end.isToMany {
+                try slot.save(of: saved.object, stored: saved.stored, in: self, isDeep: isDeep)
+            }
+        }
+        for saved in graph {
+            for slot in saved.state.slots where !slot.end.isToMany {
+                try slot.save(of: saved.object, stored: saved.stored, in: self, isDeep: isDeep)
+            }
+        }
+    }
+
+    /// The objects, and all that they lead to in memory, unless this session has saved them already.
+    private func gather(_ objects: [any ValuesStore.Object], isDeep: Swift.Bool) throws -> [Saved] {
+        var graph: [Saved] = []
+        graph.reserveCapacity(objects.count)
+        // The objects whose relations have yet to be followed.
+        var holders: [ValuesStore._State] = []
+        func add(_ object: any ValuesStore.Object, isReached: Swift.Bool) throws {
+            let state = object._state
+            let visit = self.visit(of: state)
+            guard visit != .saved, visit != .passed || !isReached else { return }
+            if state.undo !== journal.undo { state.settle() }
+            if isReached, state.store === store {
+                if visit == nil, state.slots.allSatisfy({ $0.isIdle }),
+                    (try? object._changes(in: store))?.ids.isEmpty == true
+                {
+                    pass(object)
+                    return holders.append(state)
+                }
+                // A deleted object lingers in caches, where its unsaved edits would fail every save that reached it.
+                guard try object._table.type._contains(state.knownID, in: store) else { return }
+            }
+            let (row, changed) = try object._changes(in: store)
+            journal.undo.remember(state)
+            mark(state, as: .saved)
+            graph.append(Saved(object, state, row: row, changed: changed))
+            if !state.slots.isEmpty { holders.append(state) }
+        }
+        for object in objects { try add(object, isReached: false) }
+        var next = 0
+        while next < holders.count {
+            for slot in holders[next].slots { try slot.forEachObject(isDeep: isDeep) { try add($0, isReached: true) } }
+            next += 1
+        }
+        return graph
+    }
+
+    /// A class comes after those that it has keys to, where that can be.
+    private static func byClass(_ graph: [Saved]) -> [(table: ValuesStore._Table, group: [Saved])] {
+        var classes: [(table: ValuesStore._Table, group: [Saved])] = []
+        for saved in graph {
+            let table = saved.row.table
+            if let place = classes.indices.last(where: { classes[$0].table === table }) {
+                classes[place].group.append(saved)
+            } else {
+                classes.append((table, [saved]))
+            }
+        }
+        guard classes.count > 1 else { return classes }
+        var ordered: [(table: ValuesStore._Table, group: [Saved])] = []
+        while !classes.isEmpty {
+            let ready = classes.firstIndex { table, _ in
+                !table.ends.contains { end in
+                    end.plainKey != nil && end.target !== table && classes.contains { $0.table === end.target }
+                }
+            }
+            ordered.append(classes.remove(at: ready ?? 0))
+        }
+        return ordered
+    }
+
+    private func readStored(_ group: [Saved], of table: ValuesStore._Table) throws {
+        let known = group.filter { $0.state.knownID != 0 }
+        guard !known.isEmpty else { return }
+        for (saved, row) in Swift.zip(known, try table.type._rows(known.map { $0.state.knownID }, in: store)) {
+            guard let row else { throw ValuesStore._Reference(table, saved.state.knownID).notFound }
+            saved.stored = row
+        }
+    }
+
+    /// Gives the store each object's changes and no more, so that a stale object undoes nobody else's.
+    private func write(_ group: [Saved], of table: ValuesStore._Table) throws {
+        // Two copies of one object must each build on what the other has written.
+        if Self.repeatsAnID(group) {
+            for saved in group {
+                try readStored([saved], of: table)
+                try write([saved], of: table)
+                noteRewrite(.init(table, saved.state.knownID))
+            }
+            return
+        }
+        var outgoing: [any ValuesStore.Object] = []
+        outgoing.reserveCapacity(group.count)
+        for saved in group where merge(saved) {
+            saved.state.outgoing = saved.stored
+            outgoing.append(saved.object)
+        }
+        if !outgoing.isEmpty {
+            journal.writeCount += 1
+            try table.type._put(outgoing, in: store)
+        }
+        for saved in group { finishWriting(saved, in: table) }
+    }
+
+    /// Works out the row to store, and returns whether the store lacks it.
+    private func merge(_ saved: Saved) -> Swift.Bool {
+        guard var stored = saved.stored.take() else {
+            saved.state.addKeys(to: &saved.row)
+            saved.stored = saved.row
+            return true
+        }
+        var isChanged = false
+        for id in saved.changed where stored.values[id] != saved.row.values[id] {
+            stored.values[id] = saved.row.values[id]
+            isChanged = true
+        }
+        saved.stored = stored
+        return isChanged
+    }
+
+    private func finishWriting(_ saved: Saved, in table: ValuesStore._Table) {
+        let state = saved.state
+        let isNew = state.store == nil
+        if isNew { state.store = store }
+        state.row = saved.row
+        if !state.unconfirmed.isEmpty { state.unconfirmed = [] }
+        guard !table.uniqueKeys.isEmpty || !table.ends.isEmpty, let stored = saved.stored else { return }
+        if !table.uniqueKeys.isEmpty,
+            isNew || table.uniqueKeys.contains(where: { $0.contains(where: saved.changed.contains) })
+        {
+            keyed.append((.init(table, state.knownID), stored))
+        }
+        guard !table.ends.isEmpty else { return }
+        involved.append((saved.object, stored))
+        for end in table.ends where isNew && end.isRequired && end.plainKey.flatMap({ stored.values[$0].id }) == nil {
+            looseLinks.append((ValuesStore._Links(end, of: state.knownID), isSevered: false))
+        }
+    }
+
+    private static func repeatsAnID(_ group: [Saved]) -> Swift.Bool {
+        guard group.count > 1 else { return false }
+        let ids = group.map { $0.state.knownID }.filter { $0 != 0 }.sorted()
+        return Swift.zip(ids, ids.dropFirst()).contains { $0 == $1 }
+    }
+}
+
+nonisolated extension ValuesStore {
+    /// Checks the unique keys of one class's objects, once they are all written.
+    ///
+    /// ObjectBox's own check takes one property, ignores empty text and knows no links, so it is not used.
+    nonisolated struct _UniqueCheck {
+        /// More candidates than this are worth narrowing down before they are read.
+        private static let few: Swift.Int = 8
+
+        private let table: _Table
+        private let store: ObjectBox.Store
+        private var searches: [Swift.Int: (_Value) throws -> [ObjectBox.Id]] = [:]
+        /// What the values that many objects share have led to, by property.
+        private var crowds: [Swift.Int: [_Value.Key: Swift.Set<ObjectBox.Id>]] = [:]
+        /// Every object by its values, for each key that no query can search.
+        private var scans: [[Swift.Int]: [[_Value.Key]: [ObjectBox.Id]]] = [:]
+
+        init(of table: _Table, in store: ObjectBox.Store) {
+            self.table = table
+            self.store = store
+        }
+
+        mutating func run(on row: _Row, of id: ObjectBox.Id) throws {
+            for key in table.uniqueKeys where !key.contains(where: { row.values[$0] == .null }) {
+                for rival in try candidates(for: row, in: key) where rival != id {
+                    let stored = try _Reference(table, rival).row(in: store)
+                    guard key.allSatisfy({ stored?.values[$0] == row.values[$0] }) else { continue }
+                    let names = key.map(table.name(ofProperty:))
+                    throw Error(
+                        .uniqueViolation,
+                        "\(table.name) \(rival) has the same \(names.joined(separator: " and ")) as \(table.name) \(id)",
+                        in: table, properties: names)
+                }
+            }
+        }
+
+        /// At least those objects that have the row's values.
+        private mutating func candidates(for row: _Row, in key: [Swift.Int]) throws -> [ObjectBox.Id] {
+            if key.count == 1, let search = try search(key[0]) { return try search(row.values[key[0]]) }
+            // ObjectBox has no compound index, so start with the property that has told objects apart before.
+            let (journal, name) = (_Journal.of(store), [Swift.Int(table.id.id)] + key)
+            let best = journal.bestProperties[name]
+            var sets: [Swift.Set<ObjectBox.Id>] = []
+            for property in key.filter({ $0 == best }) + key.filter({ $0 != best }) {
+                let value = row.values[property]
+                if let crowd = crowds[property]?[.init(value)] {
+                    sets.append(crowd)
+                } else if let ids = try search(property)?(value) {
+                    guard ids.count > Self.few else {
+                        journal.bestProperties[name] = property
+                        return ids
+                    }
+                    sets.append(Swift.Set(ids))
+                    crowds[property, default: [:]][.init(value)] = sets.last
+                }
+            }
+            guard let smallest = sets.min(by: { $0.count < $1.count }) else { return try scan(for: row, in: key) }
+            let shared = smallest.filter { id in sets.allSatisfy { $0.contains(id) } }
+            return shared.count > Self.few ? try scan(for: row, in: key, among: shared.sorted()) : shared.sorted()
+        }
+
+        private mutating func scan(for row: _Row, in key: [Swift.Int], among ids: [ObjectBox.Id]? = nil) throws
+            -> [ObjectBox.Id]
+        {
+            let values = key.map { _Value.Key(row.values[$0]) }
+            if let found = scans[key]?[values] { return found }
+            let ids = try ids ?? table.type._ids(in: store)
+            for (id, stored) in Swift.zip(ids, try table.type._rows(ids, in: store)) {
+                guard let stored else { continue }
+                scans[key, default: [:]][key.map { .init(stored.values[$0]) }, default: []].append(id)
+            }
+            return scans[key]?[values] ?? []
+        }
+
+        private mutating func search(_ property: Swift.Int) throws -> ((_Value) throws -> [ObjectBox.Id])? {
+            if let search = searches[property] { return search }
+            guard let column = table.columns.first(where: { $0.id.id == property }) else { return nil }
+            searches[property] = try table.type._search(by: column, in: store)
+            return searches[property]
+        }
+    }
+}
+
+nonisolated extension ValuesStore._Value {
+    /// A value as the key of a dictionary.
+    nonisolated struct Key: Swift.Hashable {
+        private let value: ValuesStore._Value
+
+        init(_ value: ValuesStore._Value) {
+            self.value = value
+        }
+
+        func hash(into hasher: inout Swift.Hasher) {
+            switch value {
+            case .flag(let flag): hasher.combine(flag)
+            case .integer(let number): hasher.combine(number)
+            case .real(let number): hasher.combine(number.bitPattern)
+            case .text(let text): hasher.combine(text)
+            case .bytes(let data): hasher.combine([Swift.UInt8](data))
+            case .list(let list): hasher.combine(list.map(Key.init))
+            default: break
+            }
+        }
+    }
+}
+
+nonisolated extension ValuesStore.Object {
+    /// One query that finds the objects with any given value in `column`, if a query can.
+    static func _search(by column: ValuesStore._Column, in store: ObjectBox.Store) throws -> (
+        (ValuesStore._Value) throws -> [ObjectBox.Id]
+    )? {
+        let box = store.box(for: Self.self)
+        switch column.type {
+        case .string:
+            let property = ObjectBox.Property<Self, Swift.String, Swift.Void>(propertyId: column.id.id)
+            let query = try box.query { property == "" }.build()
+            return { value in
+                if case .text(let text) = value { query.setParameter(property, to: text) }
+                return try query.findIds().map { $0.value }
+            }
+        case .short, .int, .long, .relation:
+            let property = ObjectBox.Property<Self, Swift.Int64, Swift.Void>(propertyId: column.id.id)
+            let query = try box.query { property == 1 }.build()
+            return { value in
+                if case .integer(let number) = value { query.setParameter(property, to: number) }
+                return try query.findIds().map { $0.value }
+            }
+        case .date:
+            let property = ObjectBox.Property<Self, Foundation.Date, Swift.Void>(propertyId: column.id.id)
+            let query = try box.query { property == Foundation.Date() }.build()
+            return { value in
+                if case .real(let seconds) = value {
+                    query.setParameter(property, to: Foundation.Date(timeIntervalSinceReferenceDate: seconds))
+                }
+                return try query.findIds().map { $0.value }
+            }
+        default:
+            return nil
         }
     }
 }
@@ -317,6 +925,23 @@ nonisolated extension ValuesStore {
 }
 
 nonisolated extension ValuesStore._Session {
+    func delete(objects: [any ValuesStore.Object]) throws {
+        var classes: [(table: ValuesStore._Table, ids: [ObjectBox.Id])] = []
+        for object in objects {
+            let (table, id) = (object._table, try savedID(of: object))
+            if let place = classes.indices.last(where: { classes[$0].table === table }) {
+                classes[place].ids.append(id)
+            } else {
+                classes.append((table, [id]))
+            }
+        }
+        for (table, ids) in classes where try !table.type._containsAll(ids, in: store) {
+            for id in ids { try ValuesStore._Reference(table, id).require(in: store) }
+        }
+        let hasRules = classes.contains { $0.table.ends.contains { $0.rule != .nullify || $0.inverse.isRequired } }
+        try hasRules ? delete(classes.flatMap { table, ids in ids.map { .init(table, $0) } }) : remove(classes)
+    }
+
     /// Finds everything that is doomed, checks the rules, and only then removes anything.
     func delete(_ objects: [ValuesStore._Reference]) throws {
         var walk = ValuesStore._DeleteWalk(
@@ -339,8 +964,13 @@ nonisolated extension ValuesStore._Session {
                     .deleteDenied, "cannot delete \(object): \(survivor) holds it in the required link '\(end.inverse)'"
                 )
         }
-        // ObjectBox itself clears the links to what it removes.
+        try remove(walk.doomed.map { ($0[0].table, $0.map(\.id)) })
+    }
+
+    /// ObjectBox itself clears the links to what it removes.
+    private func remove(_ classes: [(table: ValuesStore._Table, ids: [ObjectBox.Id])]) throws {
         journal.writeCount += 1
-        for group in walk.doomed { try group.first?.table.type._remove(group.map(\.id), in: store) }
+        hasDeleted = true
+        for (table, ids) in classes { try table.type._remove(ids, in: store) }
     }
 }
