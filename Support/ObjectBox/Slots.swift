@@ -18,6 +18,9 @@ nonisolated extension SchemaStore {
         /// - Parameter stored: The owner's row as the session has written it.
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws
+        /// Carries the edits that have not been saved across a rollback. Call it before that, and its result after, for
+        /// the slot that holds any.
+        func rescue() -> (_State) -> (any _Slot)?
     }
 }
 

@@ -7,6 +7,8 @@ nonisolated extension SchemaStore {
         private let toOne: ObjectBox.ToOne<Target> = nil
         /// The target as it was read or last saved, or zero.
         private var knownID: ObjectBox.Id = 0
+        /// Whether a rollback is under way, and must leave an edit that came after the last save.
+        private var keepsTarget: Swift.Bool = false
 
         init(_ end: _End, of state: _State) {
             self.end = end
@@ -32,6 +34,8 @@ nonisolated extension SchemaStore {
 
         func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
             guard isDeep || toOne.targetId == nil, let target = toOne.target else { return }
+            // A rollback can have taken the id that the target had when it was assigned.
+            if let id = toOne.targetId, id.value != target._state.id { toOne.target = target }
             if isDeep || target._state.store == nil { try body(target) }
         }
 
@@ -59,6 +63,19 @@ nonisolated extension SchemaStore {
             show(stored, from: session.box(for: Target.self))
         }
 
+        func rescue() -> (_State) -> (any _Slot)? {
+            keepsTarget = isEdited
+            return { [self] state in
+                keepsTarget = false
+                guard isEdited else { return nil }
+                knownID = 0
+                if let store = state.store, let row = state.row {
+                    knownID = (try? storedID(of: state.knownID, from: row, in: store)) ?? 0
+                }
+                return self
+            }
+        }
+
         private func storedID(of id: ObjectBox.Id, from row: _Row, in store: ObjectBox.Store) throws -> ObjectBox.Id {
             if case .key(let key) = end.storage { return row.values[key].id ?? 0 }
             return try _Links(end, of: id).targets(in: store).first ?? 0
@@ -77,7 +94,8 @@ nonisolated extension SchemaStore {
 
         private func remember(_ target: Target?, in session: _Session) {
             session.journal.undo.undoSteps.append { [self, knownID] in self.knownID = knownID }
-            session.journal.undo.redoSteps.append { [toOne, id = toOne.targetId] in
+            session.journal.undo.redoSteps.append { [self, id = toOne.targetId] in
+                guard !keepsTarget else { return }
                 toOne.target = target
                 if target == nil { toOne.targetId = id }
             }

@@ -5,9 +5,26 @@ package indirect enum Member: Named {
     case attribute(Attribute)
     case end(RelationEnd)
 
-    package var name: String { declaration.name }
-    package var span: SourceSpan { declaration.span }
-    package var identity: Identity { declaration.identity }
+    package var name: String {
+        switch self {
+        case .attribute(let attribute): attribute.name
+        case .end(let end): end.name
+        }
+    }
+
+    package var span: SourceSpan {
+        switch self {
+        case .attribute(let attribute): attribute.span
+        case .end(let end): end.span
+        }
+    }
+
+    package var identity: Identity {
+        switch self {
+        case .attribute(let attribute): attribute.identity
+        case .end(let end): end.identity
+        }
+    }
 
     package var doc: String? {
         switch self {
@@ -23,18 +40,15 @@ package indirect enum Member: Named {
     package var end: RelationEnd? {
         if case .end(let end) = self { end } else { nil }
     }
-
-    private var declaration: any Evolving {
-        switch self {
-        case .attribute(let attribute): attribute
-        case .end(let end): end
-        }
-    }
 }
 
 extension ModelClass {
     /// The attributes and then the ends.
     package var members: [Member] { attributes.map(Member.attribute) + ends.map(Member.end) }
+
+    package func declares(_ name: String) -> Bool {
+        attributes.contains { $0.name == name } || ends.contains { $0.name == name }
+    }
 
     /// What one of the class's unique keys or indexes is made of, in order.
     package func members(of key: PropertyKey) -> [Member] {

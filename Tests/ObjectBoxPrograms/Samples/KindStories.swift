@@ -29,6 +29,24 @@ func kindStories() {
             refuses(KindsStore.Error.Code.misuse) { try store.move(spokes[2], in: end, of: hub, to: 4) }
             refuses(KindsStore.Error.Code.notFound) { try store.move(spokes[3], in: end, of: hub, to: 0) }
         }
+        kinds("a stale copy's append does not undo a new order") { store, hub, spokes in
+            hub[keyPath: end].replace(spokes)
+            try store.save(hub)
+            let stale = try store.box(for: Hub.self).get(hub.id).unwrapped()
+            stale[keyPath: end].append(Spoke(label: 9))
+            try store.move(spokes[3], in: end, of: hub, to: 0)
+            try store.save(stale)
+            check(stale[keyPath: end].map(\.label), [3, 0, 1, 2, 9])
+        }
+        kinds("a list that is held across its owner's first save goes on counting") { store, hub, spokes in
+            var list = hub[keyPath: end]
+            list.replace([spokes[0], spokes[1]])
+            try store.save(hub)
+            list.removeFirst()
+            list.append(spokes[2])
+            try store.save(hub)
+            check(try store.box(for: Hub.self).get(hub.id)?[keyPath: end].map(\.label), [1, 2])
+        }
         kinds("a stale copy does not undo a new order") { store, hub, spokes in
             hub[keyPath: end].replace(spokes)
             try store.save(hub)

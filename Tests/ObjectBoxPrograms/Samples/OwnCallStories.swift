@@ -91,6 +91,40 @@ func rollbackStories() {
         check(stored.students.flatMap(\.teachers).map(\.name), ["Grace"])
         check(stored.head.target?.name, "Grace")
     }
+    for (isNew, savesAgain) in [(false, false), (false, true), (true, false), (true, true)] {
+        campus("links that are edited after a first save outlive the rollback") { store, north in
+            var ada = Student(name: "Ada", school: north)
+            let (south, grace) = (School(name: "South"), Teacher(name: "Grace"))
+            try store.save(south)
+            if !isNew {
+                try store.save(ada)
+                ada = try store.box(for: Student.self).get(ada.id).unwrapped()
+            }
+            store.rollingBack {
+                ada.name = "Ada L."
+                try store.save(ada, grace)
+                ada.teachers.append(Teacher(name: "Alan"))
+                (ada.school.target, south.head.target) = (south, grace)
+                if savesAgain { try store.save(ada) }
+            }
+            try store.save(ada)
+            let stored = try store.box(for: School.self).get(south.id).unwrapped()
+            check(stored.students.flatMap { [$0.name] + $0.teachers.map(\.name) }, ["Ada L.", "Alan"])
+            check(stored.head.target?.name, "Grace")
+        }
+    }
+    campus("a list keeps the edits from before and after a save that is rolled back") { store, north in
+        let (ada, bo, cy) = (Student(name: "Ada", school: north), Student(name: "Bo"), Student(name: "Cy"))
+        try store.save(ada)
+        store.rollingBack {
+            north.students.append(bo)
+            try store.save(north)
+            north.students.removeAll { $0.name == "Ada" }
+            north.students.append(cy)
+        }
+        try store.save(north)
+        check(try store.box(for: Student.self).all().map(\.name).sorted(), ["Bo", "Cy"])
+    }
     campus("another thread's open transaction is not taken for a lost one") { store, _ in
         let (earlier, later) = (Teacher(name: "earlier"), Teacher(name: "later"))
         try store.objectBox.runInTransaction { for _ in 0..<3 { try store.save(Teacher(name: "-")) } }
@@ -161,17 +195,16 @@ func ownCallStories() {
         try store.box().put(member)
         check(try store.box(for: Student.self).all().map(\.name), ["Ada"])
     }
-    campus("an async put writes every edit, and refuses what it cannot check") { store, north in
-        let grace = Teacher(name: "a")
-        try store.save(grace)
-        for name in ["b", "a"] {
-            grace.name = name
-            try store.box().async.put(grace)
-            store.objectBox.awaitAsyncCompleted()
-            check(try store.teacherNames(), [name])
-        }
-        grace.headOf.target = north
+    campus("an async put stores a new object, and refuses what it could get wrong") { store, north in
+        let (grace, head) = (Teacher(name: "a"), Teacher(name: "b"))
+        try store.box().async.put(grace)
+        store.objectBox.awaitAsyncCompleted()
+        grace.name = "c"
         refuses(CampusStore.Error.Code.misuse) { try store.box().async.put(grace) }
+        try store.save(grace)
+        check(try store.teacherNames(), ["c"])
+        head.headOf.target = north
+        refuses(CampusStore.Error.Code.misuse) { try store.box().async.put(head) }
         refuses(CampusStore.Error.Code.misuse) { try store.box().async.put(School(name: "North")) }
         refuses(CampusStore.Error.Code.misuse) { try store.box().async.put(Student(name: "Ada")) }
         try store.box().async.put(Student(name: "Ada", school: north))

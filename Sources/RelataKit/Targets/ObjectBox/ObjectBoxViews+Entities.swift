@@ -5,7 +5,7 @@ extension ObjectBoxViews {
     func entity(of modelClass: ModelClass) -> TemplateValue {
         guard let entity = model.entities[modelClass.identity] else { return .null }
         let type = spelling.reference(to: modelClass.name)
-        let declaresID = modelClass.members.contains { $0.name == "id" }
+        let declaresID = modelClass.declares("id")
         let parameters = modelClass.attributes.map(parameter) + modelClass.ends.filter(\.holdsKey).map(parameter)
         let storedName = entity.name == modelClass.name ? nil : SwiftText.stringLiteral(entity.name)
         return .record(

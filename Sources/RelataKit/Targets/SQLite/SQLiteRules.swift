@@ -51,7 +51,7 @@ enum SQLiteRules {
     }
 
     private static func memberClashes(in model: ModelClass) -> [Problem] {
-        let members = model.members.map { ($0.name, $0.span) }
+        let members = model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }
         return members.compactMap { name, span in
             guard name == "_path" else { return SwiftMemberRules.problem(withMember: name, of: model.name, at: span) }
             return SwiftMemberRules.clash(

@@ -24,7 +24,7 @@ struct SQLiteViews {
     func model(_ model: ModelClass) -> TemplateValue {
         let properties =
             model.attributes.map(spelling.view) + model.ends.filter(\.holdsKey).map { key(of: $0, in: model) }
-        let declaresID = model.members.contains { $0.name == "id" }
+        let declaresID = model.declares("id")
         return .record(
             spelling.declarationFields(name: model.name, doc: model.doc) + [
                 .init("type", .text(spelling.reference(to: model.name))),

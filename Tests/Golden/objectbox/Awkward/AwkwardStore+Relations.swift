@@ -488,6 +488,9 @@ nonisolated extension AwkwardStore {
         /// - Parameter stored: The owner's row as the session has written it.
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws
         func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws
+        /// Carries the edits that have not been saved across a rollback. Call it before that, and its result after, for
+        /// the slot that holds any.
+        func rescue() -> (_State) -> (any _Slot)?
     }
 }
 
@@ -551,6 +554,8 @@ nonisolated extension AwkwardStore {
         private let toOne: ObjectBox.ToOne<Target> = nil
         /// The target as it was read or last saved, or zero.
         private var knownID: ObjectBox.Id = 0
+        /// Whether a rollback is under way, and must leave an edit that came after the last save.
+        private var keepsTarget: Swift.Bool = false
 
         init(_ end: _End, of state: _State) {
             self.end = end
@@ -576,6 +581,8 @@ nonisolated extension AwkwardStore {
 
         func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
             guard isDeep || toOne.targetId == nil, let target = toOne.target else { return }
+            // A rollback can have taken the id that the target had when it was assigned.
+            if let id = toOne.targetId, id.value != target._state.id { toOne.target = target }
             if isDeep || target._state.store == nil { try body(target) }
         }
 
@@ -603,6 +610,19 @@ nonisolated extension AwkwardStore {
             show(stored, from: session.box(for: Target.self))
         }
 
+        func rescue() -> (_State) -> (any _Slot)? {
+            keepsTarget = isEdited
+            return { [self] state in
+                keepsTarget = false
+                guard isEdited else { return nil }
+                knownID = 0
+                if let store = state.store, let row = state.row {
+                    knownID = (try? storedID(of: state.knownID, from: row, in: store)) ?? 0
+                }
+                return self
+            }
+        }
+
         private func storedID(of id: ObjectBox.Id, from row: _Row, in store: ObjectBox.Store) throws -> ObjectBox.Id {
             if case .key(let key) = end.storage { return row.values[key].id ?? 0 }
             return try _Links(end, of: id).targets(in: store).first ?? 0
@@ -621,7 +641,8 @@ nonisolated extension AwkwardStore {
 
         private func remember(_ target: Target?, in session: _Session) {
             session.journal.undo.undoSteps.append { [self, knownID] in self.knownID = knownID }
-            session.journal.undo.redoSteps.append { [toOne, id = toOne.targetId] in
+            session.journal.undo.redoSteps.append { [self, id = toOne.targetId] in
+                guard !keepsTarget else { return }
                 toOne.target = target
                 if target == nil { toOne.targetId = id }
             }
@@ -632,13 +653,15 @@ nonisolated extension AwkwardStore {
 nonisolated extension AwkwardStore {
     nonisolated final class _ToManySlot<Target: Object>: _Slot {
         let end: _End
-        private let toMany: ObjectBox.ToMany<Target>
+        private var toMany: ObjectBox.ToMany<Target>
         /// Nil while the owner is new.
         private let home: (links: _Links, store: ObjectBox.Store)?
         /// The members before the last save. They take the place of their copies when the list is read again.
         private var formerMembers: [Target] = []
         /// The order as it was read.
         private var knownOrder: [ObjectBox.Id]?
+        /// The list that the owner had while it was new, if somebody still holds that, and what was last seen in it.
+        private var held: (list: ObjectBox.ToMany<Target>, members: [Target])?
 
         init(_ end: _End, of state: _State) {
             self.end = end
@@ -649,6 +672,7 @@ nonisolated extension AwkwardStore {
         var relation: ObjectBox.ToMany<Target> {
             // If reading fails here, ObjectBox meets the same failure next.
             try? load()
+            takeHeldEdits()
             return toMany
         }
 
@@ -665,6 +689,7 @@ nonisolated extension AwkwardStore {
 
         func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
             if isDeep {
+                takeHeldEdits()
                 for member in members + formerMembers { try body(member) }
             } else if home == nil {
                 for member in members where member._state.store == nil { try body(member) }
@@ -680,12 +705,21 @@ nonisolated extension AwkwardStore {
                 members.forEach(session.involve)
                 let attached = _ToManySlot(end, of: owner._state)
                 attached.formerMembers = members
+                if !Swift.isKnownUniquelyReferenced(&toMany) { attached.held = (toMany, members) }
                 owner._state.slots = owner._state.slots.map { $0 === self ? attached : $0 }
                 return
             }
             if toMany.hasPendingDbChanges { try applyEdits(to: links, members: members, in: session) }
             guard isRearranged else { return }
-            try session.arrange(links, as: members.map(\.rowID))
+            let ids = members.map { $0.rowID }
+            let kept = (knownOrder ?? []).filter(Swift.Set(ids).contains)
+            if ids.starts(with: kept) {
+                // Nothing has moved, so a stale list must leave the stored order alone.
+                var seen = Swift.Set(kept)
+                for id in ids where seen.insert(id).inserted { try session.append(id, toOrderOf: links) }
+            } else {
+                try session.arrange(links, as: ids)
+            }
             session.journal.undo.redoSteps.append { [self] in
                 try? load()
                 arrange(as: members)
@@ -697,6 +731,36 @@ nonisolated extension AwkwardStore {
             guard home != nil, toMany.resolved, !toMany.hasPendingDbChanges, !isRearranged else { return }
             session.journal.undo.undoSteps.append { [self] in forget() }
             forget()
+        }
+
+        func rescue() -> (_State) -> (any _Slot)? {
+            let (wanted, store) = (toMany.resolved ? members : formerMembers, home?.store)
+            let (added, removed, isRearranged) = (pending("added"), pending("removed"), isRearranged)
+            return { [self] state in
+                guard state.store == nil, let store else {
+                    if home != nil, !added.isEmpty || !removed.isEmpty || isRearranged, (try? load()) != nil {
+                        let (isAdded, isEdited) = (Self.membership(of: added), Self.membership(of: added + removed))
+                        let others = Swift.Array(toMany).filter { !isEdited($0) }
+                        toMany.replace(others + wanted.filter { isAdded($0) })
+                        if isRearranged { arrange(as: wanted) }
+                    }
+                    return home == nil || toMany.hasPendingDbChanges || self.isRearranged ? self : nil
+                }
+                // The owner is new again, so its whole list is an edit, but for copies of what the rollback took.
+                let slot = state.slots.first { $0.end === end } as? Self ?? Self(end, of: state)
+                slot.toMany.replace(
+                    wanted.filter { $0.rowID == 0 || (try? Target._contains($0.rowID, in: store)) != false })
+                return slot
+            }
+        }
+
+        /// Does to the list what has been done to the one that it has replaced.
+        private func takeHeldEdits() {
+            guard let (list, before) = held, !list.elementsEqual(before, by: ===), (try? load()) != nil else { return }
+            let now = Swift.Array(list)
+            let isKnown = Self.membership(of: before + now)
+            toMany.replace(now + Swift.Array(toMany).filter { !isKnown($0) })
+            held = (list, now)
         }
 
         /// Only ObjectBox knows which members were added and removed, so it applies that, and the rest follows.
@@ -725,17 +789,28 @@ nonisolated extension AwkwardStore {
             try session.unlink(links, from: joined.subtracting(listed).sorted())
         }
 
-        /// ObjectBox fails on removing a link that is gone already, and has no API that lists the pending removals.
-        /// If a later version hides them from reflection, that failure is all that comes back.
+        /// Tells whether an object, or a copy of it, is among `objects`.
+        private static func membership(of objects: [Target]) -> (Target) -> Swift.Bool {
+            let ids = Swift.Set(objects.map { $0.rowID }).subtracting([0])
+            let identities = Swift.Set(objects.map(Swift.ObjectIdentifier.init))
+            return { identities.contains(.init($0)) || ids.contains($0.rowID) }
+        }
+
+        /// ObjectBox has no API that lists the members which are `added` or `removed` in memory alone.
+        private func pending(_ name: Swift.String) -> [Target] {
+            guard toMany.hasPendingDbChanges, let edits = Swift.Mirror(reflecting: toMany).descendant(name) else {
+                return []
+            }
+            return Swift.Mirror(reflecting: edits).children
+                .compactMap { Swift.Mirror(reflecting: $0.value).descendant("entity") as? Target }
+        }
+
+        /// ObjectBox fails on removing a link that is gone already.
         private func cancelRemovals(
             except linked: Swift.Set<ObjectBox.Id>, keeping members: [Target], in session: _Session
         ) {
-            guard end.inverse.isToMany, let removals = Swift.Mirror(reflecting: toMany).descendant("removed") else {
-                return
-            }
-            let gone = Swift.Mirror(reflecting: removals).children
-                .compactMap { Swift.Mirror(reflecting: $0.value).descendant("entity") as? Target }
-                .filter { !linked.contains($0.rowID) }
+            guard end.inverse.isToMany else { return }
+            let gone = pending("removed").filter { !linked.contains($0.rowID) }
             guard !gone.isEmpty else { return }
             toMany.replace(members + gone)
             session.journal.undo.undoSteps.append { [toMany] in

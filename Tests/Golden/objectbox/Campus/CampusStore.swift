@@ -28,23 +28,27 @@ public nonisolated struct CampusStore: @unchecked Swift.Sendable {
                 model: Self.model(), directory: directoryPath, maxDbSizeInKByte: maxDbSizeInKByte, fileMode: fileMode,
                 maxReaders: maxReaders, readOnly: readOnly)
         } catch ObjectBox.ObjectBoxError.schema(let message) {
-            let causes =
-                (readOnly ? "an earlier version (open it once without readOnly), " : "")
-                + "a later version, another draft, another schema, or ObjectBox's own generator, "
-                + "whose databases cannot be adopted yet"
-            throw Error(.schemaMismatch, "'\(directoryPath)' was written with \(causes): \(message)")
+            throw Error(
+                .schemaMismatch,
+                "'\(directoryPath)' was written with a later version, another draft, another schema, "
+                    + "or ObjectBox's own generator, whose databases cannot be adopted yet: \(message)")
+        } catch {
+            throw readOnly ? Self.explainingReadOnly(error, at: directoryPath) : error
         }
         do {
             try _Journal.of(objectBox).log.resume()
             try checkVersion(repair: repair)
         } catch {
             close()
-            guard readOnly, error is ObjectBox.ObjectBoxError else { throw error }
-            throw Error(
-                .schemaMismatch,
-                "'\(directoryPath)' holds an earlier version and must be upgraded; open it once without readOnly (\(error))"
-            )
+            throw readOnly ? Self.explainingReadOnly(error, at: directoryPath) : error
         }
+    }
+
+    /// Opening writes only to upgrade, and ObjectBox says that it cannot in several ways.
+    private static func explainingReadOnly(_ error: any Swift.Error, at path: Swift.String) -> any Swift.Error {
+        let text = "\(error)".lowercased()
+        guard text.contains("read-only transaction") || text.contains("read only store") else { return error }
+        return Error(.schemaMismatch, "'\(path)' holds an earlier version; open it once without readOnly to upgrade it")
     }
 
     /// A new, empty database that is kept in memory.

@@ -347,8 +347,8 @@ nonisolated extension RecipesStore {
                 for id in changed { stored.values[id] = row.values[id] }
                 row = stored
             }
-            if let rule = rule(concerning: entity, row, changed: changed), !Self.isWriting(store) {
-                throw Error(.misuse, "box.async cannot keep \(rule) of \(table.name); use save or put", in: table)
+            if let rule = rule(concerning: entity, row), !Self.isWriting(store) {
+                throw Error(.misuse, "box.async cannot keep \(rule) of this \(table.name); use save or put", in: table)
             }
             if !changed.isEmpty {
                 state.unconfirmed = state.unconfirmed.isEmpty ? changed : Swift.Set(changed).sorted()
@@ -357,21 +357,18 @@ nonisolated extension RecipesStore {
         }
 
         /// What only a put that calls `postPut` can get right.
-        private func rule(concerning entity: Stored, _ row: _Row, changed: [Swift.Int]) -> Swift.String? {
+        private func rule(concerning entity: Stored, _ row: _Row) -> Swift.String? {
             let (state, table) = (entity._state, Stored._table)
-            let isNew = state.knownID == 0
-            if table.uniqueKeys.contains(where: {
-                isNew ? !$0.contains { row.values[$0] == .null } : $0.contains(where: changed.contains)
-            }) {
+            // It would write the whole row later, over whatever has happened to that meanwhile.
+            guard state.knownID == 0 else { return "other edits" }
+            if table.uniqueKeys.contains(where: { !$0.contains { row.values[$0] == .null } }) {
                 return "the unique keys"
             }
-            for slot in state.slots where slot.isEdited {
-                guard isNew, let key = slot.end.plainKey, row.values[key] != .null else { return "the links" }
-            }
-            let lacksLink = table.ends.contains { end in
-                end.isRequired && isNew && end.plainKey.map { row.values[$0] == .null } != false
-            }
-            return lacksLink ? "the required links" : nil
+            func isWritten(_ end: _End) -> Swift.Bool { end.plainKey.flatMap { row.values[$0].id } != nil }
+            let lacksLink =
+                state.slots.contains { $0.isEdited && !isWritten($0.end) }
+                || table.ends.contains { $0.isRequired && !isWritten($0) }
+            return lacksLink ? "the links" : nil
         }
 
         /// A write inside a read is allowed only where both are inside a write already.

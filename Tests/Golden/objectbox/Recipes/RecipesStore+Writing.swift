@@ -175,6 +175,11 @@ nonisolated extension RecipesStore {
                 undo.release()
                 undo.log.forget(undo)
             }
+            var seen: Swift.Set<Swift.ObjectIdentifier> = []
+            let states = work.flatMap(\.entries).map(\.state).filter {
+                !$0.slots.isEmpty && seen.insert(.init($0)).inserted
+            }
+            let rescues = states.flatMap { state in state.slots.map { (state, $0.rescue()) } }
             for (entries, steps, _) in work.reversed() {
                 for entry in entries {
                     let state = entry.state
@@ -184,6 +189,10 @@ nonisolated extension RecipesStore {
                 for step in steps.reversed() { step() }
             }
             for step in work.flatMap(\.redoSteps) { step() }
+            for (state, rescue) in rescues {
+                guard let slot = rescue(state) else { continue }
+                state.slots = state.slots.filter { $0.end !== slot.end } + [slot]
+            }
         }
     }
 }
