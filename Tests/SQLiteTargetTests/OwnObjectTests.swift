@@ -146,6 +146,11 @@ struct OwnObjectTests {
             schema("Note: {", "entry: {type: String, renamedFrom: text}, title: String?"), "view 'mine'",
             "would mean something else"
         ),
+        (
+            "CREATE VIEW whole AS SELECT * FROM Note; CREATE TRIGGER mine AFTER INSERT ON Tag BEGIN "
+                + "DELETE FROM log WHERE NOT EXISTS (SELECT 1 FROM whole WHERE text = entry); END",
+            withEntry, "trigger 'mine'", "now that 'whole' has it"
+        ),
         ("CREATE VIEW mine AS SELECT text FROM Note NATURAL JOIN log", withEntry, "view 'mine'", "whichever columns"),
         ("CREATE VIRTUAL TABLE mine USING fts4(content=Note)", withEntry, "table 'mine'", "whichever columns"),
         ("CREATE VIRTUAL TABLE mine USING fts5(text, content=Note)", swapped, "table 'mine'", "other values"),

@@ -29,6 +29,7 @@ struct OwnObjectNames {
             }
             guard let successor = fate.successor else { continue }
             try checkColumns(of: fate, becoming: successor, for: users)
+            try checkViewsOfAllColumns(of: fate, becoming: successor, among: users)
             try noteUses(of: fate, becoming: successor, by: users)
         }
     }
@@ -89,6 +90,19 @@ struct OwnObjectNames {
             let takesAll = object.isVirtualTable && object.mentions("fts4") && object.listsNoColumns
             if try takesAll || (object.mentions("natural") && joins(object, on: changed, of: table)) {
                 try refuse(object, "it goes by whichever columns '\(table)' has, and those change")
+            }
+        }
+    }
+
+    /// A view with a `*` hands a new column on to what reads it, where no rename would show a name being taken over.
+    private func checkViewsOfAllColumns(
+        of fate: TableFate, becoming successor: TableDefinition, among users: [OwnObject]
+    ) throws {
+        let added = successor.columns.filter { column in !fate.old.columns.contains { $0.name == column.name } }
+        for view in users where view.type == "view" && view.selectsAllColumns {
+            for column in added {
+                let reader = users.first { $0 != view && $0.mayRead(view.name) && $0.mentions(column.bareName) }
+                try refuse(reader, "\(column.name) could mean something else in it, now that '\(view.name)' has it")
             }
         }
     }
@@ -156,6 +170,12 @@ extension OwnObject {
     /// A virtual table reads another only as its `content`.
     fileprivate func mayRead(_ source: String) -> Bool {
         mentions(source) && name != source && (type != "table" || (isVirtualTable && mentions("content")))
+    }
+
+    /// The star of `count(*)` does not count.
+    fileprivate var selectsAllColumns: Bool {
+        let bytes = sql.utf8.filter { $0 > 0x20 }
+        return zip(bytes, bytes.dropFirst()).contains { $1 == UInt8(ascii: "*") && $0 != UInt8(ascii: "(") }
     }
 
     /// Whether every argument of a virtual table is an option.
