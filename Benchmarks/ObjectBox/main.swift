@@ -38,8 +38,10 @@ func runGenerated(at path: String, _ times: inout Times) throws {
     try times.measure("Insert") { try store.save(contentsOf: new) }
     let read = try times.measure("Read all") { try box.all() }
     try times.measure("Read by id") { for note in new where try box.get(note.id) == nil { throw Mismatch() } }
-    for note in read { note.count += 1 }
-    try times.measure("Update") { try store.save(contentsOf: read) }
+    try times.measure("Update") {
+        for note in read { note.count += 1 }
+        try store.save(contentsOf: read)
+    }
     guard try box.all().map(\.count) == numbers.map({ $0 + 1 }) else { throw Mismatch() }
     try times.measure("Delete") { try store.delete(contentsOf: read) }
     let more = notes()
@@ -66,8 +68,10 @@ func runPlain(at path: String, _ times: inout Times) throws {
     try times.measure("Insert") { try box.put(new) }
     let read = try times.measure("Read all") { try box.all() }
     try times.measure("Read by id") { for note in new where try box.get(note.id) == nil { throw Mismatch() } }
-    for note in read { note.count += 1 }
-    try times.measure("Update") { try box.put(read) }
+    try times.measure("Update") {
+        for note in read { note.count += 1 }
+        try box.put(read)
+    }
     guard try box.all().map(\.count) == numbers.map({ $0 + 1 }) else { throw Mismatch() }
     try times.measure("Delete") { try box.remove(read) }
     let more = notes()
@@ -99,11 +103,28 @@ func runLoops(of count: Int, _ times: inout Times) throws {
             }
         }
         try times.measure("Save each member of a loaded to-many") {
-            for order in Array(customer.orders) {
+            for order in customer.orders {
                 order.summary += "!"
                 try store.save(order)
             }
         }
+        try times.measure("Edit each member, and save the owner") {
+            for order in Array(customer.orders) {
+                order.summary += "!"
+                try store.save(customer)
+            }
+        }
+        try times.measure("Save new members of a loaded to-many") {
+            for _ in 0..<count { try store.save(Order(summary: body, customer: customer)) }
+        }
+        let other = Customer(name: "Bo")
+        try times.measure("Append a member, and save the owner") {
+            for _ in 0..<count {
+                other.orders.append(Order(summary: body))
+                try store.save(other)
+            }
+        }
+        guard customer.orders.count == 2 * count, other.orders.count == count else { throw Mismatch() }
     }
 }
 

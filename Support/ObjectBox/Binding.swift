@@ -2,14 +2,24 @@ import Foundation
 import ObjectBox
 
 nonisolated extension SchemaStore {
-    /// Carries objects to and from ObjectBox.
+    /// Carries objects to and from ObjectBox, which makes a binding for each of its calls.
     public nonisolated final class _Binding<Stored: Object>: ObjectBox.EntityBinding {
         /// For ObjectBox: the class that is stored.
         public typealias EntityType = Stored
         /// For ObjectBox: the type of an id.
         public typealias IdType = ObjectBox.Id
 
-        /// For ObjectBox: a binding, which has no state.
+        private let table: _Table = Stored._table
+        private let transfer: _Transfer? = .current
+        /// A put asks another binding for the id than the one that it has write the object, unless it is asynchronous.
+        private var isAsync: Swift.Bool = false
+        /// The row that has been handed over, until the put reports back, as an asynchronous one never does.
+        private var sent: (row: _Row, store: ObjectBox.Store)?
+        /// All the objects of one put share a transaction, and so can share this.
+        private var undo: _Undo?
+        private var hasConfirmed: Swift.Bool = false
+
+        /// For ObjectBox: a binding for one call.
         public init() {}
 
         /// For ObjectBox: the version of its binding protocol.
@@ -17,15 +27,21 @@ nonisolated extension SchemaStore {
 
         /// For ObjectBox: the object's id, or 0.
         public func entityId(of entity: Stored) -> ObjectBox.Id {
-            let state = entity._state
-            return state.outgoing == nil ? state.id : state.knownID
+            if let transfer { return transfer.currentID }
+            isAsync = true
+            return entity._state.id
         }
 
         /// For ObjectBox: gives the object the id that it was stored under. After a single put, that has been committed.
         public func setEntityIdUnlessStruct(of entity: Stored, to id: ObjectBox.Id) {
-            let state = entity._state
-            state.knownID = id
-            if state.outgoing == nil { state.undo?.confirmSometimes() }
+            guard transfer == nil else { return }
+            if let (row, store) = sent.take() {
+                noteWritten(entity, as: id, in: store)
+                entity._state.takeKeys(from: row)
+            } else if !hasConfirmed {
+                hasConfirmed = true
+                entity._state.undo?.confirmSometimes()
+            }
         }
 
         /// For ObjectBox: gives the object the id that it was stored under.
@@ -35,10 +51,16 @@ nonisolated extension SchemaStore {
 
         /// For ObjectBox: reads one object.
         public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> Stored {
-            let row = _Row(Stored._table, from: reader)
+            if let transfer {
+                transfer.receive(reader)
+                return transfer.blank()
+            }
+            let row = _Row(table, viewing: reader)
             let object = Stored(_row: row)
             let state = object._state
-            (state.knownID, state.store, state.row) = (reader.read(at: _Column.slot(of: 1)), store, row)
+            (state.knownID, state.store) = (reader.read(at: _Column.slot(of: 1)), store)
+            if !state.reportsEdits { state.forgetEdits(of: object) }
+            if !table.ends.isEmpty { state.takeKeys(from: row) }
             return object
         }
 
@@ -47,16 +69,18 @@ nonisolated extension SchemaStore {
             fromEntity entity: Stored, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
             store: ObjectBox.Store
         ) throws {
+            if let transfer { return transfer.collect(id: id, into: builder) }
             let state = entity._state
-            if let row = state.outgoing { return row.collect(id: id, into: builder) }
             do {
                 // A member that has been deleted must not come back: `postPut` removes this empty row again.
                 if state.isLeaving, state.knownID != 0, try !Stored._contains(id, in: store) {
-                    return _Row(Stored._table).collect(id: id, into: builder)
+                    return _Row(table).collect(id: id, into: builder)
                 }
                 state.isLeaving = false
-                try row(of: entity, in: store).collect(id: id, into: builder)
-            } catch {
+                let row = try row(of: entity, in: store)
+                row.collect(id: id, into: builder)
+                sent = (row, store)
+            } catch  where !isAsync {
                 for edit in _BacklinkEdit.takeAll() { edit.member._state.isLeaving = false }
                 // The failed put undoes any transaction around it, so the journal must hear of it.
                 try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { _ in throw error }
@@ -65,18 +89,17 @@ nonisolated extension SchemaStore {
 
         /// Does for `put` what `save` does, but goes on only to objects that are new.
         public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
+            guard transfer == nil else { return }
             let state = entity._state
-            guard state.outgoing == nil else { return }
+            sent = nil
+            if table.ends.isEmpty, table.uniqueKeys.isEmpty {
+                let undo = try undo ?? beginUndo(in: store)
+                undo.remember(state)
+                return noteWritten(entity, as: id, in: store)
+            }
             var edits = _BacklinkEdit.takeAll()
             // `applyToDb()` puts one of its members first, so any others are left from a call that failed.
             if !edits.contains(where: { $0.member === entity }) { edits = [] }
-            if let row = state.sent.take(), edits.isEmpty, row.table.ends.isEmpty, row.table.uniqueKeys.isEmpty {
-                return try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { journal in
-                    journal.writeCount += 1
-                    journal.undo.remember(state)
-                    (state.knownID, state.store, state.row, state.unconfirmed) = (id, store, row, [])
-                }
-            }
             try _Session.run(in: store, isRecoverable: false, isInPut: true) { session in
                 session.journal.writeCount += 1
                 session.involve(entity)
@@ -104,32 +127,35 @@ nonisolated extension SchemaStore {
             _BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
         }
 
+        private func beginUndo(in store: ObjectBox.Store) throws -> _Undo {
+            try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { journal in
+                journal.writeCount += 1
+                undo = journal.undo
+                return journal.undo
+            }
+        }
+
+        private func noteWritten(_ entity: Stored, as id: ObjectBox.Id, in store: ObjectBox.Store) {
+            let state = entity._state
+            (state.knownID, state.store) = (id, store)
+            state.forgetEdits(of: entity)
+        }
+
         /// What is stored, with the object's changes, so that a stale object undoes nobody else's.
         private func row(of entity: Stored, in store: ObjectBox.Store) throws -> _Row {
-            let (state, table) = (entity._state, Stored._table)
-            var (row, changed) = try entity._changes(in: store)
-            state.sent = row
-            if state.knownID == 0 {
-                changed = row.values.indices.filter { row.values[$0] != .null }
-                state.addKeys(to: &row)
-            } else {
-                let reference = _Reference(table, state.knownID)
-                guard var stored = try reference.row(in: store) else { throw reference.notFound }
-                for id in changed { stored.values[id] = row.values[id] }
-                row = stored
-            }
-            if let rule = rule(concerning: entity, row), !Self.isWriting(store) {
+            let (state, changes) = (entity._state, try entity._changes(in: store))
+            let stored: _Row? = try state.knownID == 0 ? _Row(table) : table.row(of: state.knownID, in: store)
+            guard var row = stored else { throw _Reference(table, state.knownID).notFound }
+            for change in changes { row.values[change.id] = change.value }
+            if state.knownID == 0 { state.addKeys(to: &row) }
+            if isAsync, let rule = rule(concerning: state, row) {
                 throw Error(.misuse, "box.async cannot keep \(rule) of this \(table.name); use save or put", in: table)
-            }
-            if !changed.isEmpty {
-                state.unconfirmed = state.unconfirmed.isEmpty ? changed : Swift.Set(changed).sorted()
             }
             return row
         }
 
         /// What only a put that calls `postPut` can get right.
-        private func rule(concerning entity: Stored, _ row: _Row) -> Swift.String? {
-            let (state, table) = (entity._state, Stored._table)
+        private func rule(concerning state: _State, _ row: _Row) -> Swift.String? {
             // It would write the whole row later, over whatever has happened to that meanwhile.
             guard state.knownID == 0 else { return "other edits" }
             if table.uniqueKeys.contains(where: { !$0.contains { row.values[$0] == .null } }) {
@@ -140,11 +166,6 @@ nonisolated extension SchemaStore {
                 state.slots.contains { $0.isEdited && !isWritten($0.end) }
                 || table.ends.contains { $0.isRequired && !isWritten($0) }
             return lacksLink ? "the links" : nil
-        }
-
-        /// A write inside a read is allowed only where both are inside a write already.
-        private static func isWriting(_ store: ObjectBox.Store) -> Swift.Bool {
-            (try? store.runInReadOnlyTransaction { try store.runInTransaction {} }) != nil
         }
     }
 }

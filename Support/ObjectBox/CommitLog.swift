@@ -9,7 +9,7 @@ nonisolated extension SchemaStore {
     nonisolated final class _CommitLog: @unchecked Swift.Sendable {
         private let box: ObjectBox.Box<_VersionRecord>
         /// Only the thread that holds the write transaction touches it.
-        private let record: _VersionRecord = .init(number: 0, fingerprint: 0)
+        private let transfer: _Transfer = .init(of: _VersionRecord._table)
         private let lock: Foundation.NSLock = .init()
         private let observer: Foundation.DispatchQueue = .init(label: "SchemaStore.commits")
         /// Oldest first.
@@ -18,6 +18,7 @@ nonisolated extension SchemaStore {
         private var lastSerial: Swift.Int64 = 0
         private var committedSerial: Swift.Int64 = 0
         private var questionCount: Swift.Int = 0
+        private var losses: Swift.Int = 0
 
         init(for store: ObjectBox.Store) {
             box = store.box(for: _VersionRecord.self)
@@ -25,6 +26,9 @@ nonisolated extension SchemaStore {
 
         /// False once the store is closed, or a failure has ended the transaction that this thread is in.
         var canRead: Swift.Bool { (try? visibleSerial(orRecord: 1)) != nil }
+
+        /// Rises whenever a call has turned out to be undone.
+        var lossCount: Swift.Int { lock.withLock { losses } }
 
         /// Goes on with the record that an earlier run has left, so that those do not pile up.
         func resume() throws {
@@ -37,19 +41,18 @@ nonisolated extension SchemaStore {
         }
 
         func forget(_ undo: _Undo) {
-            lock.withLock { undo.fate = .committed }
+            lock.withLock { (undo.fate, losses) = (.committed, losses + 1) }
         }
 
         /// Call it last in the transaction of a call that has written.
         func add(_ undo: _Undo) throws {
             let (id, serial) = lock.withLock { (recordID, lastSerial + 1) }
-            record.fingerprint = serial
-            var row = _Row(_VersionRecord._table)
-            try record._write(to: &row)
-            (record._state.knownID, record._state.outgoing) = (id, row)
-            try box.put(record)
+            transfer.removeAll()
+            transfer.addRow(id: id)
+            try _VersionRecord(number: 0, fingerprint: serial)._write(to: &transfer.rows[0])
+            try transfer.write(to: box)
             lock.withLock {
-                (recordID, lastSerial) = (record._state.knownID, serial)
+                (recordID, lastSerial) = (transfer.ids[0], serial)
                 undo.fate = .open(serial: serial, thread: .current)
                 open.append((serial, undo))
             }
@@ -113,6 +116,7 @@ nonisolated extension SchemaStore {
                 if case .open(_, let thread) = $0.fate { thread === Foundation.Thread.current } else { false }
             }
             for undo in lost { undo.fate = .lost(lost) }
+            losses += lost.count
             return (lost, areOurs)
         }
 

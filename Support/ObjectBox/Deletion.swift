@@ -12,9 +12,7 @@ nonisolated extension SchemaStore._Session {
                 classes.append((table, [id]))
             }
         }
-        for (table, ids) in classes where try !table.type._containsAll(ids, in: store) {
-            for id in ids { try SchemaStore._Reference(table, id).require(in: store) }
-        }
+        for (table, ids) in classes { try table.require(ids, in: store) }
         let hasRules = classes.contains { $0.table.ends.contains { $0.rule != .nullify || $0.inverse.isRequired } }
         try hasRules ? delete(classes.flatMap { table, ids in ids.map { .init(table, $0) } }) : remove(classes)
     }

@@ -102,8 +102,8 @@ nonisolated extension SchemaStore._Session {
             guard editedOwner != nil || !end.isRequired || !state.movedKeys.contains(edit.key) else {
                 throw end.error(.misuse, "'\(end)' has changed since it was read; use save instead of applyToDb()")
             }
-            guard let owner = editedOwner ?? state.row?.values[edit.key].id else { continue }
-            try unlink(Links(end.inverse, of: owner), from: [state.id])
+            let owner = editedOwner ?? state.target(at: end)
+            if owner != 0 { try unlink(Links(end.inverse, of: owner), from: [state.id]) }
         }
     }
 }

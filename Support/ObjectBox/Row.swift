@@ -4,40 +4,33 @@ import ObjectBox
 nonisolated extension SchemaStore {
     /// What is stored of one object.
     public nonisolated struct _Row {
-        let table: _Table
+        /// Tables last as long as the program does.
+        unowned(unsafe) let table: _Table
         /// By property id.
         var values: [_Value]
-        /// Whether an object is being compared with this row, so that what it has not changed is left alone.
-        var isComparing: Swift.Bool = false
-        /// Whether a property has differed.
-        var hasChanged: Swift.Bool = false
-        /// Whether such a one did not hold a value of its type, so that it may differ without an edit.
-        var isInDoubt: Swift.Bool = false
+        /// Has the ``bit(for:)`` of each property that ``write(_:to:as:)`` must not pass over.
+        var wanted: Swift.UInt64 = .max
+        /// Stands in for ``values`` while ObjectBox makes an object, so that they are not copied twice.
+        private var reader: ObjectBox.FlatBufferReader?
 
         init(_ table: _Table) {
             self.table = table
             values = .init(repeating: .null, count: Swift.Int(table.lastProperty.id) + 1)
         }
 
-        init(_ table: _Table, from reader: ObjectBox.FlatBufferReader) {
-            self.table = table
-            let count = Swift.Int(table.lastProperty.id) + 1
-            values = .init(unsafeUninitializedCapacity: count) { values, filled in
-                for id in 0..<count { values.initializeElement(at: id, to: .null) }
-                filled = count
-                for field in table.fields {
-                    // What this replaces is null, and needs no release.
-                    if let value = Self.value(of: field, from: reader) {
-                        values.initializeElement(at: field.id, to: value)
-                    }
-                }
-            }
+        /// Only for reading, and only until ObjectBox moves on.
+        init(_ table: _Table, viewing reader: ObjectBox.FlatBufferReader) {
+            (self.table, values, self.reader) = (table, [], reader)
         }
+
+        /// Properties can share one, which costs no more than a needless write to the row.
+        @inline(__always)
+        static func bit(for id: Swift.Int) -> Swift.UInt64 { 1 &<< Swift.UInt64(truncatingIfNeeded: id) }
 
         /// ObjectBox gives reading no way to fail, so `fallback` stands in for what is no value of the type.
         @inline(__always)
         func read<Value>(_ id: Swift.Int, as codec: _Codec<Value>, else fallback: @autoclosure () -> Value) -> Value {
-            codec.decode(values[id]) ?? fallback()
+            codec.decode(value(at: id)) ?? fallback()
         }
 
         @inline(__always)
@@ -47,12 +40,9 @@ nonisolated extension SchemaStore {
 
         @inline(__always)
         mutating func write<Value>(_ value: Value, to id: Swift.Int, as codec: _Codec<Value>) throws {
+            guard wanted & Self.bit(for: id) != 0 else { return }
             do {
                 let encoded = try codec.encode(value)
-                if isComparing {
-                    guard encoded != values[id] else { return }
-                    noteChange(of: id, as: codec)
-                }
                 try encoded.checkStorable()
                 values[id] = encoded
             } catch {
@@ -60,105 +50,22 @@ nonisolated extension SchemaStore {
             }
         }
 
-        private mutating func noteChange<Value>(of id: Swift.Int, as codec: _Codec<Value>) {
-            hasChanged = true
-            if (try? codec.decode(values[id]).map(codec.encode)) != values[id] { isInDoubt = true }
+        /// Leaves null in the value's place.
+        mutating func take(_ id: Swift.Int) -> _Value {
+            var value = _Value.null
+            Swift.swap(&value, &values[id])
+            return value
+        }
+
+        func value(at id: Swift.Int) -> _Value {
+            guard let reader else { return values[id] }
+            return table.fieldsByID[id].flatMap { Self.value(of: $0, from: reader) } ?? .null
         }
 
         private func refusal(of id: Swift.Int, because error: any Swift.Error) -> Error {
             let name = table.name(ofProperty: id)
             return Error(
                 .unstorableValue, "cannot store '\(table.name).\(name)': \(error)", in: table, properties: [name])
-        }
-
-        @inline(__always)
-        private static func value(of field: _Field, from reader: ObjectBox.FlatBufferReader) -> _Value? {
-            let slot = field.slot
-            switch field.type {
-            case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
-            case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
-            case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
-            case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
-            case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
-            case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
-            case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
-            case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
-            case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
-            case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
-            case .intVector:
-                return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
-            case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
-            case .floatVector:
-                return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
-            case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
-            default: return nil
-            }
-        }
-
-        func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-            let fields = table.fields
-            Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: fields.count) { offsets in
-                // FlatBuffers wants everything of variable length before the first field.
-                for place in fields.indices { offsets[place] = prepare(fields[place], in: builder) }
-                builder.collect(id, at: _Column.slot(of: table.rowID.id))
-                for place in fields.indices { collect(fields[place], preparedAt: offsets[place], into: builder) }
-            }
-        }
-
-        private func prepare(_ field: _Field, in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
-            switch values[field.id] {
-            case .text(let text): builder.prepare(string: text)
-            case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
-            case .list(let list):
-                switch field.type {
-                case .intVector: builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
-                case .longVector: builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
-                case .floatVector: builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
-                default: Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
-                }
-            default: 0
-            }
-        }
-
-        private func collect(
-            _ field: _Field, preparedAt offset: Swift.UInt32, into builder: ObjectBox.FlatBufferBuilder
-        ) {
-            let slot = field.slot
-            guard offset == 0 else { return builder.collect(dataOffset: offset, at: slot) }
-            switch values[field.id] {
-            case .flag(let flag): builder.collect(flag, at: slot)
-            case .integer(let number):
-                switch field.type {
-                case .short: builder.collect(Swift.Int16(clamping: number), at: slot)
-                case .int: builder.collect(Swift.Int32(clamping: number), at: slot)
-                default: builder.collect(number, at: slot)
-                }
-            case .real(let number):
-                switch field.type {
-                case .float: builder.collect(Swift.Float(number), at: slot)
-                case .date:
-                    builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: number), at: slot)
-                    builder.collect(number, at: field.exactSlot)
-                default: builder.collect(number, at: slot)
-                }
-            default: break
-            }
-        }
-
-        /// ObjectBox recurses once for each text, so a long list needs a thread with a stack to match.
-        private static func prepare(_ texts: [Swift.String], in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
-            guard texts.count > 100 else { return builder.prepare(values: texts) }
-            nonisolated(unsafe) let builder = builder
-            nonisolated(unsafe) var offset: Swift.UInt32 = 0
-            let done = Foundation.DispatchSemaphore(value: 0)
-            let thread = Foundation.Thread {
-                offset = builder.prepare(values: texts)
-                done.signal()
-            }
-            thread.stackSize = (texts.count / 256 + 1) << 19
-            thread.start()
-            done.wait()
-            return offset
         }
     }
 }

@@ -17,7 +17,12 @@ nonisolated extension SchemaStore {
         /// ``_State/visit`` is this number plus a ``Visit``, which spares the session a set of objects.
         private let number: Swift.Int
         private var present: Swift.Set<_Reference> = []
-        private var passed: [any Object] = []
+        /// That of the deep save, if the session is one.
+        private var walk: _SaveWalk?
+        /// The ends of the relations whose edits have been saved.
+        private var relinked: [_End] = []
+        /// Objects that were saved together are mostly used together, so one answer serves for many.
+        private var committedUndo: _Undo?
         /// The objects whose relations are brought up to date at the end, each with its row if that is known.
         var involved: [(object: any Object, stored: _Row?)] = []
         /// The rows whose unique keys are to be checked, as they were written.
@@ -68,18 +73,50 @@ nonisolated extension SchemaStore {
 
         /// The id of an object that has been saved to this store. It may have been deleted since.
         func savedID(of object: any Object) throws -> ObjectBox.Id {
-            let id = object._state.id
-            guard id != 0 else {
+            let state = object._state
+            settle(state)
+            guard state.knownID != 0 else {
                 throw Error(.unsaved, "this \(object._table.name) has not been saved", in: object._table)
             }
-            try object._checkBelongs(to: store)
-            return id
+            if state.store !== store { try object._checkBelongs(to: store) }
+            return state.knownID
         }
 
         func storedID(of object: any Object) throws -> ObjectBox.Id {
             let id = try savedID(of: object)
             try _Reference(object._table, id).require(in: store)
             return id
+        }
+
+        /// - Parameter isDeep: Whether to go on to linked objects that are stored already, and to apply their to-manys.
+        func save(_ objects: [any Object], isDeep: Swift.Bool) throws {
+            // Whatever can be refused beforehand is, and every object has its id before the first link is written.
+            let walk = try _SaveWalk(from: objects, isDeep: isDeep, in: self)
+            if isDeep { self.walk = walk }
+            if walk.batches.count > 1 || walk.batches.contains(where: { $0.objects.count > 1 }) {
+                for batch in walk.batches { try batch.requireStored(in: store) }
+            }
+            for batch in walk.batches { try batch.write(in: self) }
+            // To-manys go first, as they say in which order their members arrive.
+            for isToMany in [true, false] {
+                for (batch, place) in walk.linked {
+                    let object = batch.objects[place]
+                    for slot in object._state.slots where slot.end.isToMany == isToMany {
+                        try slot.save(of: object, stored: batch.rows[place], in: self, isDeep: isDeep)
+                    }
+                }
+            }
+        }
+
+        /// Does what ``_State/settle()`` does, in less time.
+        func settle(_ state: _State) {
+            guard let undo = state.undo, undo !== journal.undo else { return }
+            if undo === committedUndo {
+                state.undo = nil
+            } else {
+                state.settle()
+                if state.undo == nil { committedUndo = undo }
+            }
         }
 
         /// For the target that many objects of one save may share.
@@ -91,7 +128,7 @@ nonisolated extension SchemaStore {
         func involve(_ object: any Object) {
             let state = object._state
             guard visit(of: state) == nil || visit(of: state) == .passed else { return }
-            if state.undo !== journal.undo { state.settle() }
+            settle(state)
             journal.undo.remember(state)
             mark(state, as: .involved)
             if !object._table.ends.isEmpty { involved.append((object, nil)) }
@@ -105,9 +142,8 @@ nonisolated extension SchemaStore {
             state.visit = number + visit.rawValue
         }
 
-        func pass(_ object: any Object) {
-            mark(object._state, as: .passed)
-            passed.append(object)
+        func noteRelinking(_ end: _End) {
+            if !relinked.contains(where: { $0 === end }) { relinked += [end, end.inverse] }
         }
 
         /// Whether nothing but the object's own save has touched its row.
@@ -120,30 +156,45 @@ nonisolated extension SchemaStore {
         }
 
         func update(_ reference: _Reference, _ edit: (inout _Row) -> Swift.Void) throws {
-            guard let carrier = try reference.table.type._get(reference.id, in: store), let stored = carrier._state.row
-            else {
-                throw reference.notFound
-            }
+            guard let stored = try reference.row(in: store) else { throw reference.notFound }
             var row = stored
             edit(&row)
             guard row.values != stored.values else { return }
             rewritten.insert(reference)
             if !reference.table.uniqueKeys.isEmpty { keyed.append((reference, row)) }
             journal.writeCount += 1
-            try carrier._put(row, in: store)
+            try reference.table.put(row, as: reference.id, in: store)
         }
 
         private func finish() throws {
             if !looseLinks.isEmpty { try settleLooseLinks() }
             try writeOrders()
             try checkUniqueKeys()
-            for object in passed where !isAsKnown(_Reference(object._table, object._state.knownID)) { involve(object) }
+            if let walk { try involveStale(passedBy: walk) }
             for (object, stored) in involved {
                 let reference = _Reference(object._table, object._state.knownID)
                 guard let stored = try (isAsKnown(reference) ? stored : nil) ?? reference.row(in: store) else {
                     continue
                 }
-                try refresh(object._state, from: stored)
+                let state = object._state
+                state.takeKeys(from: stored)
+                for slot in state.slots { try slot.refresh(of: state, in: self) }
+            }
+            walk?.leaveWatch()
+        }
+
+        /// The objects that a save has only passed have their relations updated too, if it may have changed those.
+        private func involveStale(passedBy walk: _SaveWalk) throws {
+            func reference(to object: any Object) -> _Reference { _Reference(object._table, object._state.knownID) }
+            if walk.hasSkipped, hasDeleted || !rewritten.subtracting(involved.map { reference(to: $0.object) }).isEmpty
+            {
+                try walk.followSkipped()
+            }
+            for object in walk.passed {
+                let isRelinked = object._state.slots.contains { slot in
+                    if case .key = slot.end.storage { false } else { relinked.contains { $0 === slot.end } }
+                }
+                if isRelinked || !isAsKnown(reference(to: object)) { involve(object) }
             }
         }
 
@@ -154,16 +205,6 @@ nonisolated extension SchemaStore {
                 let table = reference.table
                 try checks[table.id.id, default: _UniqueCheck(of: table, in: store)].run(on: row, of: reference.id)
             }
-        }
-
-        /// Brings an object's links up to date with what is stored now.
-        private func refresh(_ state: _State, from stored: _Row) throws {
-            for end in stored.table.ends {
-                guard case .key(let key) = end.storage, state.row?.values[key] != stored.values[key] else { continue }
-                if state.row?.values[key].id != nil, stored.values[key].id != nil { state.noteMove(of: key) }
-                state.row?.values[key] = stored.values[key]
-            }
-            for slot in state.slots { try slot.refresh(of: state.knownID, from: stored, in: self) }
         }
     }
 }

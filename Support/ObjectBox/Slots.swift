@@ -10,17 +10,29 @@ nonisolated extension SchemaStore {
 
         /// Whether it has changes that a put would write.
         var isEdited: Swift.Bool { get }
-        /// Whether it has nothing to save, and stays right for as long as its owner's row does.
-        var isIdle: Swift.Bool { get }
+        /// Whether it has changes that a save would write.
+        var needsSaving: Swift.Bool { get }
 
-        /// The linked objects that are in memory; unless `isDeep`, only those that are new.
-        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows
+        /// The linked objects that are in memory.
+        func forEachObject(_ scope: _Scope, _ body: (any Object) throws -> Swift.Void) rethrows
+        /// The object that has `state`, if it is among those that ``_Scope/unwatched(by:)`` leaves out.
+        func object(with state: _State, watchedBy watch: _Watch) -> (any Object)?
+        /// Notes which of the linked objects `watch` has, and returns whether any edit from now on would reach it.
+        func rely(on watch: _Watch) -> Swift.Bool
         /// - Parameter stored: The owner's row as the session has written it.
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws
-        func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws
+        func refresh(of owner: _State, in session: _Session) throws
         /// Carries the edits that have not been saved across a rollback. Call it before that, and its result after, for
         /// the slot that holds any.
         func rescue() -> (_State) -> (any _Slot)?
+    }
+
+    /// Which of the objects that a relation leads to are wanted.
+    nonisolated enum _Scope {
+        case new
+        case all
+        /// At least those that the watch does not vouch for.
+        case unwatched(by: _Watch)
     }
 }
 
@@ -36,6 +48,7 @@ nonisolated extension SchemaStore._End {
 nonisolated extension SchemaStore._State {
     private func slot<Slot: SchemaStore._Slot>(for end: SchemaStore._End, make: () -> Slot) -> Slot {
         settle()
+        touch()
         if let slot = slots.first(where: { $0.end === end }) as? Slot { return slot }
         let slot = make()
         slots.append(slot)
@@ -72,7 +85,8 @@ nonisolated extension SchemaStore._State {
 
     /// Fills in the keys that need no other change, which spares a new object a second write.
     func addKeys(to row: inout SchemaStore._Row) {
-        for slot in slots {
+        guard let relations else { return }
+        for slot in relations.slots {
             if let key = slot.end.plainKey { row.values[key] = .key(slot.targetID) }
         }
     }

@@ -4,49 +4,44 @@ import ObjectBox
 nonisolated extension SchemaStore {
     /// What an object knows of its place in a store.
     public nonisolated final class _State {
+        /// A to-one that the object's own row holds, as it was read or last saved.
+        nonisolated struct Key {
+            let end: _End
+            let target: ObjectBox.Id
+        }
+
+        /// What an object needs only if it has relations, kept apart so that reading the others stays cheap.
+        nonisolated final class Relations {
+            /// Those that have been used.
+            var slots: [any _Slot] = []
+            var keys: [Key] = []
+            /// The keys that have changed from one owner to another since the object was read.
+            var movedKeys: [Swift.Int] = []
+            /// Whether `applyToDb()` is about to put the object only to take it out of a to-many.
+            var isLeaving: Swift.Bool = false
+            var watch: _Watch?
+            /// Whether the watch has the object on its list.
+            var isTouched: Swift.Bool = false
+            /// For ``Object/_get(_:in:)`` alone.
+            var wholeRow: _Row?
+        }
+
         /// Zero while the object is new. Outside a session, read ``id``.
         var knownID: ObjectBox.Id = 0
         /// Nil while the object is new.
         var store: ObjectBox.Store?
-        /// The object as it was read or last saved, to tell what has changed since.
-        var row: _Row?
-        /// The relations that have been used.
-        var slots: [any _Slot] = []
+        /// What each attribute that may have changed held when the object was read or last saved.
+        var originals: [_PropertyValue] = []
         /// What would undo the last write, for as long as that may not have been committed.
         var undo: _Undo?
         /// The last session that has come across the object.
         var visit: Swift.Int = 0
-        /// What the put that is under way must write as it is.
-        var outgoing: _Row?
-        private var notes: Notes?
+        private(set) var relations: Relations?
+        /// Whether the class calls ``willChange(_:from:as:)``. If not, ``originals`` always has all its attributes.
+        let reportsEdits: Swift.Bool
 
-        /// What few objects need, kept apart so that reading the others stays cheap.
-        private nonisolated final class Notes {
-            var sent: _Row?
-            var movedKeys: [Swift.Int] = []
-            var unconfirmed: [Swift.Int] = []
-            var isLeaving: Swift.Bool = false
-        }
-
-        /// The attributes as ObjectBox's own put has taken them, until it reports back.
-        var sent: _Row? {
-            get { notes?.sent }
-            set { notes(if: newValue != nil)?.sent = newValue }
-        }
-
-        /// The keys that have changed from one owner to another since the object was read.
-        var movedKeys: [Swift.Int] { notes?.movedKeys ?? [] }
-
-        /// The properties that were handed to a put which did not report back, as an asynchronous one never does.
-        var unconfirmed: [Swift.Int] {
-            get { notes?.unconfirmed ?? [] }
-            set { notes(if: !newValue.isEmpty)?.unconfirmed = newValue }
-        }
-
-        /// Whether `applyToDb()` is about to put the object only to take it out of a to-many.
-        var isLeaving: Swift.Bool {
-            get { notes?.isLeaving ?? false }
-            set { notes(if: newValue)?.isLeaving = newValue }
+        init(reportsEdits: Swift.Bool = false) {
+            self.reportsEdits = reportsEdits
         }
 
         var id: ObjectBox.Id {
@@ -54,20 +49,50 @@ nonisolated extension SchemaStore {
             return knownID
         }
 
-        func noteMove(of key: Swift.Int) {
-            if !movedKeys.contains(key) { notes(if: true)?.movedKeys.append(key) }
+        var slots: [any _Slot] {
+            get { relations?.slots ?? [] }
+            set { if relations != nil || !newValue.isEmpty { makeRelations().slots = newValue } }
+        }
+
+        var movedKeys: [Swift.Int] { relations?.movedKeys ?? [] }
+
+        var isLeaving: Swift.Bool {
+            get { relations?.isLeaving ?? false }
+            set { if newValue != isLeaving { makeRelations().isLeaving = newValue } }
+        }
+
+        @discardableResult
+        func makeRelations() -> Relations {
+            if let relations { return relations }
+            let made = Relations()
+            relations = made
+            return made
+        }
+
+        /// Zero if there is none.
+        func target(at end: _End) -> ObjectBox.Id {
+            relations?.keys.first { $0.end === end }?.target ?? 0
+        }
+
+        /// Takes the to-ones that `row` holds as known.
+        func takeKeys(from row: _Row) {
+            for end in row.table.ends {
+                guard case .key(let key) = end.storage else { continue }
+                let (former, target) = (self.target(at: end), row.value(at: key).id ?? 0)
+                guard former != target else { continue }
+                let relations = makeRelations()
+                if former != 0 {
+                    relations.keys.removeAll { $0.end === end }
+                    if target != 0, !relations.movedKeys.contains(key) { relations.movedKeys.append(key) }
+                }
+                if target != 0 { relations.keys.append(Key(end: end, target: target)) }
+            }
         }
 
         /// Takes back what the object believes of a write, if ObjectBox has rolled that back since.
         func settle() {
             guard let undo else { return }
-            undo.settle()
-            if self.undo?.isCommitted == true { self.undo = nil }
-        }
-
-        private func notes(if isNeeded: Swift.Bool) -> Notes? {
-            if isNeeded, notes == nil { notes = Notes() }
-            return notes
+            if undo.settle(), self.undo === undo { self.undo = nil }
         }
     }
 }

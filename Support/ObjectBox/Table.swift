@@ -14,6 +14,9 @@ nonisolated extension SchemaStore {
         let lastProperty: _ModelID
         let columns: [_Column]
         let fields: [_Field]
+        let fieldsByID: [_Field?]
+        /// The properties that are neither keys nor orders.
+        let attributeIDs: [Swift.Int]
         /// Those that the class declares, then the far sides of one-way relations that lead to it.
         let ends: [_End]
         /// The property ids of each key.
@@ -21,6 +24,8 @@ nonisolated extension SchemaStore {
         /// The last version of the schema for which old objects must be rewritten or checked.
         let changedIn: Swift.Int
         let type: any Object.Type
+        /// An object of the class, for a ``_Transfer`` to hand to ObjectBox. Nothing reads or changes it.
+        private(set) var blank: Swift.AnyObject = Foundation.NSNull()
 
         init(
             _ name: Swift.String, storedAs storedName: Swift.String? = nil, id: _ModelID, rowID: _ModelID,
@@ -37,19 +42,19 @@ nonisolated extension SchemaStore {
             self.lastProperty = lastProperty
             self.columns = columns
             fields = columns.map(_Field.init)
+            fieldsByID = fields.reduce(into: .init(repeating: nil, count: Swift.Int(lastProperty.id) + 1)) {
+                $0[$1.id] = $1
+            }
+            attributeIDs = fields.map(\.id).filter { id in !ends.contains { $0.storage == .key(id) || $0.order == id } }
             self.ends = ends
             self.uniqueKeys = uniqueKeys
             self.changedIn = changedIn
             self.type = type
+            blank = type.init(_row: _Row(self))
         }
 
         func name(ofProperty id: Swift.Int) -> Swift.String {
             columns.first { $0.id.id == id }?.name ?? "rowID"
-        }
-
-        func checkUniqueKeys(of id: ObjectBox.Id, in store: ObjectBox.Store) throws {
-            var check = _UniqueCheck(of: self, in: store)
-            if let row = try _Reference(self, id).row(in: store) { try check.run(on: row, of: id) }
         }
     }
 

@@ -3,14 +3,19 @@ import ObjectBox
 
 nonisolated extension SchemaStore {
     nonisolated final class _ToManySlot<Target: Object>: _Slot {
+        private typealias List = _List<Target>
+
         let end: _End
         private var toMany: ObjectBox.ToMany<Target>
         /// Nil while the owner is new.
         private let home: (links: _Links, store: ObjectBox.Store)?
         /// The members before the last save. They take the place of their copies when the list is read again.
         private var formerMembers: [Target] = []
-        /// The order as it was read.
-        private var knownOrder: [ObjectBox.Id]?
+        /// The order as it was read, and the members as they were then.
+        private var knownOrder: (ids: [ObjectBox.Id], members: [Target])?
+        /// Whether the members are to be compared with the store before the list is next used.
+        private var isInDoubt: Swift.Bool = false
+        private var watched: _WatchedList<Target>?
         /// The list that the owner had while it was new, if somebody still holds that, and what was last seen in it.
         private var held: (list: ObjectBox.ToMany<Target>, members: [Target])?
 
@@ -28,30 +33,59 @@ nonisolated extension SchemaStore {
         }
 
         var targetID: ObjectBox.Id { 0 }
-        var isIdle: Swift.Bool { false }
         var isLoaded: Swift.Bool { toMany.resolved }
         /// A put leaves the edits of a stored owner's to-many alone.
         var isEdited: Swift.Bool { home == nil && !members.isEmpty }
 
-        private var members: [Target] { toMany.resolved ? Swift.Array(toMany) : [] }
-        private var isRearranged: Swift.Bool {
-            toMany.resolved && knownOrder != nil && knownOrder != members.map(\.rowID)
+        var needsSaving: Swift.Bool {
+            takeHeldEdits()
+            return home == nil || toMany.hasPendingDbChanges || isRearranged
         }
 
-        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
-            if isDeep {
-                takeHeldEdits()
-                for member in members + formerMembers { try body(member) }
-            } else if home == nil {
+        private var members: [Target] { List(toMany).members }
+
+        private var objectsInMemory: [Target] {
+            toMany.resolved ? (formerMembers.isEmpty ? members : members + formerMembers) : formerMembers
+        }
+
+        private var isRearranged: Swift.Bool {
+            guard toMany.resolved, let knownOrder else { return false }
+            let members = members
+            return !List.areSame(members, knownOrder.members) && members.map(\.rowID) != knownOrder.ids
+        }
+
+        func forEachObject(_ scope: _Scope, _ body: (any Object) throws -> Swift.Void) rethrows {
+            if case .new = scope {
+                guard home == nil else { return }
                 for member in members where member._state.store == nil { try body(member) }
+                return
             }
+            takeHeldEdits()
+            let objects = objectsInMemory
+            var start = 0
+            if case .unwatched(let watch) = scope, let watched, watched.watch === watch {
+                start = List.sharedCount(objects, watched.objects)
+            }
+            for object in objects[start...] { try body(object) }
+        }
+
+        func object(with state: _State, watchedBy watch: _Watch) -> (any Object)? {
+            guard let watched, watched.watch === watch, let place = watched.place(of: state) else { return nil }
+            return place < List.sharedCount(objectsInMemory, watched.objects) ? watched.objects[place] : nil
+        }
+
+        func rely(on watch: _Watch) -> Swift.Bool {
+            let objects = objectsInMemory
+            if watched?.watch !== watch { watched = _WatchedList(by: watch) }
+            return watched?.cover(objects) == true && held == nil && Swift.isKnownUniquelyReferenced(&toMany)
         }
 
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
-            guard home == nil || isDeep else { return }
+            guard home == nil || (isDeep && needsSaving) else { return }
+            session.noteRelinking(end)
             let (links, members) = (_Links(end, of: owner.rowID), members)
-            for member in members { try member._checkBelongs(to: session.store) }
             if home == nil {
+                for member in members { try member._checkBelongs(to: session.store) }
                 try session.link(links, to: members.map(\.rowID))
                 members.forEach(session.involve)
                 let attached = _ToManySlot(end, of: owner._state)
@@ -63,7 +97,7 @@ nonisolated extension SchemaStore {
             if toMany.hasPendingDbChanges { try applyEdits(to: links, members: members, in: session) }
             guard isRearranged else { return }
             let ids = members.map { $0.rowID }
-            let kept = (knownOrder ?? []).filter(Swift.Set(ids).contains)
+            let kept = (knownOrder?.ids ?? []).filter(Swift.Set(ids).contains)
             if ids.starts(with: kept) {
                 // Nothing has moved, so a stale list must leave the stored order alone.
                 var seen = Swift.Set(kept)
@@ -78,19 +112,21 @@ nonisolated extension SchemaStore {
             knownOrder = nil
         }
 
-        func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) {
+        func refresh(of owner: _State, in session: _Session) throws {
             guard home != nil, toMany.resolved, !toMany.hasPendingDbChanges, !isRearranged else { return }
             session.journal.undo.undoSteps.append { [self] in forget() }
-            forget()
+            isInDoubt = true
+            // Whoever holds the list will not ask for it again.
+            if !Swift.isKnownUniquelyReferenced(&toMany) { try verify() }
         }
 
         func rescue() -> (_State) -> (any _Slot)? {
             let (wanted, store) = (toMany.resolved ? members : formerMembers, home?.store)
-            let (added, removed, isRearranged) = (pending("added"), pending("removed"), isRearranged)
+            let (added, removed, isRearranged) = (List(toMany).added, List(toMany).removed, isRearranged)
             return { [self] state in
                 guard state.store == nil, let store else {
                     if home != nil, !added.isEmpty || !removed.isEmpty || isRearranged, (try? load()) != nil {
-                        let (isAdded, isEdited) = (Self.membership(of: added), Self.membership(of: added + removed))
+                        let (isAdded, isEdited) = (List.membership(of: added), List.membership(of: added + removed))
                         let others = Swift.Array(toMany).filter { !isEdited($0) }
                         toMany.replace(others + wanted.filter { isAdded($0) })
                         if isRearranged { arrange(as: wanted) }
@@ -107,27 +143,37 @@ nonisolated extension SchemaStore {
 
         /// Does to the list what has been done to the one that it has replaced.
         private func takeHeldEdits() {
-            guard let (list, before) = held, !list.elementsEqual(before, by: ===), (try? load()) != nil else { return }
-            let now = Swift.Array(list)
-            let isKnown = Self.membership(of: before + now)
+            guard let (now, before) = held.map({ (List($0.list).members, $0.members) }) else { return }
+            guard !List.areSame(now, before) else {
+                guard var list = held.take()?.list, !Swift.isKnownUniquelyReferenced(&list) else { return }
+                held = (list, now)
+                return
+            }
+            guard (try? load()) != nil else { return }
+            let isKnown = List.membership(of: before + now)
             toMany.replace(now + Swift.Array(toMany).filter { !isKnown($0) })
-            held = (list, now)
+            held?.members = now
         }
 
         /// Only ObjectBox knows which members were added and removed, so it applies that, and the rest follows.
         private func applyEdits(to links: _Links, members: [Target], in session: _Session) throws {
             try links.owner.require(in: session.store)
-            let before = Swift.Set(try links.targets(in: session.store))
+            let edited = Swift.Set((List(toMany).added + List(toMany).removed).map { $0.rowID }).subtracting([0])
+            func linked() throws -> Swift.Set<ObjectBox.Id> {
+                try edited.isEmpty
+                    ? Swift.Set(links.targets(in: session.store))
+                    : links.linked(among: Swift.Array(edited), in: session.store)
+            }
+            let before = try linked()
             session.journal.writeCount += 1
             session.editedOwner = links.id
             defer { session.editedOwner = nil }
             cancelRemovals(except: before, keeping: members, in: session)
             try toMany.applyToDb()
-            let after = Swift.Set(try links.targets(in: session.store))
-            let (listed, left, joined) = (
-                Swift.Set(members.map(\.rowID)), before.subtracting(after), after.subtracting(before)
-            )
-            let added = members.filter { joined.contains($0.rowID) }
+            let after = try linked()
+            let (left, joined) = (before.subtracting(after), after.subtracting(before))
+            let moved = Self.find(left.union(joined), among: members)
+            let (listed, added) = (Swift.Set(moved.map(\.rowID)), moved.filter { joined.contains($0.rowID) })
             session.journal.undo.undoSteps.append { [self] in forget() }
             session.journal.undo.redoSteps.append { [self] in
                 try? load()
@@ -140,20 +186,14 @@ nonisolated extension SchemaStore {
             try session.unlink(links, from: joined.subtracting(listed).sorted())
         }
 
-        /// Tells whether an object, or a copy of it, is among `objects`.
-        private static func membership(of objects: [Target]) -> (Target) -> Swift.Bool {
-            let ids = Swift.Set(objects.map { $0.rowID }).subtracting([0])
-            let identities = Swift.Set(objects.map(Swift.ObjectIdentifier.init))
-            return { identities.contains(.init($0)) || ids.contains($0.rowID) }
-        }
-
-        /// ObjectBox has no API that lists the members which are `added` or `removed` in memory alone.
-        private func pending(_ name: Swift.String) -> [Target] {
-            guard toMany.hasPendingDbChanges, let edits = Swift.Mirror(reflecting: toMany).descendant(name) else {
-                return []
+        /// It looks from the end, where new members mostly are.
+        private static func find(_ ids: Swift.Set<ObjectBox.Id>, among members: [Target]) -> [Target] {
+            var (missing, found) = (ids, [Target]())
+            for member in members.reversed() {
+                if missing.isEmpty { break }
+                if missing.remove(member._state.knownID) != nil { found.append(member) }
             }
-            return Swift.Mirror(reflecting: edits).children
-                .compactMap { Swift.Mirror(reflecting: $0.value).descendant("entity") as? Target }
+            return found.reversed()
         }
 
         /// ObjectBox fails on removing a link that is gone already.
@@ -161,7 +201,7 @@ nonisolated extension SchemaStore {
             except linked: Swift.Set<ObjectBox.Id>, keeping members: [Target], in session: _Session
         ) {
             guard end.inverse.isToMany else { return }
-            let gone = pending("removed").filter { !linked.contains($0.rowID) }
+            let gone = List(toMany).removed.filter { !linked.contains($0.rowID) }
             guard !gone.isEmpty else { return }
             toMany.replace(members + gone)
             session.journal.undo.undoSteps.append { [toMany] in
@@ -172,10 +212,25 @@ nonisolated extension SchemaStore {
         private func forget() {
             if toMany.resolved { formerMembers = members }
             toMany.reset()
-            knownOrder = nil
+            (knownOrder, isInDoubt) = (nil, false)
+        }
+
+        /// Comparing ids is far quicker than reading the list again, which is then seldom needed.
+        private func verify() throws {
+            guard let home, isInDoubt else { return }
+            let (ids, members) = (try storedIDs(home), members)
+            isInDoubt = false
+            guard members.elementsEqual(ids, by: { $0._state.knownID == $1 }) else { return forget() }
+            if end.order != nil { knownOrder = (ids, members) }
+        }
+
+        private func storedIDs(_ home: (links: _Links, store: ObjectBox.Store)) throws -> [ObjectBox.Id] {
+            let ids = try home.links.targets(in: home.store)
+            return try end.order == nil ? ids : _Links.sorted(ids, by: home.links.storedOrder(in: home.store))
         }
 
         private func load() throws {
+            try verify()
             let needsSorting = end.order != nil && (knownOrder == nil || !toMany.resolved)
             guard let home, needsSorting || !formerMembers.isEmpty else { return }
             try toMany.resolveFromDb()
@@ -183,11 +238,10 @@ nonisolated extension SchemaStore {
             toMany.replace(members.map { $0.rowID == 0 ? $0 : former[$0.rowID] ?? $0 })
             formerMembers = []
             guard needsSorting else { return }
-            let order = try _Links.sorted(
-                home.links.targets(in: home.store), by: home.links.storedOrder(in: home.store))
+            let order = try storedIDs(home)
             let stored = Swift.Dictionary(members.map { ($0.rowID, $0) }) { first, _ in first }
             arrange(as: order.compactMap { stored[$0] })
-            knownOrder = order
+            knownOrder = (order, members)
         }
 
         /// Sorts the members as they come in `order`, and leaves the others behind them.

@@ -4,7 +4,7 @@ import ObjectBox
 nonisolated extension SchemaStore {
     nonisolated final class _ToOneSlot<Target: Object>: _Slot {
         let end: _End
-        private let toOne: ObjectBox.ToOne<Target> = nil
+        private var toOne: ObjectBox.ToOne<Target> = nil
         /// The target as it was read or last saved, or zero.
         private var knownID: ObjectBox.Id = 0
         /// Whether a rollback is under way, and must leave an edit that came after the last save.
@@ -12,8 +12,8 @@ nonisolated extension SchemaStore {
 
         init(_ end: _End, of state: _State) {
             self.end = end
-            guard let store = state.store, let row = state.row else { return }
-            show((try? storedID(of: state.knownID, from: row, in: store)) ?? 0, from: store.box(for: Target.self))
+            guard let store = state.store else { return }
+            show((try? storedID(of: state, in: store)) ?? 0, from: store.box(for: Target.self))
         }
 
         var relation: ObjectBox.ToOne<Target> {
@@ -28,19 +28,23 @@ nonisolated extension SchemaStore {
             return id != knownID || (id == 0 && toOne.hasValue)
         }
 
-        var isIdle: Swift.Bool {
-            if case .key = end.storage { !isEdited } else { false }
-        }
+        var needsSaving: Swift.Bool { isEdited }
 
-        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
+        func forEachObject(_ scope: _Scope, _ body: (any Object) throws -> Swift.Void) rethrows {
+            let isDeep = if case .new = scope { false } else { true }
             guard isDeep || toOne.targetId == nil, let target = toOne.target else { return }
             // A rollback can have taken the id that the target had when it was assigned.
             if let id = toOne.targetId, id.value != target._state.id { toOne.target = target }
             if isDeep || target._state.store == nil { try body(target) }
         }
 
+        func object(with state: _State, watchedBy watch: _Watch) -> (any Object)? { nil }
+
+        func rely(on watch: _Watch) -> Swift.Bool { Swift.isKnownUniquelyReferenced(&toOne) }
+
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
             guard isEdited else { return }
+            session.noteRelinking(end)
             let (target, id) = (toOne.target, targetID)
             try target?._checkBelongs(to: session.store)
             let isWritten =
@@ -56,9 +60,9 @@ nonisolated extension SchemaStore {
             noticeSavedTarget()
         }
 
-        func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws {
+        func refresh(of owner: _State, in session: _Session) throws {
             guard !isEdited else { return }
-            let stored = try storedID(of: id, from: row, in: session.store)
+            let stored = try storedID(of: owner, in: session.store)
             if stored != knownID { remember(nil, in: session) }
             show(stored, from: session.box(for: Target.self))
         }
@@ -68,17 +72,14 @@ nonisolated extension SchemaStore {
             return { [self] state in
                 keepsTarget = false
                 guard isEdited else { return nil }
-                knownID = 0
-                if let store = state.store, let row = state.row {
-                    knownID = (try? storedID(of: state.knownID, from: row, in: store)) ?? 0
-                }
+                knownID = state.store.flatMap { try? storedID(of: state, in: $0) } ?? 0
                 return self
             }
         }
 
-        private func storedID(of id: ObjectBox.Id, from row: _Row, in store: ObjectBox.Store) throws -> ObjectBox.Id {
-            if case .key(let key) = end.storage { return row.values[key].id ?? 0 }
-            return try _Links(end, of: id).targets(in: store).first ?? 0
+        private func storedID(of owner: _State, in store: ObjectBox.Store) throws -> ObjectBox.Id {
+            if case .key = end.storage { return owner.target(at: end) }
+            return try _Links(end, of: owner.knownID).targets(in: store).first ?? 0
         }
 
         private func show(_ id: ObjectBox.Id, from box: ObjectBox.Box<Target>) {

@@ -7,12 +7,24 @@ nonisolated extension SchemaStore {
         /// What one object believed.
         nonisolated struct Entry {
             let state: _State
-            let id: ObjectBox.Id
-            let store: ObjectBox.Store?
-            let row: _Row?
-            let slots: [any _Slot]
-            let unconfirmed: [Swift.Int]
+            let originals: [_PropertyValue]
+            let relations: (slots: [any _Slot], keys: [_State.Key])?
             let undo: _Undo?
+            let wasNew: Swift.Bool
+
+            init(_ state: _State) {
+                (self.state, originals, undo, wasNew) = (state, state.originals, state.undo, state.store == nil)
+                relations = state.relations.map { ($0.slots, $0.keys) }
+            }
+
+            func restore() {
+                // What has been edited since stays an edit.
+                let later = state.originals.filter { edit in !originals.contains { $0.id == edit.id } }
+                (state.originals, state.undo) = (wasNew ? [] : originals + later, undo)
+                if wasNew { (state.knownID, state.store) = (0, nil) }
+                state.slots = relations?.slots ?? []
+                state.relations?.keys = relations?.keys ?? []
+            }
         }
 
         nonisolated enum Fate {
@@ -37,23 +49,26 @@ nonisolated extension SchemaStore {
             self.log = log
         }
 
-        var isCommitted: Swift.Bool {
-            if case .committed = log.fate(of: self) { true } else { false }
-        }
-
         /// Call it before changing `state`.
         func remember(_ state: _State) {
             guard state.undo !== self else { return }
-            entries.append(
-                Entry(
-                    state: state, id: state.knownID, store: state.store, row: state.row, slots: state.slots,
-                    unconfirmed: state.unconfirmed, undo: state.undo))
+            entries.append(Entry(state))
             state.undo = self
         }
 
-        func settle() {
-            log.review(self)
-            if case .lost(let group) = log.fate(of: self) { Self.run(group) }
+        /// Runs if the call has been lost. Returns whether there is nothing more to find out.
+        func settle() -> Swift.Bool {
+            var fate = log.fate(of: self)
+            if case .open = fate {
+                log.review(self)
+                fate = log.fate(of: self)
+            }
+            switch fate {
+            case .running, .open: return false
+            case .lost(let group): Self.run(group)
+            case .committed: break
+            }
+            return true
         }
 
         func confirmSometimes() {
@@ -82,11 +97,7 @@ nonisolated extension SchemaStore {
             }
             let rescues = states.flatMap { state in state.slots.map { (state, $0.rescue()) } }
             for (entries, steps, _) in work.reversed() {
-                for entry in entries {
-                    let state = entry.state
-                    (state.knownID, state.store, state.row) = (entry.id, entry.store, entry.row)
-                    (state.slots, state.unconfirmed, state.undo) = (entry.slots, entry.unconfirmed, entry.undo)
-                }
+                for entry in entries { entry.restore() }
                 for step in steps.reversed() { step() }
             }
             for step in work.flatMap(\.redoSteps) { step() }

@@ -67,8 +67,7 @@ nonisolated extension SchemaStore {
             let values = key.map { _Value.Key(row.values[$0]) }
             if let found = scans[key]?[values] { return found }
             let ids = try ids ?? table.type._ids(in: store)
-            for (id, stored) in Swift.zip(ids, try table.type._rows(ids, in: store)) {
-                guard let stored else { continue }
+            for (id, stored) in try table.rows(of: ids, in: store) {
                 scans[key, default: [:]][key.map { .init(stored.values[$0]) }, default: []].append(id)
             }
             return scans[key]?[values] ?? []
@@ -77,7 +76,7 @@ nonisolated extension SchemaStore {
         private mutating func search(_ property: Swift.Int) throws -> ((_Value) throws -> [ObjectBox.Id])? {
             if let search = searches[property] { return search }
             guard let column = table.columns.first(where: { $0.id.id == property }) else { return nil }
-            searches[property] = try table.type._search(by: column, in: store)
+            searches[property] = try Self.search(table.type, by: column, in: store)
             return searches[property]
         }
     }
@@ -106,29 +105,31 @@ nonisolated extension SchemaStore._Value {
     }
 }
 
-nonisolated extension SchemaStore.Object {
+nonisolated extension SchemaStore._UniqueCheck {
     /// One query that finds the objects with any given value in `column`, if a query can.
-    static func _search(by column: SchemaStore._Column, in store: ObjectBox.Store) throws -> (
+    fileprivate static func search<Stored: SchemaStore.Object>(
+        _ type: Stored.Type, by column: SchemaStore._Column, in store: ObjectBox.Store
+    ) throws -> (
         (SchemaStore._Value) throws -> [ObjectBox.Id]
     )? {
-        let box = store.box(for: Self.self)
+        let box = store.box(for: type)
         switch column.type {
         case .string:
-            let property = ObjectBox.Property<Self, Swift.String, Swift.Void>(propertyId: column.id.id)
+            let property = ObjectBox.Property<Stored, Swift.String, Swift.Void>(propertyId: column.id.id)
             let query = try box.query { property == "" }.build()
             return { value in
                 if case .text(let text) = value { query.setParameter(property, to: text) }
                 return try query.findIds().map { $0.value }
             }
         case .short, .int, .long, .relation:
-            let property = ObjectBox.Property<Self, Swift.Int64, Swift.Void>(propertyId: column.id.id)
+            let property = ObjectBox.Property<Stored, Swift.Int64, Swift.Void>(propertyId: column.id.id)
             let query = try box.query { property == 1 }.build()
             return { value in
                 if case .integer(let number) = value { query.setParameter(property, to: number) }
                 return try query.findIds().map { $0.value }
             }
         case .date:
-            let property = ObjectBox.Property<Self, Foundation.Date, Swift.Void>(propertyId: column.id.id)
+            let property = ObjectBox.Property<Stored, Foundation.Date, Swift.Void>(propertyId: column.id.id)
             let query = try box.query { property == Foundation.Date() }.build()
             return { value in
                 if case .real(let seconds) = value {

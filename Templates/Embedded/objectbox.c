@@ -66,16 +66,34 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     #embed "../../Support/ObjectBox/State.swift"
     END
     BEGIN("support/objectbox/object")
+    #embed "../../Support/ObjectBox/Changes.swift"
+    END
+    BEGIN("support/objectbox/object")
     #embed "../../Support/ObjectBox/Binding.swift"
+    END
+    BEGIN("support/objectbox/object")
+    #embed "../../Support/ObjectBox/FirstRelease.swift"
     END
     BEGIN("support/objectbox/row")
     #embed "../../Support/ObjectBox/Row.swift"
+    END
+    BEGIN("support/objectbox/row")
+    #embed "../../Support/ObjectBox/FlatBuffers.swift"
+    END
+    BEGIN("support/objectbox/row")
+    #embed "../../Support/ObjectBox/Transfer.swift"
     END
     BEGIN("support/objectbox/session")
     #embed "../../Support/ObjectBox/Session.swift"
     END
     BEGIN("support/objectbox/session")
-    #embed "../../Support/ObjectBox/Saving.swift"
+    #embed "../../Support/ObjectBox/SaveWalk.swift"
+    END
+    BEGIN("support/objectbox/session")
+    #embed "../../Support/ObjectBox/Watch.swift"
+    END
+    BEGIN("support/objectbox/session")
+    #embed "../../Support/ObjectBox/Batch.swift"
     END
     BEGIN("support/objectbox/session")
     #embed "../../Support/ObjectBox/UniqueCheck.swift"
@@ -94,6 +112,9 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     END
     BEGIN("support/objectbox/slots")
     #embed "../../Support/ObjectBox/ToManySlot.swift"
+    END
+    BEGIN("support/objectbox/slots")
+    #embed "../../Support/ObjectBox/Lists.swift"
     END
     BEGIN("support/objectbox/store")
     #embed "../../Support/ObjectBox/Store.swift"

@@ -88,9 +88,9 @@ func valueStories() {
         let (store, sample) = (try ValuesStore.inMemory(), Sample())
         let box = store.box(for: Sample.self)
         try store.save(sample)
-        var row = try sample._state.row.unwrapped()
+        var row = try Sample._table.row(of: sample.id, in: store.objectBox).unwrapped()
         row.values[Int(Sample.price.propertyId)] = .text("{damaged")
-        try sample._put(row, in: store.objectBox)
+        try Sample._table.put(row, as: sample.id, in: store.objectBox)
         let damaged = try box.get(sample.id).unwrapped()
         damaged.int = 1
         try store.save(damaged)

@@ -6,14 +6,15 @@ extension ObjectBoxViews {
         guard let entity = model.entities[modelClass.identity] else { return .null }
         let type = spelling.reference(to: modelClass.name)
         let declaresID = modelClass.declares("id")
-        let parameters = modelClass.attributes.map(parameter) + modelClass.ends.filter(\.holdsKey).map(parameter)
+        let attributes = zip(modelClass.attributes, backingNames(in: modelClass))
+        let parameters = attributes.map(parameter) + modelClass.ends.filter(\.holdsKey).map(parameter)
         let storedName = entity.name == modelClass.name ? nil : SwiftText.stringLiteral(entity.name)
         return .record(
             spelling.declarationFields(name: modelClass.name, doc: modelClass.doc) + [
                 .init("type", .text(type)),
                 .init("store", .text(storeName)),
                 .init("declaresID", .flag(declaresID)),
-                .init("properties", .list(modelClass.attributes.map(property))),
+                .init("properties", .list(attributes.map(property))),
                 .init("parameters", .list(parameters)),
                 .init("relations", .list(modelClass.ends.enumerated().map(relation))),
                 .init("handles", .list(handles(of: modelClass, type: type, declaresID: declaresID))),
@@ -35,7 +36,17 @@ extension ObjectBoxViews {
         spelling.reference(to: schema.target(of: end).name)
     }
 
-    private func property(_ attribute: Attribute) -> TemplateValue {
+    /// The private property behind each attribute, which must hide no member and no type.
+    private func backingNames(in modelClass: ModelClass) -> [String] {
+        var taken = Set(modelClass.attributes.map(\.name) + modelClass.ends.map(\.name))
+        return modelClass.attributes.map { attribute in
+            var name = "_" + attribute.name
+            while unavailableNames.contains(name) || !taken.insert(name).inserted { name += "_" }
+            return SwiftText.identifier(name)
+        }
+    }
+
+    private func property(_ attribute: Attribute, backedBy backingName: String) -> TemplateValue {
         var codec = codec(attribute.type)
         if ObjectBoxType.native(attribute.type, in: schema) == nil {
             let json = ".json(\(self.codec(attribute.type.unwrapped)))"
@@ -44,14 +55,15 @@ extension ObjectBoxViews {
         return [
             "name": .text(SwiftText.identifier(attribute.name)), "type": .text(spelling.type(attribute.type)),
             "doc": .docComment(attribute.doc), "id": .text(String(model.columns[attribute.identity]?.id.id ?? 0)),
-            "codec": .text(codec), "fallback": fallback(of: attribute),
+            "backingName": .text(backingName), "codec": .text(codec), "fallback": fallback(of: attribute),
         ]
     }
 
-    private func parameter(_ attribute: Attribute) -> TemplateValue {
+    private func parameter(_ attribute: Attribute, backedBy backingName: String) -> TemplateValue {
         [
             "name": .text(SwiftText.identifier(attribute.name)), "type": .text(spelling.type(attribute.type)),
             "default": TemplateValue(spelling.initialValue(of: attribute)), "isLink": .flag(false),
+            "backingName": .text(backingName),
         ]
     }
 

@@ -10,11 +10,22 @@ struct ObjectBoxViews {
     let sides: [Identity: [RelationSide]]
     /// Where each side is in its class's list. Generated code finds an inverse by that number.
     let positions: [RelationSide.ID: Int]
+    /// What no private property of a class may be called.
+    let unavailableNames: Set<String>
+
+    /// What generated code declares in every class, or binds where it names a type.
+    private static let ownNames: Set<String> = [
+        "EntityType", "EntityBindingType", "entityBinding", "entityInfo", "id", "rowID", "row", "fields", "encode",
+        "hash", "hashValue", "_id", "_state", "_table", "_write", "_upgrade", "_codec", "_get", "_put", "_ids",
+        "_remove", "_contains", "_changes", "_merged", "_checkBelongs", "_describe",
+    ]
 
     init(schema: Schema, model: ObjectBoxModel) {
         self.schema = schema
         self.model = model
         spelling = SwiftSpelling(schema, nestedNames: Self.hiddenTypeNames(in: schema))
+        let types = Self.typeNames(in: schema)
+        unavailableNames = Self.ownNames.union(types).union(types.compactMap(spelling.alias) + [schema.name + "Store"])
         sides = schema.sidesByClass
         positions = Dictionary(sides.values.flatMap { zip($0.map(\.id), 0...) }) { first, _ in first }
     }
@@ -116,15 +127,14 @@ struct ObjectBoxViews {
         ]
     }
 
+    private static func typeNames(in schema: Schema) -> Set<String> {
+        Set(schema.classes.map(\.name) + schema.structs.map(\.name) + schema.enums.map(\.name))
+    }
+
     /// Generated code names types in expressions, where a member or a parameter of the same name would hide one.
     private static func hiddenTypeNames(in schema: Schema) -> Set<String> {
-        let types = Set(schema.classes.map(\.name) + schema.structs.map(\.name) + schema.enums.map(\.name))
-        var hidden = types.intersection([
-            "EntityType", "EntityBindingType", "entityBinding", "entityInfo", "id", "rowID", "row", "fields", "encode",
-            "hash",
-            "hashValue", "_id", "_state", "_table", "_write", "_upgrade", "_codec", "_get", "_put", "_ids", "_remove",
-            "_contains", "_changes", "_merged", "_checkBelongs", "_describe",
-        ])
+        let types = typeNames(in: schema)
+        var hidden = types.intersection(ownNames)
         func hide(by members: [some Named]) {
             for member in members where types.contains(member.name) { hidden.insert(member.name) }
         }

@@ -5,17 +5,25 @@
 import ObjectBox
 
 public nonisolated final class Error: AwkwardStore.Object {
-    public var code: Swift.Int
-    public let _state: AwkwardStore._State = .init()
+    public var code: Swift.Int {
+        get { self._code }
+        _modify {
+            _state.willChange(2, from: self._code, as: .integer())
+            yield &self._code
+        }
+    }
+
+    private var _code: Swift.Int
+    public let _state: AwkwardStore._State = .init(reportsEdits: true)
 
     public init(
         code: Swift.Int
     ) {
-        self.code = code
+        self._code = code
     }
 
     public init(_row row: AwkwardStore._Row) {
-        self.code = row.read(2, as: .integer())
+        self._code = row.read(2, as: .integer())
     }
 
     /// Zero until the object is stored.

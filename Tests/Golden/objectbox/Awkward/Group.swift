@@ -8,19 +8,115 @@ import ObjectBox
 /// First line
 /// second line */ with {{braces}} and \(interpolation)
 public nonisolated final class Group: AwkwardStore.Object {
-    public var id: Foundation.UUID
-    public var `class`: Swift.String
-    public var order: Swift.Int
-    public var `where`: Swift.String?
-    public var motto: Swift.String
-    public var blank: Swift.String
-    public var country: Swift.String
-    public var visibility: Visibility
-    public var state: Switch
-    public var speed: Speed?
-    public var größe: Swift.Double?
-    public var scores: [Swift.Int]?
-    public let _state: AwkwardStore._State = .init()
+    public var id: Foundation.UUID {
+        get { self._id_ }
+        _modify {
+            _state.willChange(9, from: self._id_, as: .uuid)
+            yield &self._id_
+        }
+    }
+
+    public var `class`: Swift.String {
+        get { self._class }
+        _modify {
+            _state.willChange(7, from: self._class, as: .string)
+            yield &self._class
+        }
+    }
+
+    public var order: Swift.Int {
+        get { self._order }
+        _modify {
+            _state.willChange(13, from: self._order, as: .integer())
+            yield &self._order
+        }
+    }
+
+    public var `where`: Swift.String? {
+        get { self._where }
+        _modify {
+            _state.willChange(11, from: self._where, as: .optional(.string))
+            yield &self._where
+        }
+    }
+
+    public var motto: Swift.String {
+        get { self._motto }
+        _modify {
+            _state.willChange(8, from: self._motto, as: .string)
+            yield &self._motto
+        }
+    }
+
+    public var blank: Swift.String {
+        get { self._blank }
+        _modify {
+            _state.willChange(3, from: self._blank, as: .string)
+            yield &self._blank
+        }
+    }
+
+    public var country: Swift.String {
+        get { self._country }
+        _modify {
+            _state.willChange(2, from: self._country, as: .string)
+            yield &self._country
+        }
+    }
+
+    public var visibility: Visibility {
+        get { self._visibility }
+        _modify {
+            _state.willChange(5, from: self._visibility, as: Visibility._codec)
+            yield &self._visibility
+        }
+    }
+
+    public var state: Switch {
+        get { self._state_ }
+        _modify {
+            _state.willChange(4, from: self._state_, as: Switch._codec)
+            yield &self._state_
+        }
+    }
+
+    public var speed: Speed? {
+        get { self._speed }
+        _modify {
+            _state.willChange(6, from: self._speed, as: .optional(Speed._codec))
+            yield &self._speed
+        }
+    }
+
+    public var größe: Swift.Double? {
+        get { self._größe }
+        _modify {
+            _state.willChange(12, from: self._größe, as: .optional(.real()))
+            yield &self._größe
+        }
+    }
+
+    public var scores: [Swift.Int]? {
+        get { self._scores }
+        _modify {
+            _state.willChange(10, from: self._scores, as: .optional(.array(.integer())))
+            yield &self._scores
+        }
+    }
+
+    private var _id_: Foundation.UUID
+    private var _class: Swift.String
+    private var _order: Swift.Int
+    private var _where: Swift.String?
+    private var _motto: Swift.String
+    private var _blank: Swift.String
+    private var _country: Swift.String
+    private var _visibility: Visibility
+    private var _state_: Switch
+    private var _speed: Speed?
+    private var _größe: Swift.Double?
+    private var _scores: [Swift.Int]?
+    public let _state: AwkwardStore._State = .init(reportsEdits: true)
 
     public init(
         id: Foundation.UUID,
@@ -36,33 +132,33 @@ public nonisolated final class Group: AwkwardStore.Object {
         größe: Swift.Double? = nil,
         scores: [Swift.Int]? = nil
     ) {
-        self.id = id
-        self.`class` = `class`
-        self.order = order
-        self.`where` = `where`
-        self.motto = motto
-        self.blank = blank
-        self.country = country
-        self.visibility = visibility
-        self.state = state
-        self.speed = speed
-        self.größe = größe
-        self.scores = scores
+        self._id_ = id
+        self._class = `class`
+        self._order = order
+        self._where = `where`
+        self._motto = motto
+        self._blank = blank
+        self._country = country
+        self._visibility = visibility
+        self._state_ = state
+        self._speed = speed
+        self._größe = größe
+        self._scores = scores
     }
 
     public init(_row row: AwkwardStore._Row) {
-        self.id = row.read(9, as: .uuid)
-        self.`class` = row.read(7, as: .string)
-        self.order = row.read(13, as: .integer())
-        self.`where` = row.read(11, as: .optional(.string))
-        self.motto = row.read(8, as: .string)
-        self.blank = row.read(3, as: .string)
-        self.country = row.read(2, as: .string)
-        self.visibility = row.read(5, as: Visibility._codec, else: .`private`)
-        self.state = row.read(4, as: Switch._codec, else: .no)
-        self.speed = row.read(6, as: .optional(Speed._codec))
-        self.größe = row.read(12, as: .optional(.real()))
-        self.scores = row.read(10, as: .optional(.array(.integer())))
+        self._id_ = row.read(9, as: .uuid)
+        self._class = row.read(7, as: .string)
+        self._order = row.read(13, as: .integer())
+        self._where = row.read(11, as: .optional(.string))
+        self._motto = row.read(8, as: .string)
+        self._blank = row.read(3, as: .string)
+        self._country = row.read(2, as: .string)
+        self._visibility = row.read(5, as: Visibility._codec, else: .`private`)
+        self._state_ = row.read(4, as: Switch._codec, else: .no)
+        self._speed = row.read(6, as: .optional(Speed._codec))
+        self._größe = row.read(12, as: .optional(.real()))
+        self._scores = row.read(10, as: .optional(.array(.integer())))
     }
 
     public var `repeat`: ObjectBox.ToMany<Locale> {

@@ -5,23 +5,39 @@
 import ObjectBox
 
 public nonisolated final class Locale: AwkwardStore.Object {
-    public var count: Swift.Int
-    public var all: Swift.Bool
-    public let _state: AwkwardStore._State = .init()
+    public var count: Swift.Int {
+        get { self._count }
+        _modify {
+            _state.willChange(3, from: self._count, as: .integer())
+            yield &self._count
+        }
+    }
+
+    public var all: Swift.Bool {
+        get { self._all }
+        _modify {
+            _state.willChange(2, from: self._all, as: .bool)
+            yield &self._all
+        }
+    }
+
+    private var _count: Swift.Int
+    private var _all: Swift.Bool
+    public let _state: AwkwardStore._State = .init(reportsEdits: true)
 
     public init(
         count: Swift.Int,
         all: Swift.Bool,
         `in`: Group? = nil
     ) {
-        self.count = count
-        self.all = all
+        self._count = count
+        self._all = all
         if let `in` { self.`in`.target = `in` }
     }
 
     public init(_row row: AwkwardStore._Row) {
-        self.count = row.read(3, as: .integer())
-        self.all = row.read(2, as: .bool)
+        self._count = row.read(3, as: .integer())
+        self._all = row.read(2, as: .bool)
     }
 
     /// Zero until the object is stored.

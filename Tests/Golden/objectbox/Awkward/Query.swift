@@ -5,17 +5,25 @@
 import ObjectBox
 
 public nonisolated final class Query: AwkwardStore.Object {
-    public var text: Swift.String
-    public let _state: AwkwardStore._State = .init()
+    public var text: Swift.String {
+        get { self._text }
+        _modify {
+            _state.willChange(2, from: self._text, as: .string)
+            yield &self._text
+        }
+    }
+
+    private var _text: Swift.String
+    public let _state: AwkwardStore._State = .init(reportsEdits: true)
 
     public init(
         text: Swift.String
     ) {
-        self.text = text
+        self._text = text
     }
 
     public init(_row row: AwkwardStore._Row) {
-        self.text = row.read(2, as: .string)
+        self._text = row.read(2, as: .string)
     }
 
     /// Zero until the object is stored.

@@ -5,17 +5,25 @@
 import ObjectBox
 
 public nonisolated final class Author: BooksStore.Object {
-    public var name: Swift.String
-    public let _state: BooksStore._State = .init()
+    public var name: Swift.String {
+        get { self._name }
+        _modify {
+            _state.willChange(2, from: self._name, as: .string)
+            yield &self._name
+        }
+    }
+
+    private var _name: Swift.String
+    public let _state: BooksStore._State = .init(reportsEdits: true)
 
     public init(
         name: Swift.String
     ) {
-        self.name = name
+        self._name = name
     }
 
     public init(_row row: BooksStore._Row) {
-        self.name = row.read(2, as: .string)
+        self._name = row.read(2, as: .string)
     }
 
     /// Zero until the object is stored.

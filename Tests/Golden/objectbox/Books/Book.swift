@@ -5,9 +5,25 @@
 import ObjectBox
 
 public nonisolated final class Book: BooksStore.Object {
-    public var title: Swift.String
-    public var publishingYear: Swift.Int?
-    public let _state: BooksStore._State = .init()
+    public var title: Swift.String {
+        get { self._title }
+        _modify {
+            _state.willChange(2, from: self._title, as: .string)
+            yield &self._title
+        }
+    }
+
+    public var publishingYear: Swift.Int? {
+        get { self._publishingYear }
+        _modify {
+            _state.willChange(3, from: self._publishingYear, as: .optional(.integer()))
+            yield &self._publishingYear
+        }
+    }
+
+    private var _title: Swift.String
+    private var _publishingYear: Swift.Int?
+    public let _state: BooksStore._State = .init(reportsEdits: true)
 
     public init(
         title: Swift.String,
@@ -15,15 +31,15 @@ public nonisolated final class Book: BooksStore.Object {
         isbn: ISBN? = nil,
         genre: Genre? = nil
     ) {
-        self.title = title
-        self.publishingYear = publishingYear
+        self._title = title
+        self._publishingYear = publishingYear
         if let isbn { self.isbn.target = isbn }
         if let genre { self.genre.target = genre }
     }
 
     public init(_row row: BooksStore._Row) {
-        self.title = row.read(2, as: .string)
-        self.publishingYear = row.read(3, as: .optional(.integer()))
+        self._title = row.read(2, as: .string)
+        self._publishingYear = row.read(3, as: .optional(.integer()))
     }
 
     /// Zero until the object is stored.

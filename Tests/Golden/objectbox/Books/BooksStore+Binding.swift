@@ -39,7 +39,7 @@ nonisolated extension BooksStore {
         }
 
         func row(in store: ObjectBox.Store) throws -> _Row? {
-            try table.type._get(id, in: store)?._state.row
+            try table.row(of: id, in: store)
         }
 
         func require(in store: ObjectBox.Store) throws {
@@ -55,17 +55,13 @@ nonisolated extension BooksStore.Object {
     public var _id: ObjectBox.EntityId<Self> { .init(_state.id) }
     /// For ObjectBox: the entity's name and number.
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
-    /// For ObjectBox: a binding, which has no state.
+    /// For ObjectBox: a binding for one call.
     public static var entityBinding: BooksStore._Binding<Self> { .init() }
 
     /// Does nothing, for a class that has gained no attribute with a default.
     public func _upgrade(from version: Swift.Int) {}
 
     var _table: BooksStore._Table { Self._table }
-
-    static func _get(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Self? {
-        try store.box(for: Self.self).get(id)
-    }
 
     static func _contains(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Swift.Bool {
         try store.box(for: Self.self).contains(id)
@@ -77,71 +73,6 @@ nonisolated extension BooksStore.Object {
 
     static func _remove(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
         try store.box(for: Self.self).remove(ids)
-    }
-
-    /// What is stored under each id, in the same order.
-    static func _rows(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws -> [BooksStore._Row?] {
-        var rows: [BooksStore._Row?] = []
-        rows.reserveCapacity(ids.count)
-        // A few at a time, so that the objects around the rows are soon gone again.
-        let box = store.box(for: Self.self)
-        for start in Swift.stride(from: 0, to: ids.count, by: 256) {
-            let some = ids[start..<Swift.min(start + 256, ids.count)]
-            let found = try box.get(some)
-            var next = 0
-            for id in some {
-                let state = next < found.count ? found[next]._state : nil
-                rows.append(state?.knownID == id ? state?.row : nil)
-                if state?.knownID == id { next += 1 }
-            }
-        }
-        return rows
-    }
-
-    static func _containsAll(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws -> Swift.Bool {
-        try store.box(for: Self.self).contains(ids)
-    }
-
-    /// Writes each object's `outgoing` as it is. They must all be of this class.
-    static func _put(_ objects: [any BooksStore.Object], in store: ObjectBox.Store) throws {
-        defer { for object in objects { object._state.outgoing = nil } }
-        try store.box(for: Self.self).put(objects.map { Swift.unsafeDowncast($0 as Swift.AnyObject, to: Self.self) })
-    }
-
-    /// Writes `row` as it is, under this object's id.
-    func _put(_ row: BooksStore._Row, in store: ObjectBox.Store) throws {
-        _state.outgoing = row
-        try Self._put([self], in: store)
-    }
-
-    /// The attributes as they are now, and the ids of those that differ from what was read or last saved.
-    ///
-    /// A new object has no such ids, as it is written whole.
-    func _changes(in store: ObjectBox.Store) throws -> (row: BooksStore._Row, ids: [Swift.Int]) {
-        try _checkBelongs(to: store)
-        let state = _state
-        guard var known = state.row else {
-            var row = BooksStore._Row(_table)
-            try _write(to: &row)
-            guard state.knownID != 0 else { return (row, []) }
-            return (row, row.values.indices.filter { row.values[$0] != .null } + state.unconfirmed)
-        }
-        var row = known
-        row.isComparing = true
-        try _write(to: &row)
-        guard row.hasChanged else { return (known, state.unconfirmed) }
-        // A stored value that cannot be decoded stays, until what stands in for it is changed.
-        if row.isInDoubt { try? Self(_row: known)._write(to: &known) }
-        (row.isComparing, row.hasChanged, row.isInDoubt) = (false, false, false)
-        var changed = state.unconfirmed
-        for id in row.values.indices where row.values[id] != known.values[id] { changed.append(id) }
-        return (row, changed)
-    }
-
-    func _checkBelongs(to store: ObjectBox.Store) throws {
-        guard let home = _state.store, home !== store else { return }
-        throw BooksStore.Error(
-            .misuse, "this \(_table.name) belongs to another store; save an unsavedCopy(of:) it instead", in: _table)
     }
 }
 
@@ -162,49 +93,44 @@ where E: BooksStore.Object, R: BooksStore.Object, V == ObjectBox.EntityId<R> {
 nonisolated extension BooksStore {
     /// What an object knows of its place in a store.
     public nonisolated final class _State {
+        /// A to-one that the object's own row holds, as it was read or last saved.
+        nonisolated struct Key {
+            let end: _End
+            let target: ObjectBox.Id
+        }
+
+        /// What an object needs only if it has relations, kept apart so that reading the others stays cheap.
+        nonisolated final class Relations {
+            /// Those that have been used.
+            var slots: [any _Slot] = []
+            var keys: [Key] = []
+            /// The keys that have changed from one owner to another since the object was read.
+            var movedKeys: [Swift.Int] = []
+            /// Whether `applyToDb()` is about to put the object only to take it out of a to-many.
+            var isLeaving: Swift.Bool = false
+            var watch: _Watch?
+            /// Whether the watch has the object on its list.
+            var isTouched: Swift.Bool = false
+            /// For ``Object/_get(_:in:)`` alone.
+            var wholeRow: _Row?
+        }
+
         /// Zero while the object is new. Outside a session, read ``id``.
         var knownID: ObjectBox.Id = 0
         /// Nil while the object is new.
         var store: ObjectBox.Store?
-        /// The object as it was read or last saved, to tell what has changed since.
-        var row: _Row?
-        /// The relations that have been used.
-        var slots: [any _Slot] = []
+        /// What each attribute that may have changed held when the object was read or last saved.
+        var originals: [_PropertyValue] = []
         /// What would undo the last write, for as long as that may not have been committed.
         var undo: _Undo?
         /// The last session that has come across the object.
         var visit: Swift.Int = 0
-        /// What the put that is under way must write as it is.
-        var outgoing: _Row?
-        private var notes: Notes?
+        private(set) var relations: Relations?
+        /// Whether the class calls ``willChange(_:from:as:)``. If not, ``originals`` always has all its attributes.
+        let reportsEdits: Swift.Bool
 
-        /// What few objects need, kept apart so that reading the others stays cheap.
-        private nonisolated final class Notes {
-            var sent: _Row?
-            var movedKeys: [Swift.Int] = []
-            var unconfirmed: [Swift.Int] = []
-            var isLeaving: Swift.Bool = false
-        }
-
-        /// The attributes as ObjectBox's own put has taken them, until it reports back.
-        var sent: _Row? {
-            get { notes?.sent }
-            set { notes(if: newValue != nil)?.sent = newValue }
-        }
-
-        /// The keys that have changed from one owner to another since the object was read.
-        var movedKeys: [Swift.Int] { notes?.movedKeys ?? [] }
-
-        /// The properties that were handed to a put which did not report back, as an asynchronous one never does.
-        var unconfirmed: [Swift.Int] {
-            get { notes?.unconfirmed ?? [] }
-            set { notes(if: !newValue.isEmpty)?.unconfirmed = newValue }
-        }
-
-        /// Whether `applyToDb()` is about to put the object only to take it out of a to-many.
-        var isLeaving: Swift.Bool {
-            get { notes?.isLeaving ?? false }
-            set { notes(if: newValue)?.isLeaving = newValue }
+        init(reportsEdits: Swift.Bool = false) {
+            self.reportsEdits = reportsEdits
         }
 
         var id: ObjectBox.Id {
@@ -212,33 +138,153 @@ nonisolated extension BooksStore {
             return knownID
         }
 
-        func noteMove(of key: Swift.Int) {
-            if !movedKeys.contains(key) { notes(if: true)?.movedKeys.append(key) }
+        var slots: [any _Slot] {
+            get { relations?.slots ?? [] }
+            set { if relations != nil || !newValue.isEmpty { makeRelations().slots = newValue } }
+        }
+
+        var movedKeys: [Swift.Int] { relations?.movedKeys ?? [] }
+
+        var isLeaving: Swift.Bool {
+            get { relations?.isLeaving ?? false }
+            set { if newValue != isLeaving { makeRelations().isLeaving = newValue } }
+        }
+
+        @discardableResult
+        func makeRelations() -> Relations {
+            if let relations { return relations }
+            let made = Relations()
+            relations = made
+            return made
+        }
+
+        /// Zero if there is none.
+        func target(at end: _End) -> ObjectBox.Id {
+            relations?.keys.first { $0.end === end }?.target ?? 0
+        }
+
+        /// Takes the to-ones that `row` holds as known.
+        func takeKeys(from row: _Row) {
+            for end in row.table.ends {
+                guard case .key(let key) = end.storage else { continue }
+                let (former, target) = (self.target(at: end), row.value(at: key).id ?? 0)
+                guard former != target else { continue }
+                let relations = makeRelations()
+                if former != 0 {
+                    relations.keys.removeAll { $0.end === end }
+                    if target != 0, !relations.movedKeys.contains(key) { relations.movedKeys.append(key) }
+                }
+                if target != 0 { relations.keys.append(Key(end: end, target: target)) }
+            }
         }
 
         /// Takes back what the object believes of a write, if ObjectBox has rolled that back since.
         func settle() {
             guard let undo else { return }
-            undo.settle()
-            if self.undo?.isCommitted == true { self.undo = nil }
-        }
-
-        private func notes(if isNeeded: Swift.Bool) -> Notes? {
-            if isNeeded, notes == nil { notes = Notes() }
-            return notes
+            if undo.settle(), self.undo === undo { self.undo = nil }
         }
     }
 }
 
 nonisolated extension BooksStore {
-    /// Carries objects to and from ObjectBox.
+    /// What one property holds.
+    nonisolated struct _PropertyValue {
+        let value: _Value
+        /// Narrow, so that it fits into the room that the value leaves.
+        private let narrowID: Swift.Int32
+
+        init(_ id: Swift.Int, _ value: _Value) {
+            (narrowID, self.value) = (Swift.Int32(truncatingIfNeeded: id), value)
+        }
+
+        var id: Swift.Int { Swift.Int(narrowID) }
+    }
+}
+
+nonisolated extension BooksStore._State {
+    /// An attribute calls this before each edit, so that only what is edited needs a copy to be compared with.
+    @inline(__always)
+    func willChange<Value>(_ id: Swift.Int, from value: Value, as codec: @autoclosure () -> BooksStore._Codec<Value>) {
+        // What is stored can be encoded, unless it only stands in for what could not be read.
+        if needsOriginal(of: id) { originals.append(.init(id, (try? codec().encode(value)) ?? .null)) }
+    }
+
+    private func needsOriginal(of id: Swift.Int) -> Swift.Bool {
+        guard store != nil else { return false }
+        touch()
+        return !originals.contains { $0.id == id }
+    }
+
+    /// Takes the attributes of `object` for what is stored.
+    func forgetEdits(of object: any BooksStore.Object) {
+        if !originals.isEmpty { originals = [] }
+        guard !reportsEdits else { return }
+        var row = BooksStore._Row(object._table)
+        try? object._write(to: &row)
+        originals = row.table.attributeIDs.map { .init($0, row.values[$0]) }
+    }
+
+    /// Adds the attributes that differ from what was read or last saved. For a new object, those are all that are not nil.
+    ///
+    /// - Parameter scratch: A row of the object's class, whose values do not matter.
+    func addChanges(
+        of object: any BooksStore.Object, to changes: inout [BooksStore._PropertyValue],
+        using scratch: inout BooksStore._Row
+    ) throws {
+        if store == nil {
+            scratch.wanted = .max
+            try object._write(to: &scratch)
+            for id in scratch.table.attributeIDs {
+                let value = scratch.take(id)
+                if case .null = value { continue }
+                changes.append(.init(id, value))
+            }
+        } else if !originals.isEmpty {
+            let originals = originals
+            scratch.wanted = originals.reduce(0) { $0 | BooksStore._Row.bit(for: $1.id) }
+            try object._write(to: &scratch)
+            for original in originals {
+                let value = scratch.take(original.id)
+                if value != original.value { changes.append(.init(original.id, value)) }
+            }
+        }
+    }
+}
+
+nonisolated extension BooksStore.Object {
+    func _changes(in store: ObjectBox.Store) throws -> [BooksStore._PropertyValue] {
+        try _checkBelongs(to: store)
+        var (changes, scratch) = ([BooksStore._PropertyValue](), BooksStore._Row(_table))
+        try _state.addChanges(of: self, to: &changes, using: &scratch)
+        return changes
+    }
+
+    func _checkBelongs(to store: ObjectBox.Store) throws {
+        guard let home = _state.store, home !== store else { return }
+        throw BooksStore.Error(
+            .misuse, "this \(_table.name) belongs to another store; save an unsavedCopy(of:) it instead", in: _table)
+    }
+}
+
+nonisolated extension BooksStore {
+    /// Carries objects to and from ObjectBox, which makes a binding for each of its calls.
     public nonisolated final class _Binding<Stored: Object>: ObjectBox.EntityBinding {
         /// For ObjectBox: the class that is stored.
         public typealias EntityType = Stored
         /// For ObjectBox: the type of an id.
         public typealias IdType = ObjectBox.Id
 
-        /// For ObjectBox: a binding, which has no state.
+        private let table: _Table = Stored._table
+        private let transfer: _Transfer? = .current
+        /// A put asks another binding for the id than the one that it has write the object, unless it is asynchronous.
+        private var isAsync: Swift.Bool = false
+        /// The row that has been handed over, until the put reports back, as an asynchronous one never does.
+        private var sent: (row: _Row, store: ObjectBox.Store)?
+        /// All the objects of one put share a transaction, and so can share this.
+        private var undo: _Undo?
+        private var hasConfirmed: Swift.Bool = false
+
+        /// For ObjectBox: a binding for one call.
         public init() {}
 
         /// For ObjectBox: the version of its binding protocol.
@@ -246,15 +292,21 @@ nonisolated extension BooksStore {
 
         /// For ObjectBox: the object's id, or 0.
         public func entityId(of entity: Stored) -> ObjectBox.Id {
-            let state = entity._state
-            return state.outgoing == nil ? state.id : state.knownID
+            if let transfer { return transfer.currentID }
+            isAsync = true
+            return entity._state.id
         }
 
         /// For ObjectBox: gives the object the id that it was stored under. After a single put, that has been committed.
         public func setEntityIdUnlessStruct(of entity: Stored, to id: ObjectBox.Id) {
-            let state = entity._state
-            state.knownID = id
-            if state.outgoing == nil { state.undo?.confirmSometimes() }
+            guard transfer == nil else { return }
+            if let (row, store) = sent.take() {
+                noteWritten(entity, as: id, in: store)
+                entity._state.takeKeys(from: row)
+            } else if !hasConfirmed {
+                hasConfirmed = true
+                entity._state.undo?.confirmSometimes()
+            }
         }
 
         /// For ObjectBox: gives the object the id that it was stored under.
@@ -264,10 +316,16 @@ nonisolated extension BooksStore {
 
         /// For ObjectBox: reads one object.
         public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> Stored {
-            let row = _Row(Stored._table, from: reader)
+            if let transfer {
+                transfer.receive(reader)
+                return transfer.blank()
+            }
+            let row = _Row(table, viewing: reader)
             let object = Stored(_row: row)
             let state = object._state
-            (state.knownID, state.store, state.row) = (reader.read(at: _Column.slot(of: 1)), store, row)
+            (state.knownID, state.store) = (reader.read(at: _Column.slot(of: 1)), store)
+            if !state.reportsEdits { state.forgetEdits(of: object) }
+            if !table.ends.isEmpty { state.takeKeys(from: row) }
             return object
         }
 
@@ -276,16 +334,18 @@ nonisolated extension BooksStore {
             fromEntity entity: Stored, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
             store: ObjectBox.Store
         ) throws {
+            if let transfer { return transfer.collect(id: id, into: builder) }
             let state = entity._state
-            if let row = state.outgoing { return row.collect(id: id, into: builder) }
             do {
                 // A member that has been deleted must not come back: `postPut` removes this empty row again.
                 if state.isLeaving, state.knownID != 0, try !Stored._contains(id, in: store) {
-                    return _Row(Stored._table).collect(id: id, into: builder)
+                    return _Row(table).collect(id: id, into: builder)
                 }
                 state.isLeaving = false
-                try row(of: entity, in: store).collect(id: id, into: builder)
-            } catch {
+                let row = try row(of: entity, in: store)
+                row.collect(id: id, into: builder)
+                sent = (row, store)
+            } catch  where !isAsync {
                 for edit in _BacklinkEdit.takeAll() { edit.member._state.isLeaving = false }
                 // The failed put undoes any transaction around it, so the journal must hear of it.
                 try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { _ in throw error }
@@ -294,18 +354,17 @@ nonisolated extension BooksStore {
 
         /// Does for `put` what `save` does, but goes on only to objects that are new.
         public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
+            guard transfer == nil else { return }
             let state = entity._state
-            guard state.outgoing == nil else { return }
+            sent = nil
+            if table.ends.isEmpty, table.uniqueKeys.isEmpty {
+                let undo = try undo ?? beginUndo(in: store)
+                undo.remember(state)
+                return noteWritten(entity, as: id, in: store)
+            }
             var edits = _BacklinkEdit.takeAll()
             // `applyToDb()` puts one of its members first, so any others are left from a call that failed.
             if !edits.contains(where: { $0.member === entity }) { edits = [] }
-            if let row = state.sent.take(), edits.isEmpty, row.table.ends.isEmpty, row.table.uniqueKeys.isEmpty {
-                return try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { journal in
-                    journal.writeCount += 1
-                    journal.undo.remember(state)
-                    (state.knownID, state.store, state.row, state.unconfirmed) = (id, store, row, [])
-                }
-            }
             try _Session.run(in: store, isRecoverable: false, isInPut: true) { session in
                 session.journal.writeCount += 1
                 session.involve(entity)
@@ -333,32 +392,35 @@ nonisolated extension BooksStore {
             _BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
         }
 
+        private func beginUndo(in store: ObjectBox.Store) throws -> _Undo {
+            try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { journal in
+                journal.writeCount += 1
+                undo = journal.undo
+                return journal.undo
+            }
+        }
+
+        private func noteWritten(_ entity: Stored, as id: ObjectBox.Id, in store: ObjectBox.Store) {
+            let state = entity._state
+            (state.knownID, state.store) = (id, store)
+            state.forgetEdits(of: entity)
+        }
+
         /// What is stored, with the object's changes, so that a stale object undoes nobody else's.
         private func row(of entity: Stored, in store: ObjectBox.Store) throws -> _Row {
-            let (state, table) = (entity._state, Stored._table)
-            var (row, changed) = try entity._changes(in: store)
-            state.sent = row
-            if state.knownID == 0 {
-                changed = row.values.indices.filter { row.values[$0] != .null }
-                state.addKeys(to: &row)
-            } else {
-                let reference = _Reference(table, state.knownID)
-                guard var stored = try reference.row(in: store) else { throw reference.notFound }
-                for id in changed { stored.values[id] = row.values[id] }
-                row = stored
-            }
-            if let rule = rule(concerning: entity, row), !Self.isWriting(store) {
+            let (state, changes) = (entity._state, try entity._changes(in: store))
+            let stored: _Row? = try state.knownID == 0 ? _Row(table) : table.row(of: state.knownID, in: store)
+            guard var row = stored else { throw _Reference(table, state.knownID).notFound }
+            for change in changes { row.values[change.id] = change.value }
+            if state.knownID == 0 { state.addKeys(to: &row) }
+            if isAsync, let rule = rule(concerning: state, row) {
                 throw Error(.misuse, "box.async cannot keep \(rule) of this \(table.name); use save or put", in: table)
-            }
-            if !changed.isEmpty {
-                state.unconfirmed = state.unconfirmed.isEmpty ? changed : Swift.Set(changed).sorted()
             }
             return row
         }
 
         /// What only a put that calls `postPut` can get right.
-        private func rule(concerning entity: Stored, _ row: _Row) -> Swift.String? {
-            let (state, table) = (entity._state, Stored._table)
+        private func rule(concerning state: _State, _ row: _Row) -> Swift.String? {
             // It would write the whole row later, over whatever has happened to that meanwhile.
             guard state.knownID == 0 else { return "other edits" }
             if table.uniqueKeys.contains(where: { !$0.contains { row.values[$0] == .null } }) {
@@ -370,11 +432,40 @@ nonisolated extension BooksStore {
                 || table.ends.contains { $0.isRequired && !isWritten($0) }
             return lacksLink ? "the links" : nil
         }
+    }
+}
 
-        /// A write inside a read is allowed only where both are inside a write already.
-        private static func isWriting(_ store: ObjectBox.Store) -> Swift.Bool {
-            (try? store.runInReadOnlyTransaction { try store.runInTransaction {} }) != nil
+// What only overrides of the first release's `model` and `linking` templates call.
+
+nonisolated extension BooksStore.Object {
+    static func _get(_ id: ObjectBox.Id, in store: ObjectBox.Store) throws -> Self? {
+        guard let row = try _table.row(of: id, in: store) else { return nil }
+        let object = Self(_row: row)
+        (object._state.knownID, object._state.makeRelations().wholeRow) = (id, row)
+        return object
+    }
+
+    func _put(_ row: BooksStore._Row, in store: ObjectBox.Store) throws {
+        try _table.put(row, as: _state.knownID, in: store)
+    }
+}
+
+nonisolated extension BooksStore._State {
+    /// All that is stored, after `_get`. Otherwise it has only the keys.
+    var row: BooksStore._Row? {
+        guard let relations, let table = relations.keys.first?.end.source else { return relations?.wholeRow }
+        var row = BooksStore._Row(table)
+        for key in relations.keys {
+            if case .key(let id) = key.end.storage { row.values[id] = .key(key.target) }
         }
+        return row
+    }
+}
+
+nonisolated extension BooksStore._Table {
+    func checkUniqueKeys(of id: ObjectBox.Id, in store: ObjectBox.Store) throws {
+        var check = BooksStore._UniqueCheck(of: self, in: store)
+        if let row = try row(of: id, in: store) { try check.run(on: row, of: id) }
     }
 }
 
@@ -391,6 +482,9 @@ nonisolated extension BooksStore {
         let lastProperty: _ModelID
         let columns: [_Column]
         let fields: [_Field]
+        let fieldsByID: [_Field?]
+        /// The properties that are neither keys nor orders.
+        let attributeIDs: [Swift.Int]
         /// Those that the class declares, then the far sides of one-way relations that lead to it.
         let ends: [_End]
         /// The property ids of each key.
@@ -398,6 +492,8 @@ nonisolated extension BooksStore {
         /// The last version of the schema for which old objects must be rewritten or checked.
         let changedIn: Swift.Int
         let type: any Object.Type
+        /// An object of the class, for a ``_Transfer`` to hand to ObjectBox. Nothing reads or changes it.
+        private(set) var blank: Swift.AnyObject = Foundation.NSNull()
 
         init(
             _ name: Swift.String, storedAs storedName: Swift.String? = nil, id: _ModelID, rowID: _ModelID,
@@ -414,19 +510,19 @@ nonisolated extension BooksStore {
             self.lastProperty = lastProperty
             self.columns = columns
             fields = columns.map(_Field.init)
+            fieldsByID = fields.reduce(into: .init(repeating: nil, count: Swift.Int(lastProperty.id) + 1)) {
+                $0[$1.id] = $1
+            }
+            attributeIDs = fields.map(\.id).filter { id in !ends.contains { $0.storage == .key(id) || $0.order == id } }
             self.ends = ends
             self.uniqueKeys = uniqueKeys
             self.changedIn = changedIn
             self.type = type
+            blank = type.init(_row: _Row(self))
         }
 
         func name(ofProperty id: Swift.Int) -> Swift.String {
             columns.first { $0.id.id == id }?.name ?? "rowID"
-        }
-
-        func checkUniqueKeys(of id: ObjectBox.Id, in store: ObjectBox.Store) throws {
-            var check = _UniqueCheck(of: self, in: store)
-            if let row = try _Reference(self, id).row(in: store) { try check.run(on: row, of: id) }
         }
     }
 
@@ -505,40 +601,33 @@ nonisolated extension BooksStore.Object {
 nonisolated extension BooksStore {
     /// What is stored of one object.
     public nonisolated struct _Row {
-        let table: _Table
+        /// Tables last as long as the program does.
+        unowned(unsafe) let table: _Table
         /// By property id.
         var values: [_Value]
-        /// Whether an object is being compared with this row, so that what it has not changed is left alone.
-        var isComparing: Swift.Bool = false
-        /// Whether a property has differed.
-        var hasChanged: Swift.Bool = false
-        /// Whether such a one did not hold a value of its type, so that it may differ without an edit.
-        var isInDoubt: Swift.Bool = false
+        /// Has the ``bit(for:)`` of each property that ``write(_:to:as:)`` must not pass over.
+        var wanted: Swift.UInt64 = .max
+        /// Stands in for ``values`` while ObjectBox makes an object, so that they are not copied twice.
+        private var reader: ObjectBox.FlatBufferReader?
 
         init(_ table: _Table) {
             self.table = table
             values = .init(repeating: .null, count: Swift.Int(table.lastProperty.id) + 1)
         }
 
-        init(_ table: _Table, from reader: ObjectBox.FlatBufferReader) {
-            self.table = table
-            let count = Swift.Int(table.lastProperty.id) + 1
-            values = .init(unsafeUninitializedCapacity: count) { values, filled in
-                for id in 0..<count { values.initializeElement(at: id, to: .null) }
-                filled = count
-                for field in table.fields {
-                    // What this replaces is null, and needs no release.
-                    if let value = Self.value(of: field, from: reader) {
-                        values.initializeElement(at: field.id, to: value)
-                    }
-                }
-            }
+        /// Only for reading, and only until ObjectBox moves on.
+        init(_ table: _Table, viewing reader: ObjectBox.FlatBufferReader) {
+            (self.table, values, self.reader) = (table, [], reader)
         }
+
+        /// Properties can share one, which costs no more than a needless write to the row.
+        @inline(__always)
+        static func bit(for id: Swift.Int) -> Swift.UInt64 { 1 &<< Swift.UInt64(truncatingIfNeeded: id) }
 
         /// ObjectBox gives reading no way to fail, so `fallback` stands in for what is no value of the type.
         @inline(__always)
         func read<Value>(_ id: Swift.Int, as codec: _Codec<Value>, else fallback: @autoclosure () -> Value) -> Value {
-            codec.decode(values[id]) ?? fallback()
+            codec.decode(value(at: id)) ?? fallback()
         }
 
         @inline(__always)
@@ -548,12 +637,9 @@ nonisolated extension BooksStore {
 
         @inline(__always)
         mutating func write<Value>(_ value: Value, to id: Swift.Int, as codec: _Codec<Value>) throws {
+            guard wanted & Self.bit(for: id) != 0 else { return }
             do {
                 let encoded = try codec.encode(value)
-                if isComparing {
-                    guard encoded != values[id] else { return }
-                    noteChange(of: id, as: codec)
-                }
                 try encoded.checkStorable()
                 values[id] = encoded
             } catch {
@@ -561,9 +647,16 @@ nonisolated extension BooksStore {
             }
         }
 
-        private mutating func noteChange<Value>(of id: Swift.Int, as codec: _Codec<Value>) {
-            hasChanged = true
-            if (try? codec.decode(values[id]).map(codec.encode)) != values[id] { isInDoubt = true }
+        /// Leaves null in the value's place.
+        mutating func take(_ id: Swift.Int) -> _Value {
+            var value = _Value.null
+            Swift.swap(&value, &values[id])
+            return value
+        }
+
+        func value(at id: Swift.Int) -> _Value {
+            guard let reader else { return values[id] }
+            return table.fieldsByID[id].flatMap { Self.value(of: $0, from: reader) } ?? .null
         }
 
         private func refusal(of id: Swift.Int, because error: any Swift.Error) -> Error {
@@ -571,95 +664,230 @@ nonisolated extension BooksStore {
             return Error(
                 .unstorableValue, "cannot store '\(table.name).\(name)': \(error)", in: table, properties: [name])
         }
+    }
+}
 
-        @inline(__always)
-        private static func value(of field: _Field, from reader: ObjectBox.FlatBufferReader) -> _Value? {
-            let slot = field.slot
+// A row to and from the bytes that ObjectBox stores.
+nonisolated extension BooksStore._Row {
+    mutating func fill(from reader: ObjectBox.FlatBufferReader) {
+        let fields = table.fields
+        values.withUnsafeMutableBufferPointer { values in
+            for field in fields { values[field.id] = Self.value(of: field, from: reader) ?? .null }
+        }
+    }
+
+    static func value(of field: BooksStore._Field, from reader: ObjectBox.FlatBufferReader) -> BooksStore._Value? {
+        let slot = field.slot
+        switch field.type {
+        case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
+        case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
+        case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
+        case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
+        case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
+        case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
+        case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
+        case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
+        case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
+        case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
+        case .intVector:
+            return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
+        case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
+        case .floatVector:
+            return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
+        case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
+        default: return nil
+        }
+    }
+
+    func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
+        let fields = table.fields
+        Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: fields.count) { offsets in
+            // FlatBuffers wants everything of variable length before the first field.
+            for place in fields.indices { offsets[place] = prepare(fields[place], in: builder) }
+            builder.collect(id, at: BooksStore._Column.slot(of: table.rowID.id))
+            for place in fields.indices { collect(fields[place], preparedAt: offsets[place], into: builder) }
+        }
+    }
+
+    private func prepare(_ field: BooksStore._Field, in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
+        switch values[field.id] {
+        case .text(let text): builder.prepare(string: text)
+        case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
+        case .list(let list):
             switch field.type {
-            case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
-            case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
-            case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
-            case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
-            case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
-            case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
-            case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
-            case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
-            case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
-            case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
-            case .intVector:
-                return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
-            case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
-            case .floatVector:
-                return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
-            case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
-            default: return nil
+            case .intVector: builder.prepare(values: list.compactMap(BooksStore._Codec<Swift.Int32>.integer().decode))
+            case .longVector: builder.prepare(values: list.compactMap(BooksStore._Codec<Swift.Int64>.integer().decode))
+            case .floatVector: builder.prepare(values: list.compactMap(BooksStore._Codec<Swift.Float>.real().decode))
+            default: Self.prepare(list.compactMap(BooksStore._Codec<Swift.String>.string.decode), in: builder)
             }
+        default: 0
+        }
+    }
+
+    private func collect(
+        _ field: BooksStore._Field, preparedAt offset: Swift.UInt32, into builder: ObjectBox.FlatBufferBuilder
+    ) {
+        let slot = field.slot
+        guard offset == 0 else { return builder.collect(dataOffset: offset, at: slot) }
+        switch values[field.id] {
+        case .flag(let flag): builder.collect(flag, at: slot)
+        case .integer(let number):
+            switch field.type {
+            case .short: builder.collect(Swift.Int16(clamping: number), at: slot)
+            case .int: builder.collect(Swift.Int32(clamping: number), at: slot)
+            default: builder.collect(number, at: slot)
+            }
+        case .real(let number):
+            switch field.type {
+            case .float: builder.collect(Swift.Float(number), at: slot)
+            case .date:
+                builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: number), at: slot)
+                builder.collect(number, at: field.exactSlot)
+            default: builder.collect(number, at: slot)
+            }
+        default: break
+        }
+    }
+
+    /// ObjectBox recurses once for each text, so a long list needs a thread with a stack to match.
+    private static func prepare(_ texts: [Swift.String], in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
+        guard texts.count > 100 else { return builder.prepare(values: texts) }
+        nonisolated(unsafe) let builder = builder
+        nonisolated(unsafe) var offset: Swift.UInt32 = 0
+        let done = Foundation.DispatchSemaphore(value: 0)
+        let thread = Foundation.Thread {
+            offset = builder.prepare(values: texts)
+            done.signal()
+        }
+        thread.stackSize = (texts.count / 256 + 1) << 19
+        thread.start()
+        done.wait()
+        return offset
+    }
+}
+
+nonisolated extension BooksStore {
+    /// Reads and writes rows as they are, with no objects made of them.
+    ///
+    /// ObjectBox moves only objects, so it is given a blank one, and its binding finds the transfer on the thread.
+    nonisolated final class _Transfer {
+        private static let key: Foundation.pthread_key_t = {
+            var key = Foundation.pthread_key_t()
+            Foundation.pthread_key_create(&key, nil)
+            return key
+        }()
+
+        private let table: _Table
+        /// The first ``count`` are in use. The others are kept for their memory.
+        var rows: [_Row] = []
+        /// Zero for a new row, until it is written.
+        private(set) var ids: [ObjectBox.Id] = []
+        /// The row that ObjectBox is writing.
+        private var place: Swift.Int = 0
+
+        init(of table: _Table) {
+            self.table = table
+        }
+
+        static var current: _Transfer? {
+            Foundation.pthread_getspecific(key).map { Swift.Unmanaged.fromOpaque($0).takeUnretainedValue() }
+        }
+
+        var count: Swift.Int { ids.count }
+
+        func removeAll() {
+            ids.removeAll(keepingCapacity: true)
+        }
+
+        /// Adds a row that may hold an earlier one's values, and returns its place.
+        @discardableResult
+        func addRow(id: ObjectBox.Id) -> Swift.Int {
+            if rows.count == ids.count { rows.append(_Row(table)) }
+            ids.append(id)
+            return ids.count - 1
+        }
+
+        func add(_ row: _Row, id: ObjectBox.Id) {
+            rows[addRow(id: id)] = row
+        }
+
+        /// Leaves out a row that needs no writing. The last row takes its place.
+        func remove(at place: Swift.Int) {
+            rows.swapAt(place, count - 1)
+            ids.swapAt(place, count - 1)
+            ids.removeLast()
+        }
+
+        /// Adds the rows that are stored under `ids`, in that order, and passes over an id that has none.
+        func read(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
+            func read<Stored: Object>(_ type: Stored.Type) throws {
+                let box = store.box(for: type)
+                try run { _ = try box.get(ids) }
+            }
+            if !ids.isEmpty { try read(table.type) }
+        }
+
+        func write(to store: ObjectBox.Store) throws {
+            func write<Stored: Object>(_ type: Stored.Type) throws { try self.write(to: store.box(for: type)) }
+            if count > 0 { try write(table.type) }
+        }
+
+        func write<Stored: Object>(to box: ObjectBox.Box<Stored>) throws {
+            place = 0
+            try run { try box.put([Stored](repeating: blank(), count: count)) }
+        }
+
+        private func run(_ body: () throws -> Swift.Void) rethrows {
+            Foundation.pthread_setspecific(Self.key, Swift.Unmanaged.passUnretained(self).toOpaque())
+            defer { Foundation.pthread_setspecific(Self.key, nil) }
+            try body()
+        }
+
+        // What the binding calls.
+
+        var currentID: ObjectBox.Id { ids[place] }
+
+        func blank<Stored: Object>() -> Stored {
+            Swift.unsafeDowncast(table.blank, to: Stored.self)
+        }
+
+        func receive(_ reader: ObjectBox.FlatBufferReader) {
+            rows[addRow(id: reader.read(at: _Column.slot(of: 1)))].fill(from: reader)
         }
 
         func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-            let fields = table.fields
-            Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: fields.count) { offsets in
-                // FlatBuffers wants everything of variable length before the first field.
-                for place in fields.indices { offsets[place] = prepare(fields[place], in: builder) }
-                builder.collect(id, at: _Column.slot(of: table.rowID.id))
-                for place in fields.indices { collect(fields[place], preparedAt: offsets[place], into: builder) }
-            }
+            rows[place].collect(id: id, into: builder)
+            ids[place] = id
+            place += 1
         }
+    }
+}
 
-        private func prepare(_ field: _Field, in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
-            switch values[field.id] {
-            case .text(let text): builder.prepare(string: text)
-            case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
-            case .list(let list):
-                switch field.type {
-                case .intVector: builder.prepare(values: list.compactMap(_Codec<Swift.Int32>.integer().decode))
-                case .longVector: builder.prepare(values: list.compactMap(_Codec<Swift.Int64>.integer().decode))
-                case .floatVector: builder.prepare(values: list.compactMap(_Codec<Swift.Float>.real().decode))
-                default: Self.prepare(list.compactMap(_Codec<Swift.String>.string.decode), in: builder)
-                }
-            default: 0
-            }
-        }
+nonisolated extension BooksStore._Table {
+    func row(of id: ObjectBox.Id, in store: ObjectBox.Store) throws -> BooksStore._Row? {
+        try rows(of: [id], in: store).first?.row
+    }
 
-        private func collect(
-            _ field: _Field, preparedAt offset: Swift.UInt32, into builder: ObjectBox.FlatBufferBuilder
-        ) {
-            let slot = field.slot
-            guard offset == 0 else { return builder.collect(dataOffset: offset, at: slot) }
-            switch values[field.id] {
-            case .flag(let flag): builder.collect(flag, at: slot)
-            case .integer(let number):
-                switch field.type {
-                case .short: builder.collect(Swift.Int16(clamping: number), at: slot)
-                case .int: builder.collect(Swift.Int32(clamping: number), at: slot)
-                default: builder.collect(number, at: slot)
-                }
-            case .real(let number):
-                switch field.type {
-                case .float: builder.collect(Swift.Float(number), at: slot)
-                case .date:
-                    builder.collect(Foundation.Date(timeIntervalSinceReferenceDate: number), at: slot)
-                    builder.collect(number, at: field.exactSlot)
-                default: builder.collect(number, at: slot)
-                }
-            default: break
-            }
-        }
+    /// An id that has no row is left out.
+    func rows(of ids: [ObjectBox.Id], in store: ObjectBox.Store) throws -> [(id: ObjectBox.Id, row: BooksStore._Row)] {
+        let transfer = BooksStore._Transfer(of: self)
+        try transfer.read(ids, in: store)
+        return Swift.Array(Swift.zip(transfer.ids, transfer.rows))
+    }
 
-        /// ObjectBox recurses once for each text, so a long list needs a thread with a stack to match.
-        private static func prepare(_ texts: [Swift.String], in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
-            guard texts.count > 100 else { return builder.prepare(values: texts) }
-            nonisolated(unsafe) let builder = builder
-            nonisolated(unsafe) var offset: Swift.UInt32 = 0
-            let done = Foundation.DispatchSemaphore(value: 0)
-            let thread = Foundation.Thread {
-                offset = builder.prepare(values: texts)
-                done.signal()
-            }
-            thread.stackSize = (texts.count / 256 + 1) << 19
-            thread.start()
-            done.wait()
-            return offset
+    func put(_ row: BooksStore._Row, as id: ObjectBox.Id, in store: ObjectBox.Store) throws {
+        let transfer = BooksStore._Transfer(of: self)
+        transfer.add(row, id: id)
+        try transfer.write(to: store)
+    }
+
+    /// Throws for the first id that has no row.
+    func require(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
+        func containsAll<Stored: BooksStore.Object>(_ type: Stored.Type) throws -> Swift.Bool {
+            try store.box(for: type).contains(ids)
         }
+        if ids.isEmpty { return }
+        if try containsAll(self.type) { return }
+        for id in ids { try BooksStore._Reference(self, id).require(in: store) }
     }
 }

@@ -106,12 +106,24 @@ nonisolated extension BooksStore {
         /// What one object believed.
         nonisolated struct Entry {
             let state: _State
-            let id: ObjectBox.Id
-            let store: ObjectBox.Store?
-            let row: _Row?
-            let slots: [any _Slot]
-            let unconfirmed: [Swift.Int]
+            let originals: [_PropertyValue]
+            let relations: (slots: [any _Slot], keys: [_State.Key])?
             let undo: _Undo?
+            let wasNew: Swift.Bool
+
+            init(_ state: _State) {
+                (self.state, originals, undo, wasNew) = (state, state.originals, state.undo, state.store == nil)
+                relations = state.relations.map { ($0.slots, $0.keys) }
+            }
+
+            func restore() {
+                // What has been edited since stays an edit.
+                let later = state.originals.filter { edit in !originals.contains { $0.id == edit.id } }
+                (state.originals, state.undo) = (wasNew ? [] : originals + later, undo)
+                if wasNew { (state.knownID, state.store) = (0, nil) }
+                state.slots = relations?.slots ?? []
+                state.relations?.keys = relations?.keys ?? []
+            }
         }
 
         nonisolated enum Fate {
@@ -136,23 +148,26 @@ nonisolated extension BooksStore {
             self.log = log
         }
 
-        var isCommitted: Swift.Bool {
-            if case .committed = log.fate(of: self) { true } else { false }
-        }
-
         /// Call it before changing `state`.
         func remember(_ state: _State) {
             guard state.undo !== self else { return }
-            entries.append(
-                Entry(
-                    state: state, id: state.knownID, store: state.store, row: state.row, slots: state.slots,
-                    unconfirmed: state.unconfirmed, undo: state.undo))
+            entries.append(Entry(state))
             state.undo = self
         }
 
-        func settle() {
-            log.review(self)
-            if case .lost(let group) = log.fate(of: self) { Self.run(group) }
+        /// Runs if the call has been lost. Returns whether there is nothing more to find out.
+        func settle() -> Swift.Bool {
+            var fate = log.fate(of: self)
+            if case .open = fate {
+                log.review(self)
+                fate = log.fate(of: self)
+            }
+            switch fate {
+            case .running, .open: return false
+            case .lost(let group): Self.run(group)
+            case .committed: break
+            }
+            return true
         }
 
         func confirmSometimes() {
@@ -181,11 +196,7 @@ nonisolated extension BooksStore {
             }
             let rescues = states.flatMap { state in state.slots.map { (state, $0.rescue()) } }
             for (entries, steps, _) in work.reversed() {
-                for entry in entries {
-                    let state = entry.state
-                    (state.knownID, state.store, state.row) = (entry.id, entry.store, entry.row)
-                    (state.slots, state.unconfirmed, state.undo) = (entry.slots, entry.unconfirmed, entry.undo)
-                }
+                for entry in entries { entry.restore() }
                 for step in steps.reversed() { step() }
             }
             for step in work.flatMap(\.redoSteps) { step() }
@@ -205,7 +216,7 @@ nonisolated extension BooksStore {
     nonisolated final class _CommitLog: @unchecked Swift.Sendable {
         private let box: ObjectBox.Box<_VersionRecord>
         /// Only the thread that holds the write transaction touches it.
-        private let record: _VersionRecord = .init(number: 0, fingerprint: 0)
+        private let transfer: _Transfer = .init(of: _VersionRecord._table)
         private let lock: Foundation.NSLock = .init()
         private let observer: Foundation.DispatchQueue = .init(label: "BooksStore.commits")
         /// Oldest first.
@@ -214,6 +225,7 @@ nonisolated extension BooksStore {
         private var lastSerial: Swift.Int64 = 0
         private var committedSerial: Swift.Int64 = 0
         private var questionCount: Swift.Int = 0
+        private var losses: Swift.Int = 0
 
         init(for store: ObjectBox.Store) {
             box = store.box(for: _VersionRecord.self)
@@ -221,6 +233,9 @@ nonisolated extension BooksStore {
 
         /// False once the store is closed, or a failure has ended the transaction that this thread is in.
         var canRead: Swift.Bool { (try? visibleSerial(orRecord: 1)) != nil }
+
+        /// Rises whenever a call has turned out to be undone.
+        var lossCount: Swift.Int { lock.withLock { losses } }
 
         /// Goes on with the record that an earlier run has left, so that those do not pile up.
         func resume() throws {
@@ -233,19 +248,18 @@ nonisolated extension BooksStore {
         }
 
         func forget(_ undo: _Undo) {
-            lock.withLock { undo.fate = .committed }
+            lock.withLock { (undo.fate, losses) = (.committed, losses + 1) }
         }
 
         /// Call it last in the transaction of a call that has written.
         func add(_ undo: _Undo) throws {
             let (id, serial) = lock.withLock { (recordID, lastSerial + 1) }
-            record.fingerprint = serial
-            var row = _Row(_VersionRecord._table)
-            try record._write(to: &row)
-            (record._state.knownID, record._state.outgoing) = (id, row)
-            try box.put(record)
+            transfer.removeAll()
+            transfer.addRow(id: id)
+            try _VersionRecord(number: 0, fingerprint: serial)._write(to: &transfer.rows[0])
+            try transfer.write(to: box)
             lock.withLock {
-                (recordID, lastSerial) = (record._state.knownID, serial)
+                (recordID, lastSerial) = (transfer.ids[0], serial)
                 undo.fate = .open(serial: serial, thread: .current)
                 open.append((serial, undo))
             }
@@ -309,6 +323,7 @@ nonisolated extension BooksStore {
                 if case .open(_, let thread) = $0.fate { thread === Foundation.Thread.current } else { false }
             }
             for undo in lost { undo.fate = .lost(lost) }
+            losses += lost.count
             return (lost, areOurs)
         }
 
@@ -362,7 +377,12 @@ nonisolated extension BooksStore {
         /// ``_State/visit`` is this number plus a ``Visit``, which spares the session a set of objects.
         private let number: Swift.Int
         private var present: Swift.Set<_Reference> = []
-        private var passed: [any Object] = []
+        /// That of the deep save, if the session is one.
+        private var walk: _SaveWalk?
+        /// The ends of the relations whose edits have been saved.
+        private var relinked: [_End] = []
+        /// Objects that were saved together are mostly used together, so one answer serves for many.
+        private var committedUndo: _Undo?
         /// The objects whose relations are brought up to date at the end, each with its row if that is known.
         var involved: [(object: any Object, stored: _Row?)] = []
         /// The rows whose unique keys are to be checked, as they were written.
@@ -413,18 +433,50 @@ nonisolated extension BooksStore {
 
         /// The id of an object that has been saved to this store. It may have been deleted since.
         func savedID(of object: any Object) throws -> ObjectBox.Id {
-            let id = object._state.id
-            guard id != 0 else {
+            let state = object._state
+            settle(state)
+            guard state.knownID != 0 else {
                 throw Error(.unsaved, "this \(object._table.name) has not been saved", in: object._table)
             }
-            try object._checkBelongs(to: store)
-            return id
+            if state.store !== store { try object._checkBelongs(to: store) }
+            return state.knownID
         }
 
         func storedID(of object: any Object) throws -> ObjectBox.Id {
             let id = try savedID(of: object)
             try _Reference(object._table, id).require(in: store)
             return id
+        }
+
+        /// - Parameter isDeep: Whether to go on to linked objects that are stored already, and to apply their to-manys.
+        func save(_ objects: [any Object], isDeep: Swift.Bool) throws {
+            // Whatever can be refused beforehand is, and every object has its id before the first link is written.
+            let walk = try _SaveWalk(from: objects, isDeep: isDeep, in: self)
+            if isDeep { self.walk = walk }
+            if walk.batches.count > 1 || walk.batches.contains(where: { $0.objects.count > 1 }) {
+                for batch in walk.batches { try batch.requireStored(in: store) }
+            }
+            for batch in walk.batches { try batch.write(in: self) }
+            // To-manys go first, as they say in which order their members arrive.
+            for isToMany in [true, false] {
+                for (batch, place) in walk.linked {
+                    let object = batch.objects[place]
+                    for slot in object._state.slots where slot.end.isToMany == isToMany {
+                        try slot.save(of: object, stored: batch.rows[place], in: self, isDeep: isDeep)
+                    }
+                }
+            }
+        }
+
+        /// Does what ``_State/settle()`` does, in less time.
+        func settle(_ state: _State) {
+            guard let undo = state.undo, undo !== journal.undo else { return }
+            if undo === committedUndo {
+                state.undo = nil
+            } else {
+                state.settle()
+                if state.undo == nil { committedUndo = undo }
+            }
         }
 
         /// For the target that many objects of one save may share.
@@ -436,7 +488,7 @@ nonisolated extension BooksStore {
         func involve(_ object: any Object) {
             let state = object._state
             guard visit(of: state) == nil || visit(of: state) == .passed else { return }
-            if state.undo !== journal.undo { state.settle() }
+            settle(state)
             journal.undo.remember(state)
             mark(state, as: .involved)
             if !object._table.ends.isEmpty { involved.append((object, nil)) }
@@ -450,9 +502,8 @@ nonisolated extension BooksStore {
             state.visit = number + visit.rawValue
         }
 
-        func pass(_ object: any Object) {
-            mark(object._state, as: .passed)
-            passed.append(object)
+        func noteRelinking(_ end: _End) {
+            if !relinked.contains(where: { $0 === end }) { relinked += [end, end.inverse] }
         }
 
         /// Whether nothing but the object's own save has touched its row.
@@ -465,30 +516,45 @@ nonisolated extension BooksStore {
         }
 
         func update(_ reference: _Reference, _ edit: (inout _Row) -> Swift.Void) throws {
-            guard let carrier = try reference.table.type._get(reference.id, in: store), let stored = carrier._state.row
-            else {
-                throw reference.notFound
-            }
+            guard let stored = try reference.row(in: store) else { throw reference.notFound }
             var row = stored
             edit(&row)
             guard row.values != stored.values else { return }
             rewritten.insert(reference)
             if !reference.table.uniqueKeys.isEmpty { keyed.append((reference, row)) }
             journal.writeCount += 1
-            try carrier._put(row, in: store)
+            try reference.table.put(row, as: reference.id, in: store)
         }
 
         private func finish() throws {
             if !looseLinks.isEmpty { try settleLooseLinks() }
             try writeOrders()
             try checkUniqueKeys()
-            for object in passed where !isAsKnown(_Reference(object._table, object._state.knownID)) { involve(object) }
+            if let walk { try involveStale(passedBy: walk) }
             for (object, stored) in involved {
                 let reference = _Reference(object._table, object._state.knownID)
                 guard let stored = try (isAsKnown(reference) ? stored : nil) ?? reference.row(in: store) else {
                     continue
                 }
-                try refresh(object._state, from: stored)
+                let state = object._state
+                state.takeKeys(from: stored)
+                for slot in state.slots { try slot.refresh(of: state, in: self) }
+            }
+            walk?.leaveWatch()
+        }
+
+        /// The objects that a save has only passed have their relations updated too, if it may have changed those.
+        private func involveStale(passedBy walk: _SaveWalk) throws {
+            func reference(to object: any Object) -> _Reference { _Reference(object._table, object._state.knownID) }
+            if walk.hasSkipped, hasDeleted || !rewritten.subtracting(involved.map { reference(to: $0.object) }).isEmpty
+            {
+                try walk.followSkipped()
+            }
+            for object in walk.passed {
+                let isRelinked = object._state.slots.contains { slot in
+                    if case .key = slot.end.storage { false } else { relinked.contains { $0 === slot.end } }
+                }
+                if isRelinked || !isAsKnown(reference(to: object)) { involve(object) }
             }
         }
 
@@ -500,192 +566,385 @@ nonisolated extension BooksStore {
                 try checks[table.id.id, default: _UniqueCheck(of: table, in: store)].run(on: row, of: reference.id)
             }
         }
+    }
+}
 
-        /// Brings an object's links up to date with what is stored now.
-        private func refresh(_ state: _State, from stored: _Row) throws {
-            for end in stored.table.ends {
-                guard case .key(let key) = end.storage, state.row?.values[key] != stored.values[key] else { continue }
-                if state.row?.values[key].id != nil, stored.values[key].id != nil { state.noteMove(of: key) }
-                state.row?.values[key] = stored.values[key]
+nonisolated extension BooksStore {
+    /// Finds what a save must write: the objects that it is given, and the new and edited ones that those lead to.
+    nonisolated final class _SaveWalk {
+        /// A smaller graph is quicker to look through than to watch.
+        private static let watchThreshold: Swift.Int = 64
+
+        private unowned let session: _Session
+        private let isDeep: Swift.Bool
+        /// A class comes after those that it has keys to, where that can be.
+        private(set) var batches: [_Batch] = []
+        /// The objects to write that have relations, in the order in which they were reached.
+        private(set) var linked: [(batch: _Batch, place: Swift.Int)] = []
+        /// The objects that have been reached, and have nothing to write.
+        private(set) var passed: [any Object] = []
+        /// The objects whose relations have yet to be followed, from ``nextHolder`` on.
+        private var holders: [_State] = []
+        private var nextHolder: Swift.Int = 0
+        /// The first valid one that has been met.
+        private var watch: _Watch?
+        private var trustsWatches: Swift.Bool
+        /// The objects whose relations have not been followed in full, on the word of the watch.
+        private var skipped: [_State] = []
+        /// The objects that have been looked at only to keep the watch true.
+        private var inspected: [_State] = []
+
+        /// - Parameter isDeep: Whether to go on to linked objects that are stored already.
+        init(from objects: [any Object], isDeep: Swift.Bool, in session: _Session) throws {
+            (self.session, self.isDeep, trustsWatches) = (session, isDeep, isDeep)
+            session.journal.undo.entries.reserveCapacity(objects.count)
+            for object in objects { try add(object, isReached: false, expecting: objects.count) }
+            try followRelations()
+            if let watch, try !accountForTouches(in: watch) { try followSkipped() }
+            batches = _Batch.sorted(batches)
+        }
+
+        var hasSkipped: Swift.Bool { !skipped.isEmpty }
+
+        /// Gives up the watch, and goes wherever that has been trusted.
+        func followSkipped() throws {
+            watch?.dissolve()
+            holders += skipped
+            (watch, trustsWatches, skipped, inspected) = (nil, false, [], [])
+            try followRelations()
+        }
+
+        /// Call it once all is written.
+        func leaveWatch() {
+            let writtenCount = batches.reduce(0) { $0 + $1.objects.count }
+            guard isDeep, watch != nil || passed.count > Swift.max(Self.watchThreshold, writtenCount) else { return }
+            let states = (batches.flatMap(\.objects) + passed).map { $0._state } + inspected
+            guard states.allSatisfy(\.reportsEdits) else { return }
+            (watch ?? _Watch(in: session.journal.log)).take(states)
+        }
+
+        private func add(_ object: any Object, isReached: Swift.Bool, expecting count: Swift.Int = 0) throws {
+            let state = object._state
+            let visit = session.visit(of: state)
+            guard visit != .saved, visit != .passed || !isReached else { return }
+            session.settle(state)
+            if state.store != nil, state.store !== session.store { try object._checkBelongs(to: session.store) }
+            if isReached, state.store != nil {
+                let isClean = visit == nil && hasNothingToSave(object)
+                // A deleted object lingers in caches, where its unsaved edits would fail every save that reached it.
+                if try isClean || !object._table.type._contains(state.knownID, in: session.store) {
+                    if visit == nil { session.mark(state, as: .passed) }
+                    passed.append(object)
+                    if isClean { holders.append(state) }
+                    return
+                }
             }
-            for slot in state.slots { try slot.refresh(of: state.knownID, from: stored, in: self) }
+            let batch = batch(for: object._table, expecting: count)
+            try batch.add(object, with: state)
+            session.journal.undo.remember(state)
+            session.mark(state, as: .saved)
+            guard state.relations != nil else { return }
+            holders.append(state)
+            linked.append((batch, batch.objects.count - 1))
+        }
+
+        private func hasNothingToSave(_ object: any Object) -> Swift.Bool {
+            let state = object._state
+            guard !state.slots.contains(where: { $0.needsSaving }) else { return false }
+            return state.originals.isEmpty || (try? object._changes(in: session.store))?.isEmpty == true
+        }
+
+        private func batch(for table: _Table, expecting count: Swift.Int) -> _Batch {
+            if let batch = batches.last(where: { $0.table === table }) { return batch }
+            let batch = _Batch(of: table, expecting: batches.isEmpty ? count : 0)
+            batches.append(batch)
+            return batch
+        }
+
+        private func followRelations() throws {
+            while nextHolder < holders.count {
+                let state = holders[nextHolder]
+                nextHolder += 1
+                guard let relations = state.relations else { continue }
+                if watch == nil, trustsWatches, relations.watch?.isValid == true { watch = relations.watch }
+                var scope: _Scope = isDeep ? .all : .new
+                if let watch, relations.watch === watch {
+                    skipped.append(state)
+                    guard relations.isTouched || session.visit(of: state) == .saved else { continue }
+                    scope = .unwatched(by: watch)
+                }
+                for slot in relations.slots { try slot.forEachObject(scope) { try add($0, isReached: true) } }
+            }
+        }
+
+        /// Returns false if the watch has an edit that this save may or may not lead to.
+        private func accountForTouches(in watch: _Watch) throws -> Swift.Bool {
+            var (pending, seen) = (watch.touched, Swift.Set<Swift.ObjectIdentifier>())
+            while let state = pending.popLast() {
+                guard session.visit(of: state) == nil, seen.insert(.init(state)).inserted else { continue }
+                session.settle(state)
+                if state.store === session.store, state.originals.isEmpty,
+                    !state.slots.contains(where: { $0.needsSaving })
+                {
+                    inspected.append(state)
+                    for slot in state.slots {
+                        slot.forEachObject(.unwatched(by: watch)) {
+                            if $0._state.relations?.watch !== watch { pending.append($0._state) }
+                        }
+                    }
+                    continue
+                }
+                // With many edits to place, it is quicker to look through everything.
+                guard skipped.count < Self.watchThreshold, let member = skippedMember(with: state, in: watch) else {
+                    return false
+                }
+                try add(member, isReached: true)
+                try followRelations()
+            }
+            return watch.isValid
+        }
+
+        private func skippedMember(with state: _State, in watch: _Watch) -> (any Object)? {
+            for slot in skipped.flatMap(\.slots) {
+                if let member = slot.object(with: state, watchedBy: watch) { return member }
+            }
+            return nil
         }
     }
 }
 
 nonisolated extension BooksStore {
-    /// One object on its way into the store.
-    fileprivate nonisolated final class _Saved {
-        let object: any Object
-        let state: _State
-        /// The attributes as they are now, and the ids of those that have changed.
-        var row: _Row
-        let changed: [Swift.Int]
-        /// What the store holds for it, and then what it is given.
-        var stored: _Row?
+    /// Spares a save from looking through a large graph again.
+    ///
+    /// It has objects in which a save has left nothing to write, and all that those lead to. Each reports when it is next
+    /// edited or has a relation used, so that a later save needs to look only at those.
+    nonisolated final class _Watch {
+        private nonisolated struct Entry {
+            weak var state: _State?
+        }
 
-        init(_ object: any Object, _ state: _State, row: _Row, changed: [Swift.Int]) {
-            (self.object, self.state, self.row, self.changed) = (object, state, row, changed)
+        private let log: _CommitLog
+        /// A rollback makes edits pending again with no report.
+        private let lossCount: Swift.Int
+        /// The members of one list may be edited on several threads.
+        private let lock: Foundation.NSLock = .init()
+        private var entries: [Entry] = []
+        private var isDissolved: Swift.Bool = false
+
+        init(in log: _CommitLog) {
+            (self.log, lossCount) = (log, log.lossCount)
+        }
+
+        var isValid: Swift.Bool { lock.withLock { !isDissolved } && lossCount == log.lossCount }
+        var touched: [_State] { lock.withLock { entries.compactMap(\.state) } }
+
+        func dissolve() {
+            lock.withLock { (isDissolved, entries) = (true, []) }
+        }
+
+        /// Takes on `states`, which have nothing to save. They must include all that are ``touched``.
+        func take(_ states: [_State]) {
+            for state in states {
+                let relations = state.makeRelations()
+                guard relations.watch !== self else { continue }
+                relations.watch?.dissolve()
+                relations.watch = self
+            }
+            var exposed: [Entry] = []
+            for state in states {
+                // Whoever holds a relation can edit it with no report, so its owner stays on the list.
+                let isExposed = state.slots.filter { !$0.rely(on: self) }.count > 0
+                state.relations?.isTouched = isExposed
+                if isExposed { exposed.append(Entry(state: state)) }
+            }
+            lock.withLock { entries = exposed }
+        }
+
+        fileprivate func note(_ state: _State) {
+            lock.withLock { if !isDissolved { entries.append(Entry(state: state)) } }
+        }
+    }
+
+    /// The first objects of a to-many, as far as one watch has them all.
+    nonisolated final class _WatchedList<Target: Object> {
+        let watch: _Watch
+        private(set) var objects: [Target] = []
+        /// Of the first ``indexedCount`` objects, by their states.
+        private var places: [Swift.ObjectIdentifier: Swift.Int] = [:]
+        private var indexedCount: Swift.Int = 0
+
+        init(by watch: _Watch) {
+            self.watch = watch
+        }
+
+        /// Returns whether the watch has all of `list`.
+        func cover(_ list: [Target]) -> Swift.Bool {
+            let known = _List.sharedCount(list, objects)
+            if known < indexedCount { (places, indexedCount) = ([:], 0) }
+            let stranger = list[known...].firstIndex { $0._state.relations?.watch !== watch }
+            objects = stranger.map { Swift.Array(list[..<$0]) } ?? list
+            return stranger == nil
+        }
+
+        func place(of state: _State) -> Swift.Int? {
+            for place in indexedCount..<objects.count { places[.init(objects[place]._state)] = place }
+            indexedCount = objects.count
+            return places[.init(state)]
         }
     }
 }
 
-nonisolated extension BooksStore._Session {
-    private typealias Saved = BooksStore._Saved
-
-    /// - Parameter isDeep: Whether to go on to linked objects that are stored already, and to apply their to-manys.
-    func save(_ objects: [any BooksStore.Object], isDeep: Swift.Bool) throws {
-        // Every value is encoded before the first write, and every object has its id before the first link.
-        let graph = try gather(objects, isDeep: isDeep)
-        let classes = Self.byClass(graph)
-        for (table, group) in classes { try readStored(group, of: table) }
-        for (table, group) in classes { try write(group, of: table) }
-        guard classes.contains(where: { !$0.table.ends.isEmpty }) else { return }
-        // To-manys go first, as they say in which order their members arrive.
-        for saved in graph {
-            for slot in saved.state.slots where slot.end.isToMany {
-                try slot.save(of: saved.object, stored: saved.stored, in: self, isDeep: isDeep)
-            }
-        }
-        for saved in graph {
-            for slot in saved.state.slots where !slot.end.isToMany {
-                try slot.save(of: saved.object, stored: saved.stored, in: self, isDeep: isDeep)
-            }
-        }
+nonisolated extension BooksStore._State {
+    /// Call it before the object or a relation of it may be edited.
+    func touch() {
+        guard let relations, let watch = relations.watch, !relations.isTouched else { return }
+        relations.isTouched = true
+        watch.note(self)
     }
+}
 
-    /// The objects, and all that they lead to in memory, unless this session has saved them already.
-    private func gather(_ objects: [any BooksStore.Object], isDeep: Swift.Bool) throws -> [Saved] {
-        var graph: [Saved] = []
-        graph.reserveCapacity(objects.count)
-        // The objects whose relations have yet to be followed.
-        var holders: [BooksStore._State] = []
-        func add(_ object: any BooksStore.Object, isReached: Swift.Bool) throws {
+nonisolated extension BooksStore {
+    /// The objects of one class that a save writes, with their changes.
+    nonisolated final class _Batch {
+        /// So many rows at a time stay in the processor's cache.
+        private static let chunkSize: Swift.Int = 256
+
+        let table: _Table
+        private(set) var objects: [any Object] = []
+        /// The rows as they were written, if the class has relations.
+        private(set) var rows: [_Row] = []
+        /// Zero for a new object.
+        private var ids: [ObjectBox.Id] = []
+        /// Those of all the objects, one after another, and where each object's end.
+        private var changes: [_PropertyValue] = []
+        private var limits: [Swift.Int] = []
+        private var scratch: _Row
+
+        init(of table: _Table, expecting count: Swift.Int) {
+            (self.table, scratch) = (table, _Row(table))
+            objects.reserveCapacity(count)
+            ids.reserveCapacity(count)
+            limits.reserveCapacity(count)
+        }
+
+        /// A class comes after those that it has keys to, where that can be.
+        static func sorted(_ batches: [_Batch]) -> [_Batch] {
+            guard batches.count > 1 else { return batches }
+            var (waiting, sorted) = (batches, [_Batch]())
+            while !waiting.isEmpty {
+                let ready = waiting.firstIndex { batch in
+                    !batch.table.ends.contains { end in
+                        end.plainKey != nil && end.target !== batch.table
+                            && waiting.contains { $0.table === end.target }
+                    }
+                }
+                sorted.append(waiting.remove(at: ready ?? 0))
+            }
+            return sorted
+        }
+
+        func add(_ object: any Object, with state: _State) throws {
+            try state.addChanges(of: object, to: &changes, using: &scratch)
+            if objects.isEmpty { changes.reserveCapacity(changes.count * objects.capacity) }
+            objects.append(object)
+            ids.append(state.knownID)
+            limits.append(changes.count)
+        }
+
+        /// Throws if an object has been deleted.
+        func requireStored(in store: ObjectBox.Store) throws {
+            try table.require(ids.filter { $0 != 0 }, in: store)
+        }
+
+        /// Gives the store each object's changes and no more, so that a stale object undoes nobody else's.
+        func write(in session: _Session) throws {
+            // Two copies of one object must each build on what the other has written.
+            let hasCopies = repeatsAnID()
+            let transfer = _Transfer(of: table)
+            if !table.ends.isEmpty { rows.reserveCapacity(objects.count) }
+            var start = 0
+            while start < objects.count {
+                let isNew = ids[start] == 0
+                let most = ids[start..<Swift.min(start + (hasCopies ? 1 : Self.chunkSize), ids.count)]
+                let chunk = start..<(most.firstIndex { ($0 == 0) != isNew } ?? most.endIndex)
+                transfer.removeAll()
+                try isNew ? insert(chunk, by: transfer, in: session) : update(chunk, by: transfer, in: session)
+                if hasCopies { session.noteRewrite(_Reference(table, objects[start]._state.knownID)) }
+                start = chunk.upperBound
+            }
+        }
+
+        private func changes(at place: Swift.Int) -> Swift.Range<Swift.Int> {
+            (place == 0 ? 0 : limits[place - 1])..<limits[place]
+        }
+
+        private func insert(_ chunk: Swift.Range<Swift.Int>, by transfer: _Transfer, in session: _Session) throws {
+            for place in chunk { fill(&transfer.rows[transfer.addRow(id: 0)], at: place) }
+            session.journal.writeCount += 1
+            try transfer.write(to: session.store)
+            for (offset, place) in chunk.enumerated() {
+                finish(place, as: transfer.ids[offset], with: transfer.rows[offset], in: session)
+            }
+        }
+
+        private func fill(_ row: inout _Row, at place: Swift.Int) {
+            for field in table.fields { row.values[field.id] = .null }
+            for index in changes(at: place) { row.values[changes[index].id] = changes[index].value }
+            if !table.ends.isEmpty { objects[place]._state.addKeys(to: &row) }
+        }
+
+        private func update(_ chunk: Swift.Range<Swift.Int>, by transfer: _Transfer, in session: _Session) throws {
+            let wanted = Swift.Array(ids[chunk])
+            try transfer.read(wanted, in: session.store)
+            if transfer.count != chunk.count { try table.require(wanted, in: session.store) }
+            var unchanged: [Swift.Int] = []
+            for (offset, place) in chunk.enumerated() {
+                if !merge(into: &transfer.rows[offset], at: place) { unchanged.append(offset) }
+                finish(place, as: ids[place], with: transfer.rows[offset], in: session)
+            }
+            for offset in unchanged.reversed() { transfer.remove(at: offset) }
+            if transfer.count > 0 { session.journal.writeCount += 1 }
+            try transfer.write(to: session.store)
+        }
+
+        /// Returns whether the store lacks any of the changes.
+        private func merge(into row: inout _Row, at place: Swift.Int) -> Swift.Bool {
+            var isChanged = false
+            for index in changes(at: place) {
+                let change = changes[index]
+                guard row.values[change.id] != change.value else { continue }
+                (row.values[change.id], isChanged) = (change.value, true)
+            }
+            return isChanged
+        }
+
+        private func finish(_ place: Swift.Int, as id: ObjectBox.Id, with row: _Row, in session: _Session) {
+            let object = objects[place]
             let state = object._state
-            let visit = self.visit(of: state)
-            guard visit != .saved, visit != .passed || !isReached else { return }
-            if state.undo !== journal.undo { state.settle() }
-            if isReached, state.store === store {
-                if visit == nil, state.slots.allSatisfy({ $0.isIdle }),
-                    (try? object._changes(in: store))?.ids.isEmpty == true
-                {
-                    pass(object)
-                    return holders.append(state)
-                }
-                // A deleted object lingers in caches, where its unsaved edits would fail every save that reached it.
-                guard try object._table.type._contains(state.knownID, in: store) else { return }
+            // ObjectBox's own put has given a new object its id already.
+            let isNew = state.store == nil
+            if isNew { (state.knownID, state.store) = (id, session.store) }
+            state.forgetEdits(of: object)
+            if !table.uniqueKeys.isEmpty, isNew || changesAKey(at: place) {
+                session.keyed.append((_Reference(table, id), row))
             }
-            let (row, changed) = try object._changes(in: store)
-            journal.undo.remember(state)
-            mark(state, as: .saved)
-            graph.append(Saved(object, state, row: row, changed: changed))
-            if !state.slots.isEmpty { holders.append(state) }
-        }
-        for object in objects { try add(object, isReached: false) }
-        var next = 0
-        while next < holders.count {
-            for slot in holders[next].slots { try slot.forEachObject(isDeep: isDeep) { try add($0, isReached: true) } }
-            next += 1
-        }
-        return graph
-    }
-
-    /// A class comes after those that it has keys to, where that can be.
-    private static func byClass(_ graph: [Saved]) -> [(table: BooksStore._Table, group: [Saved])] {
-        var classes: [(table: BooksStore._Table, group: [Saved])] = []
-        for saved in graph {
-            let table = saved.row.table
-            if let place = classes.indices.last(where: { classes[$0].table === table }) {
-                classes[place].group.append(saved)
-            } else {
-                classes.append((table, [saved]))
+            guard !table.ends.isEmpty else { return }
+            rows.append(row)
+            session.involved.append((object, row))
+            for end in table.ends where isNew && end.isRequired && end.plainKey.flatMap({ row.values[$0].id }) == nil {
+                session.looseLinks.append((_Links(end, of: id), isSevered: false))
             }
         }
-        guard classes.count > 1 else { return classes }
-        var ordered: [(table: BooksStore._Table, group: [Saved])] = []
-        while !classes.isEmpty {
-            let ready = classes.firstIndex { table, _ in
-                !table.ends.contains { end in
-                    end.plainKey != nil && end.target !== table && classes.contains { $0.table === end.target }
-                }
-            }
-            ordered.append(classes.remove(at: ready ?? 0))
-        }
-        return ordered
-    }
 
-    private func readStored(_ group: [Saved], of table: BooksStore._Table) throws {
-        let known = group.filter { $0.state.knownID != 0 }
-        guard !known.isEmpty else { return }
-        for (saved, row) in Swift.zip(known, try table.type._rows(known.map { $0.state.knownID }, in: store)) {
-            guard let row else { throw BooksStore._Reference(table, saved.state.knownID).notFound }
-            saved.stored = row
+        private func changesAKey(at place: Swift.Int) -> Swift.Bool {
+            changes[changes(at: place)].contains { change in table.uniqueKeys.contains { $0.contains(change.id) } }
         }
-    }
 
-    /// Gives the store each object's changes and no more, so that a stale object undoes nobody else's.
-    private func write(_ group: [Saved], of table: BooksStore._Table) throws {
-        // Two copies of one object must each build on what the other has written.
-        if Self.repeatsAnID(group) {
-            for saved in group {
-                try readStored([saved], of: table)
-                try write([saved], of: table)
-                noteRewrite(.init(table, saved.state.knownID))
-            }
-            return
+        private func repeatsAnID() -> Swift.Bool {
+            guard ids.count > 1 else { return false }
+            let sorted = ids.filter { $0 != 0 }.sorted()
+            return Swift.zip(sorted, sorted.dropFirst()).contains { $0 == $1 }
         }
-        var outgoing: [any BooksStore.Object] = []
-        outgoing.reserveCapacity(group.count)
-        for saved in group where merge(saved) {
-            saved.state.outgoing = saved.stored
-            outgoing.append(saved.object)
-        }
-        if !outgoing.isEmpty {
-            journal.writeCount += 1
-            try table.type._put(outgoing, in: store)
-        }
-        for saved in group { finishWriting(saved, in: table) }
-    }
-
-    /// Works out the row to store, and returns whether the store lacks it.
-    private func merge(_ saved: Saved) -> Swift.Bool {
-        guard var stored = saved.stored.take() else {
-            saved.state.addKeys(to: &saved.row)
-            saved.stored = saved.row
-            return true
-        }
-        var isChanged = false
-        for id in saved.changed where stored.values[id] != saved.row.values[id] {
-            stored.values[id] = saved.row.values[id]
-            isChanged = true
-        }
-        saved.stored = stored
-        return isChanged
-    }
-
-    private func finishWriting(_ saved: Saved, in table: BooksStore._Table) {
-        let state = saved.state
-        let isNew = state.store == nil
-        if isNew { state.store = store }
-        state.row = saved.row
-        if !state.unconfirmed.isEmpty { state.unconfirmed = [] }
-        guard !table.uniqueKeys.isEmpty || !table.ends.isEmpty, let stored = saved.stored else { return }
-        if !table.uniqueKeys.isEmpty,
-            isNew || table.uniqueKeys.contains(where: { $0.contains(where: saved.changed.contains) })
-        {
-            keyed.append((.init(table, state.knownID), stored))
-        }
-        guard !table.ends.isEmpty else { return }
-        involved.append((saved.object, stored))
-        for end in table.ends where isNew && end.isRequired && end.plainKey.flatMap({ stored.values[$0].id }) == nil {
-            looseLinks.append((BooksStore._Links(end, of: state.knownID), isSevered: false))
-        }
-    }
-
-    private static func repeatsAnID(_ group: [Saved]) -> Swift.Bool {
-        guard group.count > 1 else { return false }
-        let ids = group.map { $0.state.knownID }.filter { $0 != 0 }.sorted()
-        return Swift.zip(ids, ids.dropFirst()).contains { $0 == $1 }
     }
 }
 
@@ -755,8 +1014,7 @@ nonisolated extension BooksStore {
             let values = key.map { _Value.Key(row.values[$0]) }
             if let found = scans[key]?[values] { return found }
             let ids = try ids ?? table.type._ids(in: store)
-            for (id, stored) in Swift.zip(ids, try table.type._rows(ids, in: store)) {
-                guard let stored else { continue }
+            for (id, stored) in try table.rows(of: ids, in: store) {
                 scans[key, default: [:]][key.map { .init(stored.values[$0]) }, default: []].append(id)
             }
             return scans[key]?[values] ?? []
@@ -765,7 +1023,7 @@ nonisolated extension BooksStore {
         private mutating func search(_ property: Swift.Int) throws -> ((_Value) throws -> [ObjectBox.Id])? {
             if let search = searches[property] { return search }
             guard let column = table.columns.first(where: { $0.id.id == property }) else { return nil }
-            searches[property] = try table.type._search(by: column, in: store)
+            searches[property] = try Self.search(table.type, by: column, in: store)
             return searches[property]
         }
     }
@@ -794,29 +1052,31 @@ nonisolated extension BooksStore._Value {
     }
 }
 
-nonisolated extension BooksStore.Object {
+nonisolated extension BooksStore._UniqueCheck {
     /// One query that finds the objects with any given value in `column`, if a query can.
-    static func _search(by column: BooksStore._Column, in store: ObjectBox.Store) throws -> (
+    fileprivate static func search<Stored: BooksStore.Object>(
+        _ type: Stored.Type, by column: BooksStore._Column, in store: ObjectBox.Store
+    ) throws -> (
         (BooksStore._Value) throws -> [ObjectBox.Id]
     )? {
-        let box = store.box(for: Self.self)
+        let box = store.box(for: type)
         switch column.type {
         case .string:
-            let property = ObjectBox.Property<Self, Swift.String, Swift.Void>(propertyId: column.id.id)
+            let property = ObjectBox.Property<Stored, Swift.String, Swift.Void>(propertyId: column.id.id)
             let query = try box.query { property == "" }.build()
             return { value in
                 if case .text(let text) = value { query.setParameter(property, to: text) }
                 return try query.findIds().map { $0.value }
             }
         case .short, .int, .long, .relation:
-            let property = ObjectBox.Property<Self, Swift.Int64, Swift.Void>(propertyId: column.id.id)
+            let property = ObjectBox.Property<Stored, Swift.Int64, Swift.Void>(propertyId: column.id.id)
             let query = try box.query { property == 1 }.build()
             return { value in
                 if case .integer(let number) = value { query.setParameter(property, to: number) }
                 return try query.findIds().map { $0.value }
             }
         case .date:
-            let property = ObjectBox.Property<Self, Foundation.Date, Swift.Void>(propertyId: column.id.id)
+            let property = ObjectBox.Property<Stored, Foundation.Date, Swift.Void>(propertyId: column.id.id)
             let query = try box.query { property == Foundation.Date() }.build()
             return { value in
                 if case .real(let seconds) = value {
@@ -944,9 +1204,7 @@ nonisolated extension BooksStore._Session {
                 classes.append((table, [id]))
             }
         }
-        for (table, ids) in classes where try !table.type._containsAll(ids, in: store) {
-            for id in ids { try BooksStore._Reference(table, id).require(in: store) }
-        }
+        for (table, ids) in classes { try table.require(ids, in: store) }
         let hasRules = classes.contains { $0.table.ends.contains { $0.rule != .nullify || $0.inverse.isRequired } }
         try hasRules ? delete(classes.flatMap { table, ids in ids.map { .init(table, $0) } }) : remove(classes)
     }

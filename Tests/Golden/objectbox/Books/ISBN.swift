@@ -5,17 +5,25 @@
 import ObjectBox
 
 public nonisolated final class ISBN: BooksStore.Object {
-    public var value: Swift.String
-    public let _state: BooksStore._State = .init()
+    public var value: Swift.String {
+        get { self._value }
+        _modify {
+            _state.willChange(2, from: self._value, as: .string)
+            yield &self._value
+        }
+    }
+
+    private var _value: Swift.String
+    public let _state: BooksStore._State = .init(reportsEdits: true)
 
     public init(
         value: Swift.String
     ) {
-        self.value = value
+        self._value = value
     }
 
     public init(_row row: BooksStore._Row) {
-        self.value = row.read(2, as: .string)
+        self._value = row.read(2, as: .string)
     }
 
     /// Zero until the object is stored.

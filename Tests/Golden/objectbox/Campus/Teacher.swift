@@ -5,17 +5,25 @@
 import ObjectBox
 
 public nonisolated final class Teacher: CampusStore.Object {
-    public var name: Swift.String
-    public let _state: CampusStore._State = .init()
+    public var name: Swift.String {
+        get { self._name }
+        _modify {
+            _state.willChange(2, from: self._name, as: .string)
+            yield &self._name
+        }
+    }
+
+    private var _name: Swift.String
+    public let _state: CampusStore._State = .init(reportsEdits: true)
 
     public init(
         name: Swift.String
     ) {
-        self.name = name
+        self._name = name
     }
 
     public init(_row row: CampusStore._Row) {
-        self.name = row.read(2, as: .string)
+        self._name = row.read(2, as: .string)
     }
 
     /// Zero until the object is stored.

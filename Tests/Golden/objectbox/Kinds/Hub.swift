@@ -5,21 +5,29 @@
 import ObjectBox
 
 public nonisolated final class Hub: KindsStore.Object {
-    public var label: Swift.Int
-    public let _state: KindsStore._State = .init()
+    public var label: Swift.Int {
+        get { self._label }
+        _modify {
+            _state.willChange(2, from: self._label, as: .integer())
+            yield &self._label
+        }
+    }
+
+    private var _label: Swift.Int
+    public let _state: KindsStore._State = .init(reportsEdits: true)
 
     public init(
         label: Swift.Int = 0,
         favorite: Spoke? = nil,
         prize: Spoke? = nil
     ) {
-        self.label = label
+        self._label = label
         if let favorite { self.favorite.target = favorite }
         if let prize { self.prize.target = prize }
     }
 
     public init(_row row: KindsStore._Row) {
-        self.label = row.read(2, as: .integer())
+        self._label = row.read(2, as: .integer())
     }
 
     /// Zero until the object is stored.

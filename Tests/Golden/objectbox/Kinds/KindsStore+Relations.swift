@@ -437,8 +437,8 @@ nonisolated extension KindsStore._Session {
             guard editedOwner != nil || !end.isRequired || !state.movedKeys.contains(edit.key) else {
                 throw end.error(.misuse, "'\(end)' has changed since it was read; use save instead of applyToDb()")
             }
-            guard let owner = editedOwner ?? state.row?.values[edit.key].id else { continue }
-            try unlink(Links(end.inverse, of: owner), from: [state.id])
+            let owner = editedOwner ?? state.target(at: end)
+            if owner != 0 { try unlink(Links(end.inverse, of: owner), from: [state.id]) }
         }
     }
 }
@@ -480,17 +480,29 @@ nonisolated extension KindsStore {
 
         /// Whether it has changes that a put would write.
         var isEdited: Swift.Bool { get }
-        /// Whether it has nothing to save, and stays right for as long as its owner's row does.
-        var isIdle: Swift.Bool { get }
+        /// Whether it has changes that a save would write.
+        var needsSaving: Swift.Bool { get }
 
-        /// The linked objects that are in memory; unless `isDeep`, only those that are new.
-        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows
+        /// The linked objects that are in memory.
+        func forEachObject(_ scope: _Scope, _ body: (any Object) throws -> Swift.Void) rethrows
+        /// The object that has `state`, if it is among those that ``_Scope/unwatched(by:)`` leaves out.
+        func object(with state: _State, watchedBy watch: _Watch) -> (any Object)?
+        /// Notes which of the linked objects `watch` has, and returns whether any edit from now on would reach it.
+        func rely(on watch: _Watch) -> Swift.Bool
         /// - Parameter stored: The owner's row as the session has written it.
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws
-        func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws
+        func refresh(of owner: _State, in session: _Session) throws
         /// Carries the edits that have not been saved across a rollback. Call it before that, and its result after, for
         /// the slot that holds any.
         func rescue() -> (_State) -> (any _Slot)?
+    }
+
+    /// Which of the objects that a relation leads to are wanted.
+    nonisolated enum _Scope {
+        case new
+        case all
+        /// At least those that the watch does not vouch for.
+        case unwatched(by: _Watch)
     }
 }
 
@@ -506,6 +518,7 @@ nonisolated extension KindsStore._End {
 nonisolated extension KindsStore._State {
     private func slot<Slot: KindsStore._Slot>(for end: KindsStore._End, make: () -> Slot) -> Slot {
         settle()
+        touch()
         if let slot = slots.first(where: { $0.end === end }) as? Slot { return slot }
         let slot = make()
         slots.append(slot)
@@ -542,7 +555,8 @@ nonisolated extension KindsStore._State {
 
     /// Fills in the keys that need no other change, which spares a new object a second write.
     func addKeys(to row: inout KindsStore._Row) {
-        for slot in slots {
+        guard let relations else { return }
+        for slot in relations.slots {
             if let key = slot.end.plainKey { row.values[key] = .key(slot.targetID) }
         }
     }
@@ -551,7 +565,7 @@ nonisolated extension KindsStore._State {
 nonisolated extension KindsStore {
     nonisolated final class _ToOneSlot<Target: Object>: _Slot {
         let end: _End
-        private let toOne: ObjectBox.ToOne<Target> = nil
+        private var toOne: ObjectBox.ToOne<Target> = nil
         /// The target as it was read or last saved, or zero.
         private var knownID: ObjectBox.Id = 0
         /// Whether a rollback is under way, and must leave an edit that came after the last save.
@@ -559,8 +573,8 @@ nonisolated extension KindsStore {
 
         init(_ end: _End, of state: _State) {
             self.end = end
-            guard let store = state.store, let row = state.row else { return }
-            show((try? storedID(of: state.knownID, from: row, in: store)) ?? 0, from: store.box(for: Target.self))
+            guard let store = state.store else { return }
+            show((try? storedID(of: state, in: store)) ?? 0, from: store.box(for: Target.self))
         }
 
         var relation: ObjectBox.ToOne<Target> {
@@ -575,19 +589,23 @@ nonisolated extension KindsStore {
             return id != knownID || (id == 0 && toOne.hasValue)
         }
 
-        var isIdle: Swift.Bool {
-            if case .key = end.storage { !isEdited } else { false }
-        }
+        var needsSaving: Swift.Bool { isEdited }
 
-        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
+        func forEachObject(_ scope: _Scope, _ body: (any Object) throws -> Swift.Void) rethrows {
+            let isDeep = if case .new = scope { false } else { true }
             guard isDeep || toOne.targetId == nil, let target = toOne.target else { return }
             // A rollback can have taken the id that the target had when it was assigned.
             if let id = toOne.targetId, id.value != target._state.id { toOne.target = target }
             if isDeep || target._state.store == nil { try body(target) }
         }
 
+        func object(with state: _State, watchedBy watch: _Watch) -> (any Object)? { nil }
+
+        func rely(on watch: _Watch) -> Swift.Bool { Swift.isKnownUniquelyReferenced(&toOne) }
+
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
             guard isEdited else { return }
+            session.noteRelinking(end)
             let (target, id) = (toOne.target, targetID)
             try target?._checkBelongs(to: session.store)
             let isWritten =
@@ -603,9 +621,9 @@ nonisolated extension KindsStore {
             noticeSavedTarget()
         }
 
-        func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) throws {
+        func refresh(of owner: _State, in session: _Session) throws {
             guard !isEdited else { return }
-            let stored = try storedID(of: id, from: row, in: session.store)
+            let stored = try storedID(of: owner, in: session.store)
             if stored != knownID { remember(nil, in: session) }
             show(stored, from: session.box(for: Target.self))
         }
@@ -615,17 +633,14 @@ nonisolated extension KindsStore {
             return { [self] state in
                 keepsTarget = false
                 guard isEdited else { return nil }
-                knownID = 0
-                if let store = state.store, let row = state.row {
-                    knownID = (try? storedID(of: state.knownID, from: row, in: store)) ?? 0
-                }
+                knownID = state.store.flatMap { try? storedID(of: state, in: $0) } ?? 0
                 return self
             }
         }
 
-        private func storedID(of id: ObjectBox.Id, from row: _Row, in store: ObjectBox.Store) throws -> ObjectBox.Id {
-            if case .key(let key) = end.storage { return row.values[key].id ?? 0 }
-            return try _Links(end, of: id).targets(in: store).first ?? 0
+        private func storedID(of owner: _State, in store: ObjectBox.Store) throws -> ObjectBox.Id {
+            if case .key = end.storage { return owner.target(at: end) }
+            return try _Links(end, of: owner.knownID).targets(in: store).first ?? 0
         }
 
         private func show(_ id: ObjectBox.Id, from box: ObjectBox.Box<Target>) {
@@ -652,14 +667,19 @@ nonisolated extension KindsStore {
 
 nonisolated extension KindsStore {
     nonisolated final class _ToManySlot<Target: Object>: _Slot {
+        private typealias List = _List<Target>
+
         let end: _End
         private var toMany: ObjectBox.ToMany<Target>
         /// Nil while the owner is new.
         private let home: (links: _Links, store: ObjectBox.Store)?
         /// The members before the last save. They take the place of their copies when the list is read again.
         private var formerMembers: [Target] = []
-        /// The order as it was read.
-        private var knownOrder: [ObjectBox.Id]?
+        /// The order as it was read, and the members as they were then.
+        private var knownOrder: (ids: [ObjectBox.Id], members: [Target])?
+        /// Whether the members are to be compared with the store before the list is next used.
+        private var isInDoubt: Swift.Bool = false
+        private var watched: _WatchedList<Target>?
         /// The list that the owner had while it was new, if somebody still holds that, and what was last seen in it.
         private var held: (list: ObjectBox.ToMany<Target>, members: [Target])?
 
@@ -677,30 +697,59 @@ nonisolated extension KindsStore {
         }
 
         var targetID: ObjectBox.Id { 0 }
-        var isIdle: Swift.Bool { false }
         var isLoaded: Swift.Bool { toMany.resolved }
         /// A put leaves the edits of a stored owner's to-many alone.
         var isEdited: Swift.Bool { home == nil && !members.isEmpty }
 
-        private var members: [Target] { toMany.resolved ? Swift.Array(toMany) : [] }
-        private var isRearranged: Swift.Bool {
-            toMany.resolved && knownOrder != nil && knownOrder != members.map(\.rowID)
+        var needsSaving: Swift.Bool {
+            takeHeldEdits()
+            return home == nil || toMany.hasPendingDbChanges || isRearranged
         }
 
-        func forEachObject(isDeep: Swift.Bool, _ body: (any Object) throws -> Swift.Void) rethrows {
-            if isDeep {
-                takeHeldEdits()
-                for member in members + formerMembers { try body(member) }
-            } else if home == nil {
+        private var members: [Target] { List(toMany).members }
+
+        private var objectsInMemory: [Target] {
+            toMany.resolved ? (formerMembers.isEmpty ? members : members + formerMembers) : formerMembers
+        }
+
+        private var isRearranged: Swift.Bool {
+            guard toMany.resolved, let knownOrder else { return false }
+            let members = members
+            return !List.areSame(members, knownOrder.members) && members.map(\.rowID) != knownOrder.ids
+        }
+
+        func forEachObject(_ scope: _Scope, _ body: (any Object) throws -> Swift.Void) rethrows {
+            if case .new = scope {
+                guard home == nil else { return }
                 for member in members where member._state.store == nil { try body(member) }
+                return
             }
+            takeHeldEdits()
+            let objects = objectsInMemory
+            var start = 0
+            if case .unwatched(let watch) = scope, let watched, watched.watch === watch {
+                start = List.sharedCount(objects, watched.objects)
+            }
+            for object in objects[start...] { try body(object) }
+        }
+
+        func object(with state: _State, watchedBy watch: _Watch) -> (any Object)? {
+            guard let watched, watched.watch === watch, let place = watched.place(of: state) else { return nil }
+            return place < List.sharedCount(objectsInMemory, watched.objects) ? watched.objects[place] : nil
+        }
+
+        func rely(on watch: _Watch) -> Swift.Bool {
+            let objects = objectsInMemory
+            if watched?.watch !== watch { watched = _WatchedList(by: watch) }
+            return watched?.cover(objects) == true && held == nil && Swift.isKnownUniquelyReferenced(&toMany)
         }
 
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
-            guard home == nil || isDeep else { return }
+            guard home == nil || (isDeep && needsSaving) else { return }
+            session.noteRelinking(end)
             let (links, members) = (_Links(end, of: owner.rowID), members)
-            for member in members { try member._checkBelongs(to: session.store) }
             if home == nil {
+                for member in members { try member._checkBelongs(to: session.store) }
                 try session.link(links, to: members.map(\.rowID))
                 members.forEach(session.involve)
                 let attached = _ToManySlot(end, of: owner._state)
@@ -712,7 +761,7 @@ nonisolated extension KindsStore {
             if toMany.hasPendingDbChanges { try applyEdits(to: links, members: members, in: session) }
             guard isRearranged else { return }
             let ids = members.map { $0.rowID }
-            let kept = (knownOrder ?? []).filter(Swift.Set(ids).contains)
+            let kept = (knownOrder?.ids ?? []).filter(Swift.Set(ids).contains)
             if ids.starts(with: kept) {
                 // Nothing has moved, so a stale list must leave the stored order alone.
                 var seen = Swift.Set(kept)
@@ -727,19 +776,21 @@ nonisolated extension KindsStore {
             knownOrder = nil
         }
 
-        func refresh(of id: ObjectBox.Id, from row: _Row, in session: _Session) {
+        func refresh(of owner: _State, in session: _Session) throws {
             guard home != nil, toMany.resolved, !toMany.hasPendingDbChanges, !isRearranged else { return }
             session.journal.undo.undoSteps.append { [self] in forget() }
-            forget()
+            isInDoubt = true
+            // Whoever holds the list will not ask for it again.
+            if !Swift.isKnownUniquelyReferenced(&toMany) { try verify() }
         }
 
         func rescue() -> (_State) -> (any _Slot)? {
             let (wanted, store) = (toMany.resolved ? members : formerMembers, home?.store)
-            let (added, removed, isRearranged) = (pending("added"), pending("removed"), isRearranged)
+            let (added, removed, isRearranged) = (List(toMany).added, List(toMany).removed, isRearranged)
             return { [self] state in
                 guard state.store == nil, let store else {
                     if home != nil, !added.isEmpty || !removed.isEmpty || isRearranged, (try? load()) != nil {
-                        let (isAdded, isEdited) = (Self.membership(of: added), Self.membership(of: added + removed))
+                        let (isAdded, isEdited) = (List.membership(of: added), List.membership(of: added + removed))
                         let others = Swift.Array(toMany).filter { !isEdited($0) }
                         toMany.replace(others + wanted.filter { isAdded($0) })
                         if isRearranged { arrange(as: wanted) }
@@ -756,27 +807,37 @@ nonisolated extension KindsStore {
 
         /// Does to the list what has been done to the one that it has replaced.
         private func takeHeldEdits() {
-            guard let (list, before) = held, !list.elementsEqual(before, by: ===), (try? load()) != nil else { return }
-            let now = Swift.Array(list)
-            let isKnown = Self.membership(of: before + now)
+            guard let (now, before) = held.map({ (List($0.list).members, $0.members) }) else { return }
+            guard !List.areSame(now, before) else {
+                guard var list = held.take()?.list, !Swift.isKnownUniquelyReferenced(&list) else { return }
+                held = (list, now)
+                return
+            }
+            guard (try? load()) != nil else { return }
+            let isKnown = List.membership(of: before + now)
             toMany.replace(now + Swift.Array(toMany).filter { !isKnown($0) })
-            held = (list, now)
+            held?.members = now
         }
 
         /// Only ObjectBox knows which members were added and removed, so it applies that, and the rest follows.
         private func applyEdits(to links: _Links, members: [Target], in session: _Session) throws {
             try links.owner.require(in: session.store)
-            let before = Swift.Set(try links.targets(in: session.store))
+            let edited = Swift.Set((List(toMany).added + List(toMany).removed).map { $0.rowID }).subtracting([0])
+            func linked() throws -> Swift.Set<ObjectBox.Id> {
+                try edited.isEmpty
+                    ? Swift.Set(links.targets(in: session.store))
+                    : links.linked(among: Swift.Array(edited), in: session.store)
+            }
+            let before = try linked()
             session.journal.writeCount += 1
             session.editedOwner = links.id
             defer { session.editedOwner = nil }
             cancelRemovals(except: before, keeping: members, in: session)
             try toMany.applyToDb()
-            let after = Swift.Set(try links.targets(in: session.store))
-            let (listed, left, joined) = (
-                Swift.Set(members.map(\.rowID)), before.subtracting(after), after.subtracting(before)
-            )
-            let added = members.filter { joined.contains($0.rowID) }
+            let after = try linked()
+            let (left, joined) = (before.subtracting(after), after.subtracting(before))
+            let moved = Self.find(left.union(joined), among: members)
+            let (listed, added) = (Swift.Set(moved.map(\.rowID)), moved.filter { joined.contains($0.rowID) })
             session.journal.undo.undoSteps.append { [self] in forget() }
             session.journal.undo.redoSteps.append { [self] in
                 try? load()
@@ -789,20 +850,14 @@ nonisolated extension KindsStore {
             try session.unlink(links, from: joined.subtracting(listed).sorted())
         }
 
-        /// Tells whether an object, or a copy of it, is among `objects`.
-        private static func membership(of objects: [Target]) -> (Target) -> Swift.Bool {
-            let ids = Swift.Set(objects.map { $0.rowID }).subtracting([0])
-            let identities = Swift.Set(objects.map(Swift.ObjectIdentifier.init))
-            return { identities.contains(.init($0)) || ids.contains($0.rowID) }
-        }
-
-        /// ObjectBox has no API that lists the members which are `added` or `removed` in memory alone.
-        private func pending(_ name: Swift.String) -> [Target] {
-            guard toMany.hasPendingDbChanges, let edits = Swift.Mirror(reflecting: toMany).descendant(name) else {
-                return []
+        /// It looks from the end, where new members mostly are.
+        private static func find(_ ids: Swift.Set<ObjectBox.Id>, among members: [Target]) -> [Target] {
+            var (missing, found) = (ids, [Target]())
+            for member in members.reversed() {
+                if missing.isEmpty { break }
+                if missing.remove(member._state.knownID) != nil { found.append(member) }
             }
-            return Swift.Mirror(reflecting: edits).children
-                .compactMap { Swift.Mirror(reflecting: $0.value).descendant("entity") as? Target }
+            return found.reversed()
         }
 
         /// ObjectBox fails on removing a link that is gone already.
@@ -810,7 +865,7 @@ nonisolated extension KindsStore {
             except linked: Swift.Set<ObjectBox.Id>, keeping members: [Target], in session: _Session
         ) {
             guard end.inverse.isToMany else { return }
-            let gone = pending("removed").filter { !linked.contains($0.rowID) }
+            let gone = List(toMany).removed.filter { !linked.contains($0.rowID) }
             guard !gone.isEmpty else { return }
             toMany.replace(members + gone)
             session.journal.undo.undoSteps.append { [toMany] in
@@ -821,10 +876,25 @@ nonisolated extension KindsStore {
         private func forget() {
             if toMany.resolved { formerMembers = members }
             toMany.reset()
-            knownOrder = nil
+            (knownOrder, isInDoubt) = (nil, false)
+        }
+
+        /// Comparing ids is far quicker than reading the list again, which is then seldom needed.
+        private func verify() throws {
+            guard let home, isInDoubt else { return }
+            let (ids, members) = (try storedIDs(home), members)
+            isInDoubt = false
+            guard members.elementsEqual(ids, by: { $0._state.knownID == $1 }) else { return forget() }
+            if end.order != nil { knownOrder = (ids, members) }
+        }
+
+        private func storedIDs(_ home: (links: _Links, store: ObjectBox.Store)) throws -> [ObjectBox.Id] {
+            let ids = try home.links.targets(in: home.store)
+            return try end.order == nil ? ids : _Links.sorted(ids, by: home.links.storedOrder(in: home.store))
         }
 
         private func load() throws {
+            try verify()
             let needsSorting = end.order != nil && (knownOrder == nil || !toMany.resolved)
             guard let home, needsSorting || !formerMembers.isEmpty else { return }
             try toMany.resolveFromDb()
@@ -832,11 +902,10 @@ nonisolated extension KindsStore {
             toMany.replace(members.map { $0.rowID == 0 ? $0 : former[$0.rowID] ?? $0 })
             formerMembers = []
             guard needsSorting else { return }
-            let order = try _Links.sorted(
-                home.links.targets(in: home.store), by: home.links.storedOrder(in: home.store))
+            let order = try storedIDs(home)
             let stored = Swift.Dictionary(members.map { ($0.rowID, $0) }) { first, _ in first }
             arrange(as: order.compactMap { stored[$0] })
-            knownOrder = order
+            knownOrder = (order, members)
         }
 
         /// Sorts the members as they come in `order`, and leaves the others behind them.
@@ -845,6 +914,59 @@ nonisolated extension KindsStore {
             toMany.replace(
                 members.sorted { ranks[Swift.ObjectIdentifier($0)] ?? .max < ranks[Swift.ObjectIdentifier($1)] ?? .max }
             )
+        }
+    }
+}
+
+nonisolated extension KindsStore {
+    /// What a to-many holds in memory. ObjectBox has no API for all of it, so some is read by reflection.
+    nonisolated struct _List<Target: Object> {
+        private let toMany: ObjectBox.ToMany<Target>
+
+        init(_ toMany: ObjectBox.ToMany<Target>) {
+            self.toMany = toMany
+        }
+
+        /// None if it is not loaded. A long list gives its own array, which costs no copy.
+        var members: [Target] {
+            guard toMany.resolved else { return [] }
+            return toMany.count > 16
+                ? Swift.Mirror(reflecting: toMany).descendant("collectionResolved") as? [Target] ?? Swift.Array(toMany)
+                : Swift.Array(toMany)
+        }
+
+        /// The members that have been added in memory alone.
+        var added: [Target] { pending("added") }
+        var removed: [Target] { pending("removed") }
+
+        /// How many objects both arrays begin with. It takes no time if neither has been changed since they were one.
+        static func sharedCount(_ left: [Target], _ right: [Target]) -> Swift.Int {
+            left.withUnsafeBufferPointer { left in
+                right.withUnsafeBufferPointer { right in
+                    let count = Swift.min(left.count, right.count)
+                    guard left.baseAddress != right.baseAddress else { return count }
+                    return (0..<count).first { left[$0] !== right[$0] } ?? count
+                }
+            }
+        }
+
+        static func areSame(_ left: [Target], _ right: [Target]) -> Swift.Bool {
+            left.count == right.count && sharedCount(left, right) == left.count
+        }
+
+        /// Tells whether an object, or a copy of it, is among `objects`.
+        static func membership(of objects: [Target]) -> (Target) -> Swift.Bool {
+            let ids = Swift.Set(objects.map { $0.rowID }).subtracting([0])
+            let identities = Swift.Set(objects.map(Swift.ObjectIdentifier.init))
+            return { identities.contains(.init($0)) || ids.contains($0.rowID) }
+        }
+
+        private func pending(_ name: Swift.String) -> [Target] {
+            guard toMany.hasPendingDbChanges, let edits = Swift.Mirror(reflecting: toMany).descendant(name) else {
+                return []
+            }
+            return Swift.Mirror(reflecting: edits).children
+                .compactMap { Swift.Mirror(reflecting: $0.value).descendant("entity") as? Target }
         }
     }
 }

@@ -5,7 +5,7 @@
 import ObjectBox
 
 public nonisolated final class Part: KindsStore.Object {
-    public let _state: KindsStore._State = .init()
+    public let _state: KindsStore._State = .init(reportsEdits: true)
 
     public init(
         hub: Hub? = nil

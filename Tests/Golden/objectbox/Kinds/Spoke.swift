@@ -5,8 +5,16 @@
 import ObjectBox
 
 public nonisolated final class Spoke: KindsStore.Object {
-    public var label: Swift.Int
-    public let _state: KindsStore._State = .init()
+    public var label: Swift.Int {
+        get { self._label }
+        _modify {
+            _state.willChange(2, from: self._label, as: .integer())
+            yield &self._label
+        }
+    }
+
+    private var _label: Swift.Int
+    public let _state: KindsStore._State = .init(reportsEdits: true)
 
     public init(
         label: Swift.Int = 0,
@@ -18,7 +26,7 @@ public nonisolated final class Spoke: KindsStore.Object {
         parent: Spoke? = nil,
         previous: Spoke? = nil
     ) {
-        self.label = label
+        self._label = label
         if let looseHub { self.looseHub.target = looseHub }
         if let owner { self.owner.target = owner }
         if let guardian { self.guardian.target = guardian }
@@ -29,7 +37,7 @@ public nonisolated final class Spoke: KindsStore.Object {
     }
 
     public init(_row row: KindsStore._Row) {
-        self.label = row.read(2, as: .integer())
+        self._label = row.read(2, as: .integer())
     }
 
     /// Zero until the object is stored.

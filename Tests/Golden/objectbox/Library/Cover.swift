@@ -5,7 +5,7 @@
 import ObjectBox
 
 public nonisolated final class Cover: LibraryStore.Object {
-    public let _state: LibraryStore._State = .init()
+    public let _state: LibraryStore._State = .init(reportsEdits: true)
 
     public init() {}
 

@@ -6,13 +6,61 @@ import Foundation
 import ObjectBox
 
 public nonisolated final class Loan: LibraryStore.Object {
-    public var day: Foundation.Date
-    public var isLate: Swift.Bool
-    public var `copy`: Swift.Int16
-    public var codes: [Swift.Int32]
-    public var weights: [Swift.Float]
-    public var counts: [Swift.Int]
-    public let _state: LibraryStore._State = .init()
+    public var day: Foundation.Date {
+        get { self._day }
+        _modify {
+            _state.willChange(4, from: self._day, as: .date)
+            yield &self._day
+        }
+    }
+
+    public var isLate: Swift.Bool {
+        get { self._isLate }
+        _modify {
+            _state.willChange(2, from: self._isLate, as: .bool)
+            yield &self._isLate
+        }
+    }
+
+    public var `copy`: Swift.Int16 {
+        get { self._copy }
+        _modify {
+            _state.willChange(3, from: self._copy, as: .integer())
+            yield &self._copy
+        }
+    }
+
+    public var codes: [Swift.Int32] {
+        get { self._codes }
+        _modify {
+            _state.willChange(7, from: self._codes, as: .array(.integer()))
+            yield &self._codes
+        }
+    }
+
+    public var weights: [Swift.Float] {
+        get { self._weights }
+        _modify {
+            _state.willChange(8, from: self._weights, as: .array(.real()))
+            yield &self._weights
+        }
+    }
+
+    public var counts: [Swift.Int] {
+        get { self._counts }
+        _modify {
+            _state.willChange(6, from: self._counts, as: .array(.integer()))
+            yield &self._counts
+        }
+    }
+
+    private var _day: Foundation.Date
+    private var _isLate: Swift.Bool
+    private var _copy: Swift.Int16
+    private var _codes: [Swift.Int32]
+    private var _weights: [Swift.Float]
+    private var _counts: [Swift.Int]
+    public let _state: LibraryStore._State = .init(reportsEdits: true)
 
     public init(
         day: Foundation.Date,
@@ -23,22 +71,22 @@ public nonisolated final class Loan: LibraryStore.Object {
         counts: [Swift.Int] = [],
         volume: Volume
     ) {
-        self.day = day
-        self.isLate = isLate
-        self.`copy` = `copy`
-        self.codes = codes
-        self.weights = weights
-        self.counts = counts
+        self._day = day
+        self._isLate = isLate
+        self._copy = `copy`
+        self._codes = codes
+        self._weights = weights
+        self._counts = counts
         self.volume.target = volume
     }
 
     public init(_row row: LibraryStore._Row) {
-        self.day = row.read(4, as: .date)
-        self.isLate = row.read(2, as: .bool)
-        self.`copy` = row.read(3, as: .integer())
-        self.codes = row.read(7, as: .array(.integer()))
-        self.weights = row.read(8, as: .array(.real()))
-        self.counts = row.read(6, as: .array(.integer()))
+        self._day = row.read(4, as: .date)
+        self._isLate = row.read(2, as: .bool)
+        self._copy = row.read(3, as: .integer())
+        self._codes = row.read(7, as: .array(.integer()))
+        self._weights = row.read(8, as: .array(.real()))
+        self._counts = row.read(6, as: .array(.integer()))
     }
 
     /// Zero until the object is stored.

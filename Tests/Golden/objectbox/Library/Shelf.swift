@@ -5,17 +5,25 @@
 import ObjectBox
 
 public nonisolated final class Shelf: LibraryStore.Object {
-    public var label: Swift.String
-    public let _state: LibraryStore._State = .init()
+    public var label: Swift.String {
+        get { self._label }
+        _modify {
+            _state.willChange(2, from: self._label, as: .string)
+            yield &self._label
+        }
+    }
+
+    private var _label: Swift.String
+    public let _state: LibraryStore._State = .init(reportsEdits: true)
 
     public init(
         label: Swift.String
     ) {
-        self.label = label
+        self._label = label
     }
 
     public init(_row row: LibraryStore._Row) {
-        self.label = row.read(2, as: .string)
+        self._label = row.read(2, as: .string)
     }
 
     /// Zero until the object is stored.

@@ -6,19 +6,115 @@ import Foundation
 import ObjectBox
 
 public nonisolated final class Volume: LibraryStore.Object {
-    public var name: Swift.String
-    public var left: Swift.String
-    public var right: Swift.String
-    public var subtitle: Swift.String?
-    public var pages: Swift.Int64
-    public var format: Format
-    public var formats: [Format]
-    public var price: Price?
-    public var deposit: Price
-    public var rating: Swift.Int?
-    public var token: Foundation.UUID
-    public var added: Foundation.Date
-    public let _state: LibraryStore._State = .init()
+    public var name: Swift.String {
+        get { self._name }
+        _modify {
+            _state.willChange(9, from: self._name, as: .string)
+            yield &self._name
+        }
+    }
+
+    public var left: Swift.String {
+        get { self._left }
+        _modify {
+            _state.willChange(6, from: self._left, as: .string)
+            yield &self._left
+        }
+    }
+
+    public var right: Swift.String {
+        get { self._right }
+        _modify {
+            _state.willChange(3, from: self._right, as: .string)
+            yield &self._right
+        }
+    }
+
+    public var subtitle: Swift.String? {
+        get { self._subtitle }
+        _modify {
+            _state.willChange(14, from: self._subtitle, as: .optional(.string))
+            yield &self._subtitle
+        }
+    }
+
+    public var pages: Swift.Int64 {
+        get { self._pages }
+        _modify {
+            _state.willChange(2, from: self._pages, as: .integer())
+            yield &self._pages
+        }
+    }
+
+    public var format: Format {
+        get { self._format }
+        _modify {
+            _state.willChange(8, from: self._format, as: Format._codec)
+            yield &self._format
+        }
+    }
+
+    public var formats: [Format] {
+        get { self._formats }
+        _modify {
+            _state.willChange(4, from: self._formats, as: .json(.array(Format._codec)))
+            yield &self._formats
+        }
+    }
+
+    public var price: Price? {
+        get { self._price }
+        _modify {
+            _state.willChange(7, from: self._price, as: .optional(.json(Price._codec)))
+            yield &self._price
+        }
+    }
+
+    public var deposit: Price {
+        get { self._deposit }
+        _modify {
+            _state.willChange(17, from: self._deposit, as: .json(Price._codec))
+            yield &self._deposit
+        }
+    }
+
+    public var rating: Swift.Int? {
+        get { self._rating }
+        _modify {
+            _state.willChange(12, from: self._rating, as: .optional(.integer()))
+            yield &self._rating
+        }
+    }
+
+    public var token: Foundation.UUID {
+        get { self._token }
+        _modify {
+            _state.willChange(13, from: self._token, as: .uuid)
+            yield &self._token
+        }
+    }
+
+    public var added: Foundation.Date {
+        get { self._added }
+        _modify {
+            _state.willChange(15, from: self._added, as: .date)
+            yield &self._added
+        }
+    }
+
+    private var _name: Swift.String
+    private var _left: Swift.String
+    private var _right: Swift.String
+    private var _subtitle: Swift.String?
+    private var _pages: Swift.Int64
+    private var _format: Format
+    private var _formats: [Format]
+    private var _price: Price?
+    private var _deposit: Price
+    private var _rating: Swift.Int?
+    private var _token: Foundation.UUID
+    private var _added: Foundation.Date
+    public let _state: LibraryStore._State = .init(reportsEdits: true)
 
     public init(
         name: Swift.String,
@@ -36,35 +132,35 @@ public nonisolated final class Volume: LibraryStore.Object {
         shelf: Shelf? = nil,
         cover: Cover? = nil
     ) {
-        self.name = name
-        self.left = left
-        self.right = right
-        self.subtitle = subtitle
-        self.pages = pages
-        self.format = format
-        self.formats = formats
-        self.price = price
-        self.deposit = deposit
-        self.rating = rating
-        self.token = token
-        self.added = added
+        self._name = name
+        self._left = left
+        self._right = right
+        self._subtitle = subtitle
+        self._pages = pages
+        self._format = format
+        self._formats = formats
+        self._price = price
+        self._deposit = deposit
+        self._rating = rating
+        self._token = token
+        self._added = added
         if let shelf { self.shelf.target = shelf }
         if let cover { self.cover.target = cover }
     }
 
     public init(_row row: LibraryStore._Row) {
-        self.name = row.read(9, as: .string)
-        self.left = row.read(6, as: .string)
-        self.right = row.read(3, as: .string)
-        self.subtitle = row.read(14, as: .optional(.string))
-        self.pages = row.read(2, as: .integer(), else: 100)
-        self.format = row.read(8, as: Format._codec, else: .bound)
-        self.formats = row.read(4, as: .json(.array(Format._codec)), else: [])
-        self.price = row.read(7, as: .optional(.json(Price._codec)))
-        self.deposit = row.read(17, as: .json(Price._codec))
-        self.rating = row.read(12, as: .optional(.integer()))
-        self.token = row.read(13, as: .uuid)
-        self.added = row.read(15, as: .date)
+        self._name = row.read(9, as: .string)
+        self._left = row.read(6, as: .string)
+        self._right = row.read(3, as: .string)
+        self._subtitle = row.read(14, as: .optional(.string))
+        self._pages = row.read(2, as: .integer(), else: 100)
+        self._format = row.read(8, as: Format._codec, else: .bound)
+        self._formats = row.read(4, as: .json(.array(Format._codec)), else: [])
+        self._price = row.read(7, as: .optional(.json(Price._codec)))
+        self._deposit = row.read(17, as: .json(Price._codec))
+        self._rating = row.read(12, as: .optional(.integer()))
+        self._token = row.read(13, as: .uuid)
+        self._added = row.read(15, as: .date)
     }
 
     /// Zero until the object is stored.

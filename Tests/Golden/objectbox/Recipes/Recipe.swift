@@ -6,16 +6,88 @@ import Foundation
 import ObjectBox
 
 public nonisolated final class Recipe: RecipesStore.Object {
-    public var name: Swift.String
-    public var servings: Swift.Int
-    public var price: Swift.Double?
-    public var isAvailable: Swift.Bool
-    public var category: Category?
-    public var ingredients: [Ingredient]
-    public var sideOptions: [Swift.String]
-    public var nutritionalInfo: [Swift.String: Swift.String]
-    public var releaseDate: Foundation.Date?
-    public let _state: RecipesStore._State = .init()
+    public var name: Swift.String {
+        get { self._name }
+        _modify {
+            _state.willChange(10, from: self._name, as: .string)
+            yield &self._name
+        }
+    }
+
+    public var servings: Swift.Int {
+        get { self._servings }
+        _modify {
+            _state.willChange(5, from: self._servings, as: .integer())
+            yield &self._servings
+        }
+    }
+
+    public var price: Swift.Double? {
+        get { self._price }
+        _modify {
+            _state.willChange(8, from: self._price, as: .optional(.real()))
+            yield &self._price
+        }
+    }
+
+    public var isAvailable: Swift.Bool {
+        get { self._isAvailable }
+        _modify {
+            _state.willChange(11, from: self._isAvailable, as: .bool)
+            yield &self._isAvailable
+        }
+    }
+
+    public var category: Category? {
+        get { self._category }
+        _modify {
+            _state.willChange(7, from: self._category, as: .optional(Category._codec))
+            yield &self._category
+        }
+    }
+
+    public var ingredients: [Ingredient] {
+        get { self._ingredients }
+        _modify {
+            _state.willChange(6, from: self._ingredients, as: .json(.array(Ingredient._codec)))
+            yield &self._ingredients
+        }
+    }
+
+    public var sideOptions: [Swift.String] {
+        get { self._sideOptions }
+        _modify {
+            _state.willChange(9, from: self._sideOptions, as: .array(.string))
+            yield &self._sideOptions
+        }
+    }
+
+    public var nutritionalInfo: [Swift.String: Swift.String] {
+        get { self._nutritionalInfo }
+        _modify {
+            _state.willChange(4, from: self._nutritionalInfo, as: .json(.dictionary(.string)))
+            yield &self._nutritionalInfo
+        }
+    }
+
+    public var releaseDate: Foundation.Date? {
+        get { self._releaseDate }
+        _modify {
+            _state.willChange(2, from: self._releaseDate, as: .optional(.date))
+            yield &self._releaseDate
+        }
+    }
+
+    private var _name: Swift.String
+    private var _servings: Swift.Int
+    private var _price: Swift.Double?
+    private var _isAvailable: Swift.Bool
+    private var _category: Category?
+    private var _ingredients: [Ingredient]
+    private var _sideOptions: [Swift.String]
+    private var _nutritionalInfo: [Swift.String: Swift.String]
+    private var _releaseDate: Foundation.Date?
+    public let _state: RecipesStore._State = .init(reportsEdits: true)
 
     public init(
         name: Swift.String,
@@ -28,27 +100,27 @@ public nonisolated final class Recipe: RecipesStore.Object {
         nutritionalInfo: [Swift.String: Swift.String] = [:],
         releaseDate: Foundation.Date? = nil
     ) {
-        self.name = name
-        self.servings = servings
-        self.price = price
-        self.isAvailable = isAvailable
-        self.category = category
-        self.ingredients = ingredients
-        self.sideOptions = sideOptions
-        self.nutritionalInfo = nutritionalInfo
-        self.releaseDate = releaseDate
+        self._name = name
+        self._servings = servings
+        self._price = price
+        self._isAvailable = isAvailable
+        self._category = category
+        self._ingredients = ingredients
+        self._sideOptions = sideOptions
+        self._nutritionalInfo = nutritionalInfo
+        self._releaseDate = releaseDate
     }
 
     public init(_row row: RecipesStore._Row) {
-        self.name = row.read(10, as: .string)
-        self.servings = row.read(5, as: .integer())
-        self.price = row.read(8, as: .optional(.real()))
-        self.isAvailable = row.read(11, as: .bool)
-        self.category = row.read(7, as: .optional(Category._codec))
-        self.ingredients = row.read(6, as: .json(.array(Ingredient._codec)))
-        self.sideOptions = row.read(9, as: .array(.string))
-        self.nutritionalInfo = row.read(4, as: .json(.dictionary(.string)))
-        self.releaseDate = row.read(2, as: .optional(.date))
+        self._name = row.read(10, as: .string)
+        self._servings = row.read(5, as: .integer())
+        self._price = row.read(8, as: .optional(.real()))
+        self._isAvailable = row.read(11, as: .bool)
+        self._category = row.read(7, as: .optional(Category._codec))
+        self._ingredients = row.read(6, as: .json(.array(Ingredient._codec)))
+        self._sideOptions = row.read(9, as: .array(.string))
+        self._nutritionalInfo = row.read(4, as: .json(.dictionary(.string)))
+        self._releaseDate = row.read(2, as: .optional(.date))
     }
 
     /// Zero until the object is stored.

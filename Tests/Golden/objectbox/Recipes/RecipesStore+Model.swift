@@ -53,10 +53,11 @@ nonisolated extension RecipesStore {
         let changed = _tables.filter { $0.changedIn > version }
         for table in changed {
             for id in try table.type._ids(in: objectBox) {
-                guard let object = try table.type._get(id, in: objectBox), var row = object._state.row else { continue }
+                guard var row = try table.row(of: id, in: objectBox) else { continue }
+                let object = table.type.init(_row: row)
                 object._upgrade(from: version)
                 try object._write(to: &row)
-                try object._put(row, in: objectBox)
+                try table.put(row, as: id, in: objectBox)
             }
         }
         try repair(self, version)

@@ -5,19 +5,27 @@
 import ObjectBox
 
 public nonisolated final class Order: ShopStore.Object {
-    public var summary: Swift.String
-    public let _state: ShopStore._State = .init()
+    public var summary: Swift.String {
+        get { self._summary }
+        _modify {
+            _state.willChange(2, from: self._summary, as: .string)
+            yield &self._summary
+        }
+    }
+
+    private var _summary: Swift.String
+    public let _state: ShopStore._State = .init(reportsEdits: true)
 
     public init(
         summary: Swift.String,
         customer: Customer? = nil
     ) {
-        self.summary = summary
+        self._summary = summary
         if let customer { self.customer.target = customer }
     }
 
     public init(_row row: ShopStore._Row) {
-        self.summary = row.read(2, as: .string)
+        self._summary = row.read(2, as: .string)
     }
 
     /// Zero until the object is stored.

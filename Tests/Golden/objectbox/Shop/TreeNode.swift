@@ -5,19 +5,27 @@
 import ObjectBox
 
 public nonisolated final class TreeNode: ShopStore.Object {
-    public var label: Swift.String
-    public let _state: ShopStore._State = .init()
+    public var label: Swift.String {
+        get { self._label }
+        _modify {
+            _state.willChange(2, from: self._label, as: .string)
+            yield &self._label
+        }
+    }
+
+    private var _label: Swift.String
+    public let _state: ShopStore._State = .init(reportsEdits: true)
 
     public init(
         label: Swift.String,
         parent: TreeNode? = nil
     ) {
-        self.label = label
+        self._label = label
         if let parent { self.parent.target = parent }
     }
 
     public init(_row row: ShopStore._Row) {
-        self.label = row.read(2, as: .string)
+        self._label = row.read(2, as: .string)
     }
 
     /// Zero until the object is stored.

@@ -5,25 +5,49 @@
 import ObjectBox
 
 public nonisolated final class Legacy: ValuesStore.Object {
-    public var code: Swift.String
-    public var region: Swift.String?
-    public var note: Swift.String?
-    public let _state: ValuesStore._State = .init()
+    public var code: Swift.String {
+        get { self._code }
+        _modify {
+            _state.willChange(3, from: self._code, as: .string)
+            yield &self._code
+        }
+    }
+
+    public var region: Swift.String? {
+        get { self._region }
+        _modify {
+            _state.willChange(4, from: self._region, as: .optional(.string))
+            yield &self._region
+        }
+    }
+
+    public var note: Swift.String? {
+        get { self._note }
+        _modify {
+            _state.willChange(2, from: self._note, as: .optional(.string))
+            yield &self._note
+        }
+    }
+
+    private var _code: Swift.String
+    private var _region: Swift.String?
+    private var _note: Swift.String?
+    public let _state: ValuesStore._State = .init(reportsEdits: true)
 
     public init(
         code: Swift.String,
         region: Swift.String? = nil,
         note: Swift.String? = nil
     ) {
-        self.code = code
-        self.region = region
-        self.note = note
+        self._code = code
+        self._region = region
+        self._note = note
     }
 
     public init(_row row: ValuesStore._Row) {
-        self.code = row.read(3, as: .string)
-        self.region = row.read(4, as: .optional(.string))
-        self.note = row.read(2, as: .optional(.string))
+        self._code = row.read(3, as: .string)
+        self._region = row.read(4, as: .optional(.string))
+        self._note = row.read(2, as: .optional(.string))
     }
 
     /// Zero until the object is stored.

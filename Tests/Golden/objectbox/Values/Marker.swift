@@ -5,7 +5,7 @@
 import ObjectBox
 
 public nonisolated final class Marker: ValuesStore.Object {
-    public let _state: ValuesStore._State = .init()
+    public let _state: ValuesStore._State = .init(reportsEdits: true)
 
     public init() {}
 

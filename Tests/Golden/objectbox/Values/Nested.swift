@@ -6,14 +6,70 @@ import Foundation
 import ObjectBox
 
 public nonisolated final class Nested: ValuesStore.Object {
-    public var created: Foundation.Date
-    public var token: Foundation.UUID
-    public var tags: [Swift.String]
-    public var scores: [Swift.Int?]?
-    public var prices: [Swift.String: [Price]]
-    public var bundle: Bundle?
-    public var outline: Outline?
-    public let _state: ValuesStore._State = .init()
+    public var created: Foundation.Date {
+        get { self._created }
+        _modify {
+            _state.willChange(6, from: self._created, as: .date)
+            yield &self._created
+        }
+    }
+
+    public var token: Foundation.UUID {
+        get { self._token }
+        _modify {
+            _state.willChange(5, from: self._token, as: .uuid)
+            yield &self._token
+        }
+    }
+
+    public var tags: [Swift.String] {
+        get { self._tags }
+        _modify {
+            _state.willChange(8, from: self._tags, as: .array(.string))
+            yield &self._tags
+        }
+    }
+
+    public var scores: [Swift.Int?]? {
+        get { self._scores }
+        _modify {
+            _state.willChange(3, from: self._scores, as: .optional(.json(.array(.optional(.integer())))))
+            yield &self._scores
+        }
+    }
+
+    public var prices: [Swift.String: [Price]] {
+        get { self._prices }
+        _modify {
+            _state.willChange(4, from: self._prices, as: .json(.dictionary(.array(Price._codec))))
+            yield &self._prices
+        }
+    }
+
+    public var bundle: Bundle? {
+        get { self._bundle }
+        _modify {
+            _state.willChange(9, from: self._bundle, as: .optional(.json(Bundle._codec)))
+            yield &self._bundle
+        }
+    }
+
+    public var outline: Outline? {
+        get { self._outline }
+        _modify {
+            _state.willChange(2, from: self._outline, as: .optional(.json(Outline._codec)))
+            yield &self._outline
+        }
+    }
+
+    private var _created: Foundation.Date
+    private var _token: Foundation.UUID
+    private var _tags: [Swift.String]
+    private var _scores: [Swift.Int?]?
+    private var _prices: [Swift.String: [Price]]
+    private var _bundle: Bundle?
+    private var _outline: Outline?
+    public let _state: ValuesStore._State = .init(reportsEdits: true)
 
     public init(
         created: Foundation.Date = Foundation.Date(),
@@ -24,23 +80,23 @@ public nonisolated final class Nested: ValuesStore.Object {
         bundle: Bundle? = nil,
         outline: Outline? = nil
     ) {
-        self.created = created
-        self.token = token
-        self.tags = tags
-        self.scores = scores
-        self.prices = prices
-        self.bundle = bundle
-        self.outline = outline
+        self._created = created
+        self._token = token
+        self._tags = tags
+        self._scores = scores
+        self._prices = prices
+        self._bundle = bundle
+        self._outline = outline
     }
 
     public init(_row row: ValuesStore._Row) {
-        self.created = row.read(6, as: .date)
-        self.token = row.read(5, as: .uuid)
-        self.tags = row.read(8, as: .array(.string))
-        self.scores = row.read(3, as: .optional(.json(.array(.optional(.integer())))))
-        self.prices = row.read(4, as: .json(.dictionary(.array(Price._codec))))
-        self.bundle = row.read(9, as: .optional(.json(Bundle._codec)))
-        self.outline = row.read(2, as: .optional(.json(Outline._codec)))
+        self._created = row.read(6, as: .date)
+        self._token = row.read(5, as: .uuid)
+        self._tags = row.read(8, as: .array(.string))
+        self._scores = row.read(3, as: .optional(.json(.array(.optional(.integer())))))
+        self._prices = row.read(4, as: .json(.dictionary(.array(Price._codec))))
+        self._bundle = row.read(9, as: .optional(.json(Bundle._codec)))
+        self._outline = row.read(2, as: .optional(.json(Outline._codec)))
     }
 
     /// Zero until the object is stored.

@@ -6,23 +6,151 @@ import Foundation
 import ObjectBox
 
 public nonisolated final class Sample: ValuesStore.Object {
-    public var text: Swift.String
-    public var int: Swift.Int
-    public var int16: Swift.Int16
-    public var int32: Swift.Int32
-    public var int64: Swift.Int64
-    public var double: Swift.Double
-    public var float: Swift.Float
-    public var flag: Swift.Bool
-    public var date: Foundation.Date
-    public var data: Foundation.Data
-    public var uuid: Foundation.UUID
-    public var url: Foundation.URL
-    public var decimal: Foundation.Decimal
-    public var level: Level
-    public var mood: Mood?
-    public var price: Price
-    public let _state: ValuesStore._State = .init()
+    public var text: Swift.String {
+        get { self._text }
+        _modify {
+            _state.willChange(10, from: self._text, as: .string)
+            yield &self._text
+        }
+    }
+
+    public var int: Swift.Int {
+        get { self._int }
+        _modify {
+            _state.willChange(7, from: self._int, as: .integer())
+            yield &self._int
+        }
+    }
+
+    public var int16: Swift.Int16 {
+        get { self._int16 }
+        _modify {
+            _state.willChange(18, from: self._int16, as: .integer())
+            yield &self._int16
+        }
+    }
+
+    public var int32: Swift.Int32 {
+        get { self._int32 }
+        _modify {
+            _state.willChange(17, from: self._int32, as: .integer())
+            yield &self._int32
+        }
+    }
+
+    public var int64: Swift.Int64 {
+        get { self._int64 }
+        _modify {
+            _state.willChange(9, from: self._int64, as: .integer())
+            yield &self._int64
+        }
+    }
+
+    public var double: Swift.Double {
+        get { self._double }
+        _modify {
+            _state.willChange(8, from: self._double, as: .real())
+            yield &self._double
+        }
+    }
+
+    public var float: Swift.Float {
+        get { self._float }
+        _modify {
+            _state.willChange(16, from: self._float, as: .real())
+            yield &self._float
+        }
+    }
+
+    public var flag: Swift.Bool {
+        get { self._flag }
+        _modify {
+            _state.willChange(13, from: self._flag, as: .bool)
+            yield &self._flag
+        }
+    }
+
+    public var date: Foundation.Date {
+        get { self._date }
+        _modify {
+            _state.willChange(3, from: self._date, as: .date)
+            yield &self._date
+        }
+    }
+
+    public var data: Foundation.Data {
+        get { self._data }
+        _modify {
+            _state.willChange(2, from: self._data, as: .data)
+            yield &self._data
+        }
+    }
+
+    public var uuid: Foundation.UUID {
+        get { self._uuid }
+        _modify {
+            _state.willChange(14, from: self._uuid, as: .uuid)
+            yield &self._uuid
+        }
+    }
+
+    public var url: Foundation.URL {
+        get { self._url }
+        _modify {
+            _state.willChange(11, from: self._url, as: .url)
+            yield &self._url
+        }
+    }
+
+    public var decimal: Foundation.Decimal {
+        get { self._decimal }
+        _modify {
+            _state.willChange(12, from: self._decimal, as: .decimal)
+            yield &self._decimal
+        }
+    }
+
+    public var level: Level {
+        get { self._level }
+        _modify {
+            _state.willChange(5, from: self._level, as: Level._codec)
+            yield &self._level
+        }
+    }
+
+    public var mood: Mood? {
+        get { self._mood }
+        _modify {
+            _state.willChange(15, from: self._mood, as: .optional(Mood._codec))
+            yield &self._mood
+        }
+    }
+
+    public var price: Price {
+        get { self._price }
+        _modify {
+            _state.willChange(6, from: self._price, as: .json(Price._codec))
+            yield &self._price
+        }
+    }
+
+    private var _text: Swift.String
+    private var _int: Swift.Int
+    private var _int16: Swift.Int16
+    private var _int32: Swift.Int32
+    private var _int64: Swift.Int64
+    private var _double: Swift.Double
+    private var _float: Swift.Float
+    private var _flag: Swift.Bool
+    private var _date: Foundation.Date
+    private var _data: Foundation.Data
+    private var _uuid: Foundation.UUID
+    private var _url: Foundation.URL
+    private var _decimal: Foundation.Decimal
+    private var _level: Level
+    private var _mood: Mood?
+    private var _price: Price
+    public let _state: ValuesStore._State = .init(reportsEdits: true)
 
     public init(
         text: Swift.String = "",
@@ -42,41 +170,41 @@ public nonisolated final class Sample: ValuesStore.Object {
         mood: Mood? = .some(.none),
         price: Price = .init(amount: 5, currency: "EUR")
     ) {
-        self.text = text
-        self.int = int
-        self.int16 = int16
-        self.int32 = int32
-        self.int64 = int64
-        self.double = double
-        self.float = float
-        self.flag = flag
-        self.date = date
-        self.data = data
-        self.uuid = uuid
-        self.url = url
-        self.decimal = decimal
-        self.level = level
-        self.mood = mood
-        self.price = price
+        self._text = text
+        self._int = int
+        self._int16 = int16
+        self._int32 = int32
+        self._int64 = int64
+        self._double = double
+        self._float = float
+        self._flag = flag
+        self._date = date
+        self._data = data
+        self._uuid = uuid
+        self._url = url
+        self._decimal = decimal
+        self._level = level
+        self._mood = mood
+        self._price = price
     }
 
     public init(_row row: ValuesStore._Row) {
-        self.text = row.read(10, as: .string)
-        self.int = row.read(7, as: .integer())
-        self.int16 = row.read(18, as: .integer())
-        self.int32 = row.read(17, as: .integer())
-        self.int64 = row.read(9, as: .integer())
-        self.double = row.read(8, as: .real())
-        self.float = row.read(16, as: .real())
-        self.flag = row.read(13, as: .bool)
-        self.date = row.read(3, as: .date)
-        self.data = row.read(2, as: .data)
-        self.uuid = row.read(14, as: .uuid)
-        self.url = row.read(11, as: .url)
-        self.decimal = row.read(12, as: .decimal)
-        self.level = row.read(5, as: Level._codec, else: .high)
-        self.mood = row.read(15, as: .optional(Mood._codec))
-        self.price = row.read(6, as: .json(Price._codec))
+        self._text = row.read(10, as: .string)
+        self._int = row.read(7, as: .integer())
+        self._int16 = row.read(18, as: .integer())
+        self._int32 = row.read(17, as: .integer())
+        self._int64 = row.read(9, as: .integer())
+        self._double = row.read(8, as: .real())
+        self._float = row.read(16, as: .real())
+        self._flag = row.read(13, as: .bool)
+        self._date = row.read(3, as: .date)
+        self._data = row.read(2, as: .data)
+        self._uuid = row.read(14, as: .uuid)
+        self._url = row.read(11, as: .url)
+        self._decimal = row.read(12, as: .decimal)
+        self._level = row.read(5, as: Level._codec, else: .high)
+        self._mood = row.read(15, as: .optional(Mood._codec))
+        self._price = row.read(6, as: .json(Price._codec))
     }
 
     /// Zero until the object is stored.

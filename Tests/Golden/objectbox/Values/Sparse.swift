@@ -6,17 +6,97 @@ import Foundation
 import ObjectBox
 
 public nonisolated final class Sparse: ValuesStore.Object {
-    public var text: Swift.String?
-    public var int: Swift.Int?
-    public var other: Swift.Int?
-    public var double: Swift.Double?
-    public var flag: Swift.Bool?
-    public var date: Foundation.Date?
-    public var data: Foundation.Data?
-    public var decimal: Foundation.Decimal?
-    public var place: ValuesGeoPoint?
-    public var photo: ValuesFile?
-    public let _state: ValuesStore._State = .init()
+    public var text: Swift.String? {
+        get { self._text }
+        _modify {
+            _state.willChange(8, from: self._text, as: .optional(.string))
+            yield &self._text
+        }
+    }
+
+    public var int: Swift.Int? {
+        get { self._int }
+        _modify {
+            _state.willChange(9, from: self._int, as: .optional(.integer()))
+            yield &self._int
+        }
+    }
+
+    public var other: Swift.Int? {
+        get { self._other }
+        _modify {
+            _state.willChange(10, from: self._other, as: .optional(.integer()))
+            yield &self._other
+        }
+    }
+
+    public var double: Swift.Double? {
+        get { self._double }
+        _modify {
+            _state.willChange(11, from: self._double, as: .optional(.real()))
+            yield &self._double
+        }
+    }
+
+    public var flag: Swift.Bool? {
+        get { self._flag }
+        _modify {
+            _state.willChange(3, from: self._flag, as: .optional(.bool))
+            yield &self._flag
+        }
+    }
+
+    public var date: Foundation.Date? {
+        get { self._date }
+        _modify {
+            _state.willChange(6, from: self._date, as: .optional(.date))
+            yield &self._date
+        }
+    }
+
+    public var data: Foundation.Data? {
+        get { self._data }
+        _modify {
+            _state.willChange(12, from: self._data, as: .optional(.data))
+            yield &self._data
+        }
+    }
+
+    public var decimal: Foundation.Decimal? {
+        get { self._decimal }
+        _modify {
+            _state.willChange(2, from: self._decimal, as: .optional(.decimal))
+            yield &self._decimal
+        }
+    }
+
+    public var place: ValuesGeoPoint? {
+        get { self._place }
+        _modify {
+            _state.willChange(4, from: self._place, as: .optional(.json(ValuesGeoPoint._codec)))
+            yield &self._place
+        }
+    }
+
+    public var photo: ValuesFile? {
+        get { self._photo }
+        _modify {
+            _state.willChange(5, from: self._photo, as: .optional(.json(ValuesFile._codec)))
+            yield &self._photo
+        }
+    }
+
+    private var _text: Swift.String?
+    private var _int: Swift.Int?
+    private var _other: Swift.Int?
+    private var _double: Swift.Double?
+    private var _flag: Swift.Bool?
+    private var _date: Foundation.Date?
+    private var _data: Foundation.Data?
+    private var _decimal: Foundation.Decimal?
+    private var _place: ValuesGeoPoint?
+    private var _photo: ValuesFile?
+    public let _state: ValuesStore._State = .init(reportsEdits: true)
 
     public init(
         text: Swift.String? = nil,
@@ -30,29 +110,29 @@ public nonisolated final class Sparse: ValuesStore.Object {
         place: ValuesGeoPoint? = nil,
         photo: ValuesFile? = nil
     ) {
-        self.text = text
-        self.int = int
-        self.other = other
-        self.double = double
-        self.flag = flag
-        self.date = date
-        self.data = data
-        self.decimal = decimal
-        self.place = place
-        self.photo = photo
+        self._text = text
+        self._int = int
+        self._other = other
+        self._double = double
+        self._flag = flag
+        self._date = date
+        self._data = data
+        self._decimal = decimal
+        self._place = place
+        self._photo = photo
     }
 
     public init(_row row: ValuesStore._Row) {
-        self.text = row.read(8, as: .optional(.string))
-        self.int = row.read(9, as: .optional(.integer()))
-        self.other = row.read(10, as: .optional(.integer()))
-        self.double = row.read(11, as: .optional(.real()))
-        self.flag = row.read(3, as: .optional(.bool))
-        self.date = row.read(6, as: .optional(.date))
-        self.data = row.read(12, as: .optional(.data))
-        self.decimal = row.read(2, as: .optional(.decimal))
-        self.place = row.read(4, as: .optional(.json(ValuesGeoPoint._codec)))
-        self.photo = row.read(5, as: .optional(.json(ValuesFile._codec)))
+        self._text = row.read(8, as: .optional(.string))
+        self._int = row.read(9, as: .optional(.integer()))
+        self._other = row.read(10, as: .optional(.integer()))
+        self._double = row.read(11, as: .optional(.real()))
+        self._flag = row.read(3, as: .optional(.bool))
+        self._date = row.read(6, as: .optional(.date))
+        self._data = row.read(12, as: .optional(.data))
+        self._decimal = row.read(2, as: .optional(.decimal))
+        self._place = row.read(4, as: .optional(.json(ValuesGeoPoint._codec)))
+        self._photo = row.read(5, as: .optional(.json(ValuesFile._codec)))
     }
 
     /// Zero until the object is stored.
