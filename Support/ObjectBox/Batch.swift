@@ -8,21 +8,18 @@ nonisolated extension SchemaStore {
         private static let chunkSize: Swift.Int = 256
 
         let table: _Table
-        private(set) var objects: [any Object] = []
+        @exclusivity(unchecked) private(set) var objects: [any Object] = []
         /// The rows as they were written, if the class has relations.
-        private(set) var rows: [_Row] = []
-        /// Zero for a new object.
-        private var ids: [ObjectBox.Id] = []
-        /// Those of all the objects, one after another, and where each object's end.
-        private var changes: [_PropertyValue] = []
-        private var limits: [Swift.Int] = []
-        private var scratch: _Row
+        @exclusivity(unchecked) private(set) var rows: [_Row?] = []
+        @exclusivity(unchecked) private var changes: _Records = .init()
+        private let expectedCount: Swift.Int
+        /// Whether the session's last checks need the rows.
+        private let hasRules: Swift.Bool
 
         init(of table: _Table, expecting count: Swift.Int) {
-            (self.table, scratch) = (table, _Row(table))
+            (self.table, expectedCount) = (table, count)
+            hasRules = !table.ends.isEmpty || !table.uniqueKeys.isEmpty
             objects.reserveCapacity(count)
-            ids.reserveCapacity(count)
-            limits.reserveCapacity(count)
         }
 
         /// A class comes after those that it has keys to, where that can be.
@@ -42,106 +39,105 @@ nonisolated extension SchemaStore {
         }
 
         func add(_ object: any Object, with state: _State) throws {
-            try state.addChanges(of: object, to: &changes, using: &scratch)
-            if objects.isEmpty { changes.reserveCapacity(changes.count * objects.capacity) }
+            try state.addChanges(of: object, to: &changes.values)
+            changes.end(id: state.knownID)
+            if objects.isEmpty { changes.reserve(expectedCount) }
             objects.append(object)
-            ids.append(state.knownID)
-            limits.append(changes.count)
         }
 
         /// Throws if an object has been deleted.
         func requireStored(in store: ObjectBox.Store) throws {
-            try table.require(ids.filter { $0 != 0 }, in: store)
+            try table.require(changes.ids.filter { $0 != 0 }, in: store)
         }
 
-        /// Gives the store each object's changes and no more, so that a stale object undoes nobody else's.
         func write(in session: _Session) throws {
+            if !table.ends.isEmpty { rows = .init(repeating: nil, count: objects.count) }
+            let ids = changes.ids
+            var stored = ids.indices.filter { ids[$0] != 0 }
+            if stored.count < ids.count { try insert(ids.indices.filter { ids[$0] == 0 }, in: session) }
+            stored.sort { ids[$0] < ids[$1] }
+            guard Swift.zip(stored, stored.dropFirst()).contains(where: { ids[$0] == ids[$1] }) else {
+                return try update(stored, in: session)
+            }
             // Two copies of one object must each build on what the other has written.
-            let hasCopies = repeatsAnID()
-            let transfer = _Transfer(of: table)
-            if !table.ends.isEmpty { rows.reserveCapacity(objects.count) }
-            var start = 0
-            while start < objects.count {
-                let isNew = ids[start] == 0
-                let most = ids[start..<Swift.min(start + (hasCopies ? 1 : Self.chunkSize), ids.count)]
-                let chunk = start..<(most.firstIndex { ($0 == 0) != isNew } ?? most.endIndex)
-                transfer.removeAll()
-                try isNew ? insert(chunk, by: transfer, in: session) : update(chunk, by: transfer, in: session)
-                if hasCopies { session.noteRewrite(_Reference(table, objects[start]._state.knownID)) }
-                start = chunk.upperBound
+            for place in stored {
+                try update([place], in: session)
+                session.noteRewrite(_Reference(table, ids[place]))
             }
         }
 
-        private func changes(at place: Swift.Int) -> Swift.Range<Swift.Int> {
-            (place == 0 ? 0 : limits[place - 1])..<limits[place]
-        }
-
-        private func insert(_ chunk: Swift.Range<Swift.Int>, by transfer: _Transfer, in session: _Session) throws {
-            for place in chunk { fill(&transfer.rows[transfer.addRow(id: 0)], at: place) }
+        private func insert(_ places: [Swift.Int], in session: _Session) throws {
             session.journal.writeCount += 1
-            try transfer.write(to: session.store)
-            for (offset, place) in chunk.enumerated() {
-                finish(place, as: transfer.ids[offset], with: transfer.rows[offset], in: session)
+            if !hasRules, places.count == objects.count {
+                try table.write(&changes, to: session.store)
+                for place in places { finish(place, as: changes.ids[place], in: session) }
+                return
+            }
+            var records = _Records()
+            for start in Swift.stride(from: 0, to: places.count, by: Self.chunkSize) {
+                let chunk = places[start...].prefix(Self.chunkSize)
+                for place in chunk {
+                    records.values += changes[place]
+                    objects[place]._state.addKeys(to: &records.values)
+                    records.end(id: 0)
+                }
+                try table.write(&records, to: session.store)
+                for (offset, place) in chunk.enumerated() {
+                    if hasRules { keep(records[offset], of: place, as: records.ids[offset], in: session) }
+                    finish(place, as: records.ids[offset], in: session)
+                }
+                records.removeAll()
             }
         }
 
-        private func fill(_ row: inout _Row, at place: Swift.Int) {
-            for field in table.fields { row.values[field.id] = .null }
-            for index in changes(at: place) { row.values[changes[index].id] = changes[index].value }
-            if !table.ends.isEmpty { objects[place]._state.addKeys(to: &row) }
-        }
-
-        private func update(_ chunk: Swift.Range<Swift.Int>, by transfer: _Transfer, in session: _Session) throws {
-            let wanted = Swift.Array(ids[chunk])
-            try transfer.read(wanted, in: session.store)
-            if transfer.count != chunk.count { try table.require(wanted, in: session.store) }
-            var unchanged: [Swift.Int] = []
-            for (offset, place) in chunk.enumerated() {
-                if !merge(into: &transfer.rows[offset], at: place) { unchanged.append(offset) }
-                finish(place, as: ids[place], with: transfer.rows[offset], in: session)
+        /// - Parameter places: In the order of their ids.
+        private func update(_ places: [Swift.Int], in session: _Session) throws {
+            guard !places.isEmpty else { return }
+            let (ids, store) = (places.map { changes.ids[$0] }, session.store)
+            var (records, next) = (_Records(), 0)
+            func flush() throws {
+                if records.count > 0 { session.journal.writeCount += 1 }
+                try table.write(&records, to: store)
+                records.removeAll()
             }
-            for offset in unchanged.reversed() { transfer.remove(at: offset) }
-            if transfer.count > 0 { session.journal.writeCount += 1 }
-            try transfer.write(to: session.store)
-        }
-
-        /// Returns whether the store lacks any of the changes.
-        private func merge(into row: inout _Row, at place: Swift.Int) -> Swift.Bool {
-            var isChanged = false
-            for index in changes(at: place) {
-                let change = changes[index]
-                guard row.values[change.id] != change.value else { continue }
-                (row.values[change.id], isChanged) = (change.value, true)
+            let isScanning = try table.isWorthScanning(for: ids.count, in: store)
+            try table.visit(isScanning ? nil : ids, in: store, isWriting: true) { stored in
+                guard next < ids.count, stored.id == ids[next] else { return }
+                let isChanged = records.add(changes[places[next]], onto: stored)
+                if hasRules { keep(records[records.count - 1], of: places[next], as: ids[next], in: session) }
+                if !isChanged { records.removeLast() }
+                finish(places[next], as: ids[next], in: session)
+                next += 1
+                if records.count == Self.chunkSize { try flush() }
             }
-            return isChanged
+            guard next == ids.count else { throw _Reference(table, ids[next]).notFound }
+            try flush()
         }
 
-        private func finish(_ place: Swift.Int, as id: ObjectBox.Id, with row: _Row, in session: _Session) {
-            let object = objects[place]
-            let state = object._state
-            // ObjectBox's own put has given a new object its id already.
-            let isNew = state.store == nil
-            if isNew { (state.knownID, state.store) = (id, session.store) }
-            state.forgetEdits(of: object)
+        /// Hands the session what it checks at its end.
+        private func keep(_ record: _Record, of place: Swift.Int, as id: ObjectBox.Id, in session: _Session) {
+            let (object, row) = (objects[place], _Row(table, holding: record))
+            let isNew = object._state.store == nil
             if !table.uniqueKeys.isEmpty, isNew || changesAKey(at: place) {
                 session.keyed.append((_Reference(table, id), row))
             }
             guard !table.ends.isEmpty else { return }
-            rows.append(row)
+            rows[place] = row
             session.involved.append((object, row))
             for end in table.ends where isNew && end.isRequired && end.plainKey.flatMap({ row.values[$0].id }) == nil {
                 session.looseLinks.append((_Links(end, of: id), isSevered: false))
             }
         }
 
-        private func changesAKey(at place: Swift.Int) -> Swift.Bool {
-            changes[changes(at: place)].contains { change in table.uniqueKeys.contains { $0.contains(change.id) } }
+        private func finish(_ place: Swift.Int, as id: ObjectBox.Id, in session: _Session) {
+            let object = objects[place]
+            let state = object._state
+            if state.store == nil { (state.knownID, state.store) = (id, session.store) }
+            state.forgetEdits(of: object)
         }
 
-        private func repeatsAnID() -> Swift.Bool {
-            guard ids.count > 1 else { return false }
-            let sorted = ids.filter { $0 != 0 }.sorted()
-            return Swift.zip(sorted, sorted.dropFirst()).contains { $0 == $1 }
+        private func changesAKey(at place: Swift.Int) -> Swift.Bool {
+            changes[place].contains { change in table.uniqueKeys.contains { $0.contains(change.id) } }
         }
     }
 }

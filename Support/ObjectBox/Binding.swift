@@ -10,17 +10,25 @@ nonisolated extension SchemaStore {
         public typealias IdType = ObjectBox.Id
 
         private let table: _Table = Stored._table
-        private let transfer: _Transfer? = .current
+        private let transfer: _Transfer?
         /// A put asks another binding for the id than the one that it has write the object, unless it is asynchronous.
-        private var isAsync: Swift.Bool = false
-        /// The row that has been handed over, until the put reports back, as an asynchronous one never does.
-        private var sent: (row: _Row, store: ObjectBox.Store)?
+        @exclusivity(unchecked) private var isAsync: Swift.Bool = false
+        /// The one record that is being put.
+        @exclusivity(unchecked) private var records: _Records = .init()
+        /// The store that has been handed the record, until the put reports back, as an asynchronous one never does.
+        @exclusivity(unchecked) private var recipient: ObjectBox.Store?
         /// All the objects of one put share a transaction, and so can share this.
-        private var undo: _Undo?
-        private var hasConfirmed: Swift.Bool = false
+        @exclusivity(unchecked) private var undo: _Undo?
+        @exclusivity(unchecked) private var hasConfirmed: Swift.Bool = false
 
         /// For ObjectBox: a binding for one call.
-        public init() {}
+        public convenience init() {
+            self.init(for: nil)
+        }
+
+        init(for transfer: _Transfer?) {
+            self.transfer = transfer
+        }
 
         /// For ObjectBox: the version of its binding protocol.
         public func generatorBindingVersion() -> Swift.Int { 1 }
@@ -35,9 +43,9 @@ nonisolated extension SchemaStore {
         /// For ObjectBox: gives the object the id that it was stored under. After a single put, that has been committed.
         public func setEntityIdUnlessStruct(of entity: Stored, to id: ObjectBox.Id) {
             guard transfer == nil else { return }
-            if let (row, store) = sent.take() {
+            if let store = recipient.take() {
                 noteWritten(entity, as: id, in: store)
-                entity._state.takeKeys(from: row)
+                entity._state.takeKeys(from: _Row(table, holding: records[0]))
             } else if !hasConfirmed {
                 hasConfirmed = true
                 entity._state.undo?.confirmSometimes()
@@ -52,15 +60,15 @@ nonisolated extension SchemaStore {
         /// For ObjectBox: reads one object.
         public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> Stored {
             if let transfer {
-                transfer.receive(reader)
+                transfer.reader = reader
                 return transfer.blank()
             }
-            let row = _Row(table, viewing: reader)
-            let object = Stored(_row: row)
+            let view = _Row.View(fields: table.fields, reader: reader)
+            let object = Stored(_row: _Row(table, viewing: view))
             let state = object._state
-            (state.knownID, state.store) = (reader.read(at: _Column.slot(of: 1)), store)
+            (state.knownID, state.store) = (view.id, store)
             if !state.reportsEdits { state.forgetEdits(of: object) }
-            if !table.ends.isEmpty { state.takeKeys(from: row) }
+            if !table.ends.isEmpty { state.takeKeys(from: _Row(table, viewing: view)) }
             return object
         }
 
@@ -74,12 +82,12 @@ nonisolated extension SchemaStore {
             do {
                 // A member that has been deleted must not come back: `postPut` removes this empty row again.
                 if state.isLeaving, state.knownID != 0, try !Stored._contains(id, in: store) {
-                    return _Row(table).collect(id: id, into: builder)
+                    return table.collect([], id: id, into: builder)
                 }
                 state.isLeaving = false
-                let row = try row(of: entity, in: store)
-                row.collect(id: id, into: builder)
-                sent = (row, store)
+                try makeRecord(of: entity, in: store)
+                table.collect(records[0], id: id, into: builder)
+                recipient = store
             } catch  where !isAsync {
                 for edit in _BacklinkEdit.takeAll() { edit.member._state.isLeaving = false }
                 // The failed put undoes any transaction around it, so the journal must hear of it.
@@ -91,7 +99,7 @@ nonisolated extension SchemaStore {
         public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
             guard transfer == nil else { return }
             let state = entity._state
-            sent = nil
+            recipient = nil
             if table.ends.isEmpty, table.uniqueKeys.isEmpty {
                 let undo = try undo ?? beginUndo(in: store)
                 undo.remember(state)
@@ -141,17 +149,23 @@ nonisolated extension SchemaStore {
             state.forgetEdits(of: entity)
         }
 
-        /// What is stored, with the object's changes, so that a stale object undoes nobody else's.
-        private func row(of entity: Stored, in store: ObjectBox.Store) throws -> _Row {
-            let (state, changes) = (entity._state, try entity._changes(in: store))
-            let stored: _Row? = try state.knownID == 0 ? _Row(table) : table.row(of: state.knownID, in: store)
-            guard var row = stored else { throw _Reference(table, state.knownID).notFound }
-            for change in changes { row.values[change.id] = change.value }
-            if state.knownID == 0 { state.addKeys(to: &row) }
-            if isAsync, let rule = rule(concerning: state, row) {
+        private func makeRecord(of entity: Stored, in store: ObjectBox.Store) throws {
+            let state = entity._state
+            try entity._checkBelongs(to: store)
+            records.removeAll()
+            if state.knownID == 0 {
+                try state.addChanges(of: entity, to: &records.values)
+                state.addKeys(to: &records.values)
+                records.end(id: 0)
+            } else {
+                var changes: [_PropertyValue] = []
+                try state.addChanges(of: entity, to: &changes)
+                try table.visit([state.knownID], in: store) { records.add(changes[...], onto: $0) }
+                guard records.count > 0 else { throw _Reference(table, state.knownID).notFound }
+            }
+            if isAsync, let rule = rule(concerning: state, _Row(table, holding: records[0])) {
                 throw Error(.misuse, "box.async cannot keep \(rule) of this \(table.name); use save or put", in: table)
             }
-            return row
         }
 
         /// What only a put that calls `postPut` can get right.

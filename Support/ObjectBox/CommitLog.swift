@@ -8,8 +8,6 @@ nonisolated extension SchemaStore {
     /// a transaction can see divides the calls that stand from those that are lost.
     nonisolated final class _CommitLog: @unchecked Swift.Sendable {
         private let box: ObjectBox.Box<_VersionRecord>
-        /// Only the thread that holds the write transaction touches it.
-        private let transfer: _Transfer = .init(of: _VersionRecord._table)
         private let lock: Foundation.NSLock = .init()
         private let observer: Foundation.DispatchQueue = .init(label: "SchemaStore.commits")
         /// Oldest first.
@@ -47,12 +45,12 @@ nonisolated extension SchemaStore {
         /// Call it last in the transaction of a call that has written.
         func add(_ undo: _Undo) throws {
             let (id, serial) = lock.withLock { (recordID, lastSerial + 1) }
-            transfer.removeAll()
-            transfer.addRow(id: id)
-            try _VersionRecord(number: 0, fingerprint: serial)._write(to: &transfer.rows[0])
-            try transfer.write(to: box)
+            var records = _Records()
+            try _Row.list(_VersionRecord(number: 0, fingerprint: serial), into: &records.values)
+            records.end(id: id)
+            try _Transfer.write(&records, to: box)
             lock.withLock {
-                (recordID, lastSerial) = (transfer.ids[0], serial)
+                (recordID, lastSerial) = (records.ids[0], serial)
                 undo.fate = .open(serial: serial, thread: .current)
                 open.append((serial, undo))
             }

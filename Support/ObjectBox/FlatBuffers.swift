@@ -1,54 +1,79 @@
 import Foundation
 import ObjectBox
 
-// A row to and from the bytes that ObjectBox stores.
 nonisolated extension SchemaStore._Row {
-    mutating func fill(from reader: ObjectBox.FlatBufferReader) {
-        let fields = table.fields
-        values.withUnsafeMutableBufferPointer { values in
-            for field in fields { values[field.id] = Self.value(of: field, from: reader) ?? .null }
+    /// Reads a row from the bytes that ObjectBox stores, for as long as ObjectBox stays at it.
+    nonisolated struct View {
+        let fields: Swift.UnsafeBufferPointer<SchemaStore._Field?>
+        let reader: ObjectBox.FlatBufferReader
+
+        var id: ObjectBox.Id { reader.read(at: SchemaStore._Column.slot(of: 1)) }
+
+        func value(at id: Swift.Int) -> SchemaStore._Value {
+            fields[id].map(value(of:)) ?? .null
+        }
+
+        @inline(__always)
+        func value(of field: SchemaStore._Field) -> SchemaStore._Value {
+            read(field) ?? .null
+        }
+
+        @inline(__always)
+        private func read(_ field: SchemaStore._Field) -> SchemaStore._Value? {
+            let slot = field.slot
+            switch field.type {
+            case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
+            case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
+            case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
+            case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
+            case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
+            case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
+            case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
+            case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
+            case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
+            case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
+            case .intVector:
+                return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
+            case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
+            case .floatVector:
+                return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
+            case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
+            default: return nil
+            }
+        }
+
+    }
+}
+
+// From a record to the bytes that ObjectBox stores.
+nonisolated extension SchemaStore._Table {
+    func collect(_ record: SchemaStore._Record, id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
+        record.withUnsafeBufferPointer { record in
+            Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: record.count) { offsets in
+                // FlatBuffers wants everything of variable length before the first field.
+                for place in record.indices { offsets[place] = prepare(record[place], in: builder) }
+                builder.collect(id, at: SchemaStore._Column.slot(of: rowID.id))
+                for place in record.indices {
+                    guard let field = fields[record[place].id] else { continue }
+                    if offsets[place] == 0 {
+                        Self.collect(record[place].value, of: field, into: builder)
+                    } else {
+                        builder.collect(dataOffset: offsets[place], at: field.slot)
+                    }
+                }
+            }
         }
     }
 
-    static func value(of field: SchemaStore._Field, from reader: ObjectBox.FlatBufferReader) -> SchemaStore._Value? {
-        let slot = field.slot
-        switch field.type {
-        case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
-        case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
-        case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
-        case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
-        case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
-        case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
-        case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
-        case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
-        case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
-        case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
-        case .intVector:
-            return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
-        case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
-        case .floatVector:
-            return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
-        case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
-        default: return nil
-        }
-    }
-
-    func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-        let fields = table.fields
-        Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: fields.count) { offsets in
-            // FlatBuffers wants everything of variable length before the first field.
-            for place in fields.indices { offsets[place] = prepare(fields[place], in: builder) }
-            builder.collect(id, at: SchemaStore._Column.slot(of: table.rowID.id))
-            for place in fields.indices { collect(fields[place], preparedAt: offsets[place], into: builder) }
-        }
-    }
-
-    private func prepare(_ field: SchemaStore._Field, in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
-        switch values[field.id] {
+    @inline(__always)
+    private func prepare(_ property: SchemaStore._PropertyValue, in builder: ObjectBox.FlatBufferBuilder)
+        -> Swift.UInt32
+    {
+        switch property.value {
         case .text(let text): builder.prepare(string: text)
         case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
         case .list(let list):
-            switch field.type {
+            switch fields[property.id]?.type {
             case .intVector: builder.prepare(values: list.compactMap(SchemaStore._Codec<Swift.Int32>.integer().decode))
             case .longVector: builder.prepare(values: list.compactMap(SchemaStore._Codec<Swift.Int64>.integer().decode))
             case .floatVector: builder.prepare(values: list.compactMap(SchemaStore._Codec<Swift.Float>.real().decode))
@@ -58,12 +83,12 @@ nonisolated extension SchemaStore._Row {
         }
     }
 
-    private func collect(
-        _ field: SchemaStore._Field, preparedAt offset: Swift.UInt32, into builder: ObjectBox.FlatBufferBuilder
+    @inline(__always)
+    private static func collect(
+        _ value: SchemaStore._Value, of field: SchemaStore._Field, into builder: ObjectBox.FlatBufferBuilder
     ) {
         let slot = field.slot
-        guard offset == 0 else { return builder.collect(dataOffset: offset, at: slot) }
-        switch values[field.id] {
+        switch value {
         case .flag(let flag): builder.collect(flag, at: slot)
         case .integer(let number):
             switch field.type {

@@ -52,7 +52,13 @@ nonisolated extension SchemaStore.Object {
     /// For ObjectBox: the entity's name and number.
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
     /// For ObjectBox: a binding for one call.
-    public static var entityBinding: SchemaStore._Binding<Self> { .init() }
+    public static var entityBinding: SchemaStore._Binding<Self> {
+        guard let transfer = SchemaStore._Transfer.current, transfer.table === _table else { return .init() }
+        if let binding = transfer.binding { return Swift.unsafeDowncast(binding, to: SchemaStore._Binding<Self>.self) }
+        let binding = SchemaStore._Binding<Self>(for: transfer)
+        transfer.binding = binding
+        return binding
+    }
 
     /// Does nothing, for a class that has gained no attribute with a default.
     public func _upgrade(from version: Swift.Int) {}

@@ -4,26 +4,52 @@ import ObjectBox
 nonisolated extension SchemaStore {
     /// What is stored of one object.
     public nonisolated struct _Row {
+        /// An object's `init(_row:)` and `_write(to:)` go straight to the last two, so that nothing is copied twice.
+        private nonisolated enum Place {
+            case values
+            case view(View)
+            /// With the ``bit(for:)`` of each property that is wanted.
+            case list(wanted: Swift.UInt64)
+        }
+
         /// Tables last as long as the program does.
         unowned(unsafe) let table: _Table
         /// By property id.
-        var values: [_Value]
-        /// Has the ``bit(for:)`` of each property that ``write(_:to:as:)`` must not pass over.
-        var wanted: Swift.UInt64 = .max
-        /// Stands in for ``values`` while ObjectBox makes an object, so that they are not copied twice.
-        private var reader: ObjectBox.FlatBufferReader?
+        var values: [_Value] = []
+        private var list: [_PropertyValue] = []
+        private let place: Place
 
-        init(_ table: _Table) {
-            self.table = table
-            values = .init(repeating: .null, count: Swift.Int(table.lastProperty.id) + 1)
+        init(_ table: _Table, holding record: _Record = []) {
+            self.init(table, at: .values)
+            values = .init(repeating: .null, count: table.fields.count)
+            for property in record { values[property.id] = property.value }
+        }
+
+        init(_ table: _Table, copying view: View) {
+            self.init(table, at: .values)
+            values = view.fields.map { $0.map(view.value(of:)) ?? .null }
         }
 
         /// Only for reading, and only until ObjectBox moves on.
-        init(_ table: _Table, viewing reader: ObjectBox.FlatBufferReader) {
-            (self.table, values, self.reader) = (table, [], reader)
+        init(_ table: _Table, viewing view: View) {
+            self.init(table, at: .view(view))
         }
 
-        /// Properties can share one, which costs no more than a needless write to the row.
+        private init(_ table: _Table, at place: Place) {
+            (self.table, self.place) = (table, place)
+        }
+
+        /// Appends the attributes of `object`.
+        static func list(_ object: any Object, only wanted: Swift.UInt64 = .max, into list: inout [_PropertyValue])
+            throws
+        {
+            var row = Self(object._table, at: .list(wanted: wanted))
+            Swift.swap(&list, &row.list)
+            defer { Swift.swap(&list, &row.list) }
+            try object._write(to: &row)
+        }
+
+        /// Properties can share one, which costs no more than a needless look at an attribute.
         @inline(__always)
         static func bit(for id: Swift.Int) -> Swift.UInt64 { 1 &<< Swift.UInt64(truncatingIfNeeded: id) }
 
@@ -39,27 +65,25 @@ nonisolated extension SchemaStore {
         }
 
         @inline(__always)
-        mutating func write<Value>(_ value: Value, to id: Swift.Int, as codec: _Codec<Value>) throws {
-            guard wanted & Self.bit(for: id) != 0 else { return }
+        mutating func write<Value>(_ value: @autoclosure () -> Value, to id: Swift.Int, as codec: _Codec<Value>) throws
+        {
+            if case .list(let wanted) = place, wanted & Self.bit(for: id) == 0 { return }
             do {
-                let encoded = try codec.encode(value)
+                let encoded = try codec.encode(value())
                 try encoded.checkStorable()
-                values[id] = encoded
+                set(encoded, at: id)
             } catch {
                 throw refusal(of: id, because: error)
             }
         }
 
-        /// Leaves null in the value's place.
-        mutating func take(_ id: Swift.Int) -> _Value {
-            var value = _Value.null
-            Swift.swap(&value, &values[id])
-            return value
+        @inline(__always)
+        func value(at id: Swift.Int) -> _Value {
+            if case .view(let view) = place { view.value(at: id) } else { values[id] }
         }
 
-        func value(at id: Swift.Int) -> _Value {
-            guard let reader else { return values[id] }
-            return table.fieldsByID[id].flatMap { Self.value(of: $0, from: reader) } ?? .null
+        private mutating func set(_ value: consuming _Value, at id: Swift.Int) {
+            if case .list = place { list.append(.init(id, value)) } else { values[id] = value }
         }
 
         private func refusal(of id: Swift.Int, because error: any Swift.Error) -> Error {

@@ -7,10 +7,11 @@ nonisolated extension SchemaStore {
         /// A smaller graph is quicker to look through than to watch.
         private static let watchThreshold: Swift.Int = 64
 
-        private unowned let session: _Session
+        private unowned(unsafe) let session: _Session
+        private let undo: _Undo
         private let isDeep: Swift.Bool
         /// A class comes after those that it has keys to, where that can be.
-        private(set) var batches: [_Batch] = []
+        @exclusivity(unchecked) private(set) var batches: [_Batch] = []
         /// The objects to write that have relations, in the order in which they were reached.
         private(set) var linked: [(batch: _Batch, place: Swift.Int)] = []
         /// The objects that have been reached, and have nothing to write.
@@ -29,7 +30,8 @@ nonisolated extension SchemaStore {
         /// - Parameter isDeep: Whether to go on to linked objects that are stored already.
         init(from objects: [any Object], isDeep: Swift.Bool, in session: _Session) throws {
             (self.session, self.isDeep, trustsWatches) = (session, isDeep, isDeep)
-            session.journal.undo.entries.reserveCapacity(objects.count)
+            undo = session.journal.undo
+            undo.entries.reserveCapacity(objects.count)
             for object in objects { try add(object, isReached: false, expecting: objects.count) }
             try followRelations()
             if let watch, try !accountForTouches(in: watch) { try followSkipped() }
@@ -73,7 +75,7 @@ nonisolated extension SchemaStore {
             }
             let batch = batch(for: object._table, expecting: count)
             try batch.add(object, with: state)
-            session.journal.undo.remember(state)
+            undo.remember(state)
             session.mark(state, as: .saved)
             guard state.relations != nil else { return }
             holders.append(state)
@@ -83,7 +85,8 @@ nonisolated extension SchemaStore {
         private func hasNothingToSave(_ object: any Object) -> Swift.Bool {
             let state = object._state
             guard !state.slots.contains(where: { $0.needsSaving }) else { return false }
-            return state.originals.isEmpty || (try? object._changes(in: session.store))?.isEmpty == true
+            var changes: [_PropertyValue] = []
+            return (try? state.addChanges(of: object, to: &changes)) != nil && changes.isEmpty
         }
 
         private func batch(for table: _Table, expecting count: Swift.Int) -> _Batch {

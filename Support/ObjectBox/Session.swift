@@ -199,11 +199,17 @@ nonisolated extension SchemaStore {
         }
 
         private func checkUniqueKeys() throws {
-            var checks: [Swift.UInt32: _UniqueCheck] = [:]
-            for (reference, written) in keyed.reversed() {
-                guard let row = try isAsKnown(reference) ? written : reference.row(in: store) else { continue }
-                let table = reference.table
-                try checks[table.id.id, default: _UniqueCheck(of: table, in: store)].run(on: row, of: reference.id)
+            var tables: [_Table] = []
+            for (reference, _) in keyed where !tables.contains(where: { $0 === reference.table }) {
+                tables.append(reference.table)
+            }
+            for table in tables {
+                var check = _UniqueCheck(of: table, in: store)
+                try check.prepare(for: keyed.count { $0.reference.table === table })
+                for (reference, written) in keyed.reversed() where reference.table === table {
+                    guard let row = try isAsKnown(reference) ? written : reference.row(in: store) else { continue }
+                    try check.run(on: row, of: reference.id)
+                }
             }
         }
     }

@@ -84,10 +84,10 @@ nonisolated extension SchemaStore._State {
     }
 
     /// Fills in the keys that need no other change, which spares a new object a second write.
-    func addKeys(to row: inout SchemaStore._Row) {
+    func addKeys(to record: inout [SchemaStore._PropertyValue]) {
         guard let relations else { return }
         for slot in relations.slots {
-            if let key = slot.end.plainKey { row.values[key] = .key(slot.targetID) }
+            if let key = slot.end.plainKey { record.append(.init(key, .key(slot.targetID))) }
         }
     }
 }

@@ -27,16 +27,16 @@ nonisolated extension SchemaStore {
         }
 
         /// Zero while the object is new. Outside a session, read ``id``.
-        var knownID: ObjectBox.Id = 0
+        @exclusivity(unchecked) var knownID: ObjectBox.Id = 0
         /// Nil while the object is new.
-        var store: ObjectBox.Store?
+        @exclusivity(unchecked) var store: ObjectBox.Store?
         /// What each attribute that may have changed held when the object was read or last saved.
-        var originals: [_PropertyValue] = []
+        @exclusivity(unchecked) var originals: [_PropertyValue] = []
         /// What would undo the last write, for as long as that may not have been committed.
-        var undo: _Undo?
+        @exclusivity(unchecked) var undo: _Undo?
         /// The last session that has come across the object.
-        var visit: Swift.Int = 0
-        private(set) var relations: Relations?
+        @exclusivity(unchecked) var visit: Swift.Int = 0
+        @exclusivity(unchecked) private(set) var relations: Relations?
         /// Whether the class calls ``willChange(_:from:as:)``. If not, ``originals`` always has all its attributes.
         let reportsEdits: Swift.Bool
 

@@ -13,10 +13,8 @@ nonisolated extension SchemaStore {
         let rowID: _ModelID
         let lastProperty: _ModelID
         let columns: [_Column]
-        let fields: [_Field]
-        let fieldsByID: [_Field?]
-        /// The properties that are neither keys nor orders.
-        let attributeIDs: [Swift.Int]
+        /// By property id. Nothing frees them, so reading them counts no references.
+        let fields: Swift.UnsafeBufferPointer<_Field?>
         /// Those that the class declares, then the far sides of one-way relations that lead to it.
         let ends: [_End]
         /// The property ids of each key.
@@ -41,11 +39,10 @@ nonisolated extension SchemaStore {
             self.rowID = rowID
             self.lastProperty = lastProperty
             self.columns = columns
-            fields = columns.map(_Field.init)
-            fieldsByID = fields.reduce(into: .init(repeating: nil, count: Swift.Int(lastProperty.id) + 1)) {
-                $0[$1.id] = $1
-            }
-            attributeIDs = fields.map(\.id).filter { id in !ends.contains { $0.storage == .key(id) || $0.order == id } }
+            let fields = Swift.UnsafeMutableBufferPointer<_Field?>.allocate(capacity: Swift.Int(lastProperty.id) + 1)
+            fields.initialize(repeating: nil)
+            for field in columns.map(_Field.init) where field.id < fields.count { fields[field.id] = field }
+            self.fields = .init(fields)
             self.ends = ends
             self.uniqueKeys = uniqueKeys
             self.changedIn = changedIn

@@ -12,15 +12,16 @@ nonisolated extension SchemaStore {
             return key
         }()
 
-        private let table: _Table
-        /// The first ``count`` are in use. The others are kept for their memory.
-        var rows: [_Row] = []
-        /// Zero for a new row, until it is written.
-        private(set) var ids: [ObjectBox.Id] = []
-        /// The row that ObjectBox is writing.
-        private var place: Swift.Int = 0
+        let table: _Table
+        /// ObjectBox asks for one for each row that it visits.
+        @exclusivity(unchecked) var binding: Swift.AnyObject?
+        /// Where ObjectBox is reading.
+        @exclusivity(unchecked) var reader: ObjectBox.FlatBufferReader?
+        @exclusivity(unchecked) private var records: _Records = .init()
+        /// The record that ObjectBox is writing.
+        @exclusivity(unchecked) private var place: Swift.Int = 0
 
-        init(of table: _Table) {
+        private init(of table: _Table) {
             self.table = table
         }
 
@@ -28,101 +29,54 @@ nonisolated extension SchemaStore {
             Foundation.pthread_getspecific(key).map { Swift.Unmanaged.fromOpaque($0).takeUnretainedValue() }
         }
 
-        var count: Swift.Int { ids.count }
-
-        func removeAll() {
-            ids.removeAll(keepingCapacity: true)
-        }
-
-        /// Adds a row that may hold an earlier one's values, and returns its place.
-        @discardableResult
-        func addRow(id: ObjectBox.Id) -> Swift.Int {
-            if rows.count == ids.count { rows.append(_Row(table)) }
-            ids.append(id)
-            return ids.count - 1
-        }
-
-        func add(_ row: _Row, id: ObjectBox.Id) {
-            rows[addRow(id: id)] = row
-        }
-
-        /// Leaves out a row that needs no writing. The last row takes its place.
-        func remove(at place: Swift.Int) {
-            rows.swapAt(place, count - 1)
-            ids.swapAt(place, count - 1)
-            ids.removeLast()
-        }
-
-        /// Adds the rows that are stored under `ids`, in that order, and passes over an id that has none.
-        func read(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
-            func read<Stored: Object>(_ type: Stored.Type) throws {
-                let box = store.box(for: type)
-                try run { _ = try box.get(ids) }
+        /// Shows `body` the rows that are stored under `ids`, in that order, or else all rows in the order of their ids.
+        static func visit<Stored: Object>(
+            _ ids: [ObjectBox.Id]?, in box: ObjectBox.Box<Stored>, isWriting: Swift.Bool,
+            _ body: (_Row.View) throws -> Swift.Void
+        ) throws {
+            let transfer = _Transfer(of: Stored._table)
+            let fields = transfer.table.fields
+            func next() throws -> Swift.Bool {
+                if let reader = transfer.reader.take() { try body(.init(fields: fields, reader: reader)) }
+                return true
             }
-            if !ids.isEmpty { try read(table.type) }
+            try transfer.run {
+                guard let ids else { return try box.visit(writable: isWriting) { _ in try next() } }
+                try box.visit(writable: isWriting, ids) { _ in try next() }
+            }
         }
 
-        func write(to store: ObjectBox.Store) throws {
-            func write<Stored: Object>(_ type: Stored.Type) throws { try self.write(to: store.box(for: type)) }
-            if count > 0 { try write(table.type) }
-        }
-
-        func write<Stored: Object>(to box: ObjectBox.Box<Stored>) throws {
-            place = 0
-            try run { try box.put([Stored](repeating: blank(), count: count)) }
+        /// Writes the records as whole rows, and gives the new ones their ids.
+        static func write<Stored: Object>(_ records: inout _Records, to box: ObjectBox.Box<Stored>) throws {
+            let transfer = _Transfer(of: Stored._table)
+            let blanks = [Stored](repeating: transfer.blank(), count: records.count)
+            Swift.swap(&records, &transfer.records)
+            defer { Swift.swap(&records, &transfer.records) }
+            try transfer.run { try box.put(blanks) }
         }
 
         private func run(_ body: () throws -> Swift.Void) rethrows {
+            let outer = Foundation.pthread_getspecific(Self.key)
             Foundation.pthread_setspecific(Self.key, Swift.Unmanaged.passUnretained(self).toOpaque())
-            defer { Foundation.pthread_setspecific(Self.key, nil) }
+            defer {
+                Foundation.pthread_setspecific(Self.key, outer)
+                binding = nil
+            }
             try body()
         }
 
         // What the binding calls.
 
-        var currentID: ObjectBox.Id { ids[place] }
+        var currentID: ObjectBox.Id { records.ids[place] }
 
         func blank<Stored: Object>() -> Stored {
             Swift.unsafeDowncast(table.blank, to: Stored.self)
         }
 
-        func receive(_ reader: ObjectBox.FlatBufferReader) {
-            rows[addRow(id: reader.read(at: _Column.slot(of: 1)))].fill(from: reader)
-        }
-
         func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-            rows[place].collect(id: id, into: builder)
-            ids[place] = id
+            table.collect(records[place], id: id, into: builder)
+            records.ids[place] = id
             place += 1
         }
-    }
-}
-
-nonisolated extension SchemaStore._Table {
-    func row(of id: ObjectBox.Id, in store: ObjectBox.Store) throws -> SchemaStore._Row? {
-        try rows(of: [id], in: store).first?.row
-    }
-
-    /// An id that has no row is left out.
-    func rows(of ids: [ObjectBox.Id], in store: ObjectBox.Store) throws -> [(id: ObjectBox.Id, row: SchemaStore._Row)] {
-        let transfer = SchemaStore._Transfer(of: self)
-        try transfer.read(ids, in: store)
-        return Swift.Array(Swift.zip(transfer.ids, transfer.rows))
-    }
-
-    func put(_ row: SchemaStore._Row, as id: ObjectBox.Id, in store: ObjectBox.Store) throws {
-        let transfer = SchemaStore._Transfer(of: self)
-        transfer.add(row, id: id)
-        try transfer.write(to: store)
-    }
-
-    /// Throws for the first id that has no row.
-    func require(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
-        func containsAll<Stored: SchemaStore.Object>(_ type: Stored.Type) throws -> Swift.Bool {
-            try store.box(for: type).contains(ids)
-        }
-        if ids.isEmpty { return }
-        if try containsAll(self.type) { return }
-        for id in ids { try SchemaStore._Reference(self, id).require(in: store) }
     }
 }

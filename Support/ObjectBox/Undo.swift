@@ -36,7 +36,7 @@ nonisolated extension SchemaStore {
             case lost([_Undo])
         }
 
-        var entries: [Entry] = []
+        @exclusivity(unchecked) var entries: [Entry] = []
         /// After a rollback these put the relations back, last first.
         var undoSteps: [() -> Swift.Void] = []
         /// Then these make the edits of relations pending again, first first.

@@ -17,13 +17,42 @@ nonisolated extension SchemaStore {
         /// Every object by its values, for each key that no query can search.
         private var scans: [[Swift.Int]: [[_Value.Key]: [ObjectBox.Id]]] = [:]
 
+        /// For each key, the hashes that several objects have, if all have been looked at. No other can be a clash.
+        private var sharedHashes: [Swift.Set<Swift.Int>]?
+
         init(of table: _Table, in store: ObjectBox.Store) {
             self.table = table
             self.store = store
         }
 
+        /// Call it first, if many objects are to be checked: one look at every row can spare each of them a query.
+        mutating func prepare(for count: Swift.Int) throws {
+            guard try !table.uniqueKeys.isEmpty && table.isWorthScanning(for: count, in: store) else { return }
+            let keys = table.uniqueKeys
+            var hashes = [[Swift.Int]](repeating: [], count: keys.count)
+            try table.visit(in: store) { stored in
+                for place in keys.indices { hashes[place].append(Self.hash(keys[place], of: stored.value(at:))) }
+            }
+            sharedHashes = hashes.map { hashes in
+                var seen = Swift.Set<Swift.Int>(minimumCapacity: hashes.count)
+                return Swift.Set(hashes.filter { !seen.insert($0).inserted })
+            }
+        }
+
+        private static func hash(_ key: [Swift.Int], of value: (Swift.Int) -> _Value) -> Swift.Int {
+            var hasher = Swift.Hasher()
+            for property in key { hasher.combine(_Value.Key(value(property))) }
+            return hasher.finalize()
+        }
+
         mutating func run(on row: _Row, of id: ObjectBox.Id) throws {
-            for key in table.uniqueKeys where !key.contains(where: { row.values[$0] == .null }) {
+            for (place, key) in table.uniqueKeys.enumerated() {
+                if let shared = sharedHashes?[place],
+                    shared.isEmpty || !shared.contains(Self.hash(key, of: row.value(at:)))
+                {
+                    continue
+                }
+                if key.contains(where: { row.values[$0] == .null }) { continue }
                 for rival in try candidates(for: row, in: key) where rival != id {
                     let stored = try _Reference(table, rival).row(in: store)
                     guard key.allSatisfy({ stored?.values[$0] == row.values[$0] }) else { continue }
@@ -66,11 +95,12 @@ nonisolated extension SchemaStore {
         {
             let values = key.map { _Value.Key(row.values[$0]) }
             if let found = scans[key]?[values] { return found }
-            let ids = try ids ?? table.type._ids(in: store)
-            for (id, stored) in try table.rows(of: ids, in: store) {
-                scans[key, default: [:]][key.map { .init(stored.values[$0]) }, default: []].append(id)
+            var found = scans.removeValue(forKey: key) ?? [:]
+            try table.visit(ids, in: store) { stored in
+                found[key.map { .init(stored.value(at: $0)) }, default: []].append(stored.id)
             }
-            return scans[key]?[values] ?? []
+            scans[key] = found
+            return found[values] ?? []
         }
 
         private mutating func search(_ property: Swift.Int) throws -> ((_Value) throws -> [ObjectBox.Id])? {

@@ -42,6 +42,7 @@ nonisolated extension SchemaStore {
             for table in changed {
                 let ids = try table.type._ids(in: objectBox)
                 var check = _UniqueCheck(of: table, in: objectBox)
+                try check.prepare(for: ids.count)
                 for id in ids {
                     if let row = try _Reference(table, id).row(in: objectBox) { try check.run(on: row, of: id) }
                     for end in table.ends { try _Links(end, of: id).checkCount(in: objectBox) }

@@ -81,7 +81,13 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     #embed "../../Support/ObjectBox/FlatBuffers.swift"
     END
     BEGIN("support/objectbox/row")
+    #embed "../../Support/ObjectBox/Records.swift"
+    END
+    BEGIN("support/objectbox/row")
     #embed "../../Support/ObjectBox/Transfer.swift"
+    END
+    BEGIN("support/objectbox/row")
+    #embed "../../Support/ObjectBox/TableAccess.swift"
     END
     BEGIN("support/objectbox/session")
     #embed "../../Support/ObjectBox/Session.swift"

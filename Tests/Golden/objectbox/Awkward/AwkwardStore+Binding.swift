@@ -56,7 +56,13 @@ nonisolated extension AwkwardStore.Object {
     /// For ObjectBox: the entity's name and number.
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
     /// For ObjectBox: a binding for one call.
-    public static var entityBinding: AwkwardStore._Binding<Self> { .init() }
+    public static var entityBinding: AwkwardStore._Binding<Self> {
+        guard let transfer = AwkwardStore._Transfer.current, transfer.table === _table else { return .init() }
+        if let binding = transfer.binding { return Swift.unsafeDowncast(binding, to: AwkwardStore._Binding<Self>.self) }
+        let binding = AwkwardStore._Binding<Self>(for: transfer)
+        transfer.binding = binding
+        return binding
+    }
 
     /// Does nothing, for a class that has gained no attribute with a default.
     public func _upgrade(from version: Swift.Int) {}
@@ -116,16 +122,16 @@ nonisolated extension AwkwardStore {
         }
 
         /// Zero while the object is new. Outside a session, read ``id``.
-        var knownID: ObjectBox.Id = 0
+        @exclusivity(unchecked) var knownID: ObjectBox.Id = 0
         /// Nil while the object is new.
-        var store: ObjectBox.Store?
+        @exclusivity(unchecked) var store: ObjectBox.Store?
         /// What each attribute that may have changed held when the object was read or last saved.
-        var originals: [_PropertyValue] = []
+        @exclusivity(unchecked) var originals: [_PropertyValue] = []
         /// What would undo the last write, for as long as that may not have been committed.
-        var undo: _Undo?
+        @exclusivity(unchecked) var undo: _Undo?
         /// The last session that has come across the object.
-        var visit: Swift.Int = 0
-        private(set) var relations: Relations?
+        @exclusivity(unchecked) var visit: Swift.Int = 0
+        @exclusivity(unchecked) private(set) var relations: Relations?
         /// Whether the class calls ``willChange(_:from:as:)``. If not, ``originals`` always has all its attributes.
         let reportsEdits: Swift.Bool
 
@@ -186,21 +192,6 @@ nonisolated extension AwkwardStore {
     }
 }
 
-nonisolated extension AwkwardStore {
-    /// What one property holds.
-    nonisolated struct _PropertyValue {
-        let value: _Value
-        /// Narrow, so that it fits into the room that the value leaves.
-        private let narrowID: Swift.Int32
-
-        init(_ id: Swift.Int, _ value: _Value) {
-            (narrowID, self.value) = (Swift.Int32(truncatingIfNeeded: id), value)
-        }
-
-        var id: Swift.Int { Swift.Int(narrowID) }
-    }
-}
-
 nonisolated extension AwkwardStore._State {
     /// An attribute calls this before each edit, so that only what is edited needs a copy to be compared with.
     @inline(__always)
@@ -219,46 +210,26 @@ nonisolated extension AwkwardStore._State {
     func forgetEdits(of object: any AwkwardStore.Object) {
         if !originals.isEmpty { originals = [] }
         guard !reportsEdits else { return }
-        var row = AwkwardStore._Row(object._table)
-        try? object._write(to: &row)
-        originals = row.table.attributeIDs.map { .init($0, row.values[$0]) }
+        try? AwkwardStore._Row.list(object, into: &originals)
     }
 
-    /// Adds the attributes that differ from what was read or last saved. For a new object, those are all that are not nil.
-    ///
-    /// - Parameter scratch: A row of the object's class, whose values do not matter.
-    func addChanges(
-        of object: any AwkwardStore.Object, to changes: inout [AwkwardStore._PropertyValue],
-        using scratch: inout AwkwardStore._Row
-    ) throws {
-        if store == nil {
-            scratch.wanted = .max
-            try object._write(to: &scratch)
-            for id in scratch.table.attributeIDs {
-                let value = scratch.take(id)
-                if case .null = value { continue }
-                changes.append(.init(id, value))
-            }
-        } else if !originals.isEmpty {
-            let originals = originals
-            scratch.wanted = originals.reduce(0) { $0 | AwkwardStore._Row.bit(for: $1.id) }
-            try object._write(to: &scratch)
-            for original in originals {
-                let value = scratch.take(original.id)
-                if value != original.value { changes.append(.init(original.id, value)) }
+    /// Adds the attributes that differ from what was read or last saved. For a new object, those are all of them.
+    func addChanges(of object: any AwkwardStore.Object, to changes: inout [AwkwardStore._PropertyValue]) throws {
+        guard store != nil else { return try AwkwardStore._Row.list(object, into: &changes) }
+        let (originals, start) = (originals, changes.count)
+        guard !originals.isEmpty else { return }
+        let edited = originals.reduce(0) { $0 | AwkwardStore._Row.bit(for: $1.id) }
+        try AwkwardStore._Row.list(object, only: edited, into: &changes)
+        for place in (start..<changes.count).reversed() {
+            let id = changes[place].id
+            if !originals.contains(where: { $0.id == id && $0.value != changes[place].value }) {
+                changes.remove(at: place)
             }
         }
     }
 }
 
 nonisolated extension AwkwardStore.Object {
-    func _changes(in store: ObjectBox.Store) throws -> [AwkwardStore._PropertyValue] {
-        try _checkBelongs(to: store)
-        var (changes, scratch) = ([AwkwardStore._PropertyValue](), AwkwardStore._Row(_table))
-        try _state.addChanges(of: self, to: &changes, using: &scratch)
-        return changes
-    }
-
     func _checkBelongs(to store: ObjectBox.Store) throws {
         guard let home = _state.store, home !== store else { return }
         throw AwkwardStore.Error(
@@ -275,17 +246,25 @@ nonisolated extension AwkwardStore {
         public typealias IdType = ObjectBox.Id
 
         private let table: _Table = Stored._table
-        private let transfer: _Transfer? = .current
+        private let transfer: _Transfer?
         /// A put asks another binding for the id than the one that it has write the object, unless it is asynchronous.
-        private var isAsync: Swift.Bool = false
-        /// The row that has been handed over, until the put reports back, as an asynchronous one never does.
-        private var sent: (row: _Row, store: ObjectBox.Store)?
+        @exclusivity(unchecked) private var isAsync: Swift.Bool = false
+        /// The one record that is being put.
+        @exclusivity(unchecked) private var records: _Records = .init()
+        /// The store that has been handed the record, until the put reports back, as an asynchronous one never does.
+        @exclusivity(unchecked) private var recipient: ObjectBox.Store?
         /// All the objects of one put share a transaction, and so can share this.
-        private var undo: _Undo?
-        private var hasConfirmed: Swift.Bool = false
+        @exclusivity(unchecked) private var undo: _Undo?
+        @exclusivity(unchecked) private var hasConfirmed: Swift.Bool = false
 
         /// For ObjectBox: a binding for one call.
-        public init() {}
+        public convenience init() {
+            self.init(for: nil)
+        }
+
+        init(for transfer: _Transfer?) {
+            self.transfer = transfer
+        }
 
         /// For ObjectBox: the version of its binding protocol.
         public func generatorBindingVersion() -> Swift.Int { 1 }
@@ -300,9 +279,9 @@ nonisolated extension AwkwardStore {
         /// For ObjectBox: gives the object the id that it was stored under. After a single put, that has been committed.
         public func setEntityIdUnlessStruct(of entity: Stored, to id: ObjectBox.Id) {
             guard transfer == nil else { return }
-            if let (row, store) = sent.take() {
+            if let store = recipient.take() {
                 noteWritten(entity, as: id, in: store)
-                entity._state.takeKeys(from: row)
+                entity._state.takeKeys(from: _Row(table, holding: records[0]))
             } else if !hasConfirmed {
                 hasConfirmed = true
                 entity._state.undo?.confirmSometimes()
@@ -317,15 +296,15 @@ nonisolated extension AwkwardStore {
         /// For ObjectBox: reads one object.
         public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> Stored {
             if let transfer {
-                transfer.receive(reader)
+                transfer.reader = reader
                 return transfer.blank()
             }
-            let row = _Row(table, viewing: reader)
-            let object = Stored(_row: row)
+            let view = _Row.View(fields: table.fields, reader: reader)
+            let object = Stored(_row: _Row(table, viewing: view))
             let state = object._state
-            (state.knownID, state.store) = (reader.read(at: _Column.slot(of: 1)), store)
+            (state.knownID, state.store) = (view.id, store)
             if !state.reportsEdits { state.forgetEdits(of: object) }
-            if !table.ends.isEmpty { state.takeKeys(from: row) }
+            if !table.ends.isEmpty { state.takeKeys(from: _Row(table, viewing: view)) }
             return object
         }
 
@@ -339,12 +318,12 @@ nonisolated extension AwkwardStore {
             do {
                 // A member that has been deleted must not come back: `postPut` removes this empty row again.
                 if state.isLeaving, state.knownID != 0, try !Stored._contains(id, in: store) {
-                    return _Row(table).collect(id: id, into: builder)
+                    return table.collect([], id: id, into: builder)
                 }
                 state.isLeaving = false
-                let row = try row(of: entity, in: store)
-                row.collect(id: id, into: builder)
-                sent = (row, store)
+                try makeRecord(of: entity, in: store)
+                table.collect(records[0], id: id, into: builder)
+                recipient = store
             } catch  where !isAsync {
                 for edit in _BacklinkEdit.takeAll() { edit.member._state.isLeaving = false }
                 // The failed put undoes any transaction around it, so the journal must hear of it.
@@ -356,7 +335,7 @@ nonisolated extension AwkwardStore {
         public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
             guard transfer == nil else { return }
             let state = entity._state
-            sent = nil
+            recipient = nil
             if table.ends.isEmpty, table.uniqueKeys.isEmpty {
                 let undo = try undo ?? beginUndo(in: store)
                 undo.remember(state)
@@ -406,17 +385,23 @@ nonisolated extension AwkwardStore {
             state.forgetEdits(of: entity)
         }
 
-        /// What is stored, with the object's changes, so that a stale object undoes nobody else's.
-        private func row(of entity: Stored, in store: ObjectBox.Store) throws -> _Row {
-            let (state, changes) = (entity._state, try entity._changes(in: store))
-            let stored: _Row? = try state.knownID == 0 ? _Row(table) : table.row(of: state.knownID, in: store)
-            guard var row = stored else { throw _Reference(table, state.knownID).notFound }
-            for change in changes { row.values[change.id] = change.value }
-            if state.knownID == 0 { state.addKeys(to: &row) }
-            if isAsync, let rule = rule(concerning: state, row) {
+        private func makeRecord(of entity: Stored, in store: ObjectBox.Store) throws {
+            let state = entity._state
+            try entity._checkBelongs(to: store)
+            records.removeAll()
+            if state.knownID == 0 {
+                try state.addChanges(of: entity, to: &records.values)
+                state.addKeys(to: &records.values)
+                records.end(id: 0)
+            } else {
+                var changes: [_PropertyValue] = []
+                try state.addChanges(of: entity, to: &changes)
+                try table.visit([state.knownID], in: store) { records.add(changes[...], onto: $0) }
+                guard records.count > 0 else { throw _Reference(table, state.knownID).notFound }
+            }
+            if isAsync, let rule = rule(concerning: state, _Row(table, holding: records[0])) {
                 throw Error(.misuse, "box.async cannot keep \(rule) of this \(table.name); use save or put", in: table)
             }
-            return row
         }
 
         /// What only a put that calls `postPut` can get right.
@@ -481,10 +466,8 @@ nonisolated extension AwkwardStore {
         let rowID: _ModelID
         let lastProperty: _ModelID
         let columns: [_Column]
-        let fields: [_Field]
-        let fieldsByID: [_Field?]
-        /// The properties that are neither keys nor orders.
-        let attributeIDs: [Swift.Int]
+        /// By property id. Nothing frees them, so reading them counts no references.
+        let fields: Swift.UnsafeBufferPointer<_Field?>
         /// Those that the class declares, then the far sides of one-way relations that lead to it.
         let ends: [_End]
         /// The property ids of each key.
@@ -509,11 +492,10 @@ nonisolated extension AwkwardStore {
             self.rowID = rowID
             self.lastProperty = lastProperty
             self.columns = columns
-            fields = columns.map(_Field.init)
-            fieldsByID = fields.reduce(into: .init(repeating: nil, count: Swift.Int(lastProperty.id) + 1)) {
-                $0[$1.id] = $1
-            }
-            attributeIDs = fields.map(\.id).filter { id in !ends.contains { $0.storage == .key(id) || $0.order == id } }
+            let fields = Swift.UnsafeMutableBufferPointer<_Field?>.allocate(capacity: Swift.Int(lastProperty.id) + 1)
+            fields.initialize(repeating: nil)
+            for field in columns.map(_Field.init) where field.id < fields.count { fields[field.id] = field }
+            self.fields = .init(fields)
             self.ends = ends
             self.uniqueKeys = uniqueKeys
             self.changedIn = changedIn
@@ -601,26 +583,52 @@ nonisolated extension AwkwardStore.Object {
 nonisolated extension AwkwardStore {
     /// What is stored of one object.
     public nonisolated struct _Row {
+        /// An object's `init(_row:)` and `_write(to:)` go straight to the last two, so that nothing is copied twice.
+        private nonisolated enum Place {
+            case values
+            case view(View)
+            /// With the ``bit(for:)`` of each property that is wanted.
+            case list(wanted: Swift.UInt64)
+        }
+
         /// Tables last as long as the program does.
         unowned(unsafe) let table: _Table
         /// By property id.
-        var values: [_Value]
-        /// Has the ``bit(for:)`` of each property that ``write(_:to:as:)`` must not pass over.
-        var wanted: Swift.UInt64 = .max
-        /// Stands in for ``values`` while ObjectBox makes an object, so that they are not copied twice.
-        private var reader: ObjectBox.FlatBufferReader?
+        var values: [_Value] = []
+        private var list: [_PropertyValue] = []
+        private let place: Place
 
-        init(_ table: _Table) {
-            self.table = table
-            values = .init(repeating: .null, count: Swift.Int(table.lastProperty.id) + 1)
+        init(_ table: _Table, holding record: _Record = []) {
+            self.init(table, at: .values)
+            values = .init(repeating: .null, count: table.fields.count)
+            for property in record { values[property.id] = property.value }
+        }
+
+        init(_ table: _Table, copying view: View) {
+            self.init(table, at: .values)
+            values = view.fields.map { $0.map(view.value(of:)) ?? .null }
         }
 
         /// Only for reading, and only until ObjectBox moves on.
-        init(_ table: _Table, viewing reader: ObjectBox.FlatBufferReader) {
-            (self.table, values, self.reader) = (table, [], reader)
+        init(_ table: _Table, viewing view: View) {
+            self.init(table, at: .view(view))
         }
 
-        /// Properties can share one, which costs no more than a needless write to the row.
+        private init(_ table: _Table, at place: Place) {
+            (self.table, self.place) = (table, place)
+        }
+
+        /// Appends the attributes of `object`.
+        static func list(_ object: any Object, only wanted: Swift.UInt64 = .max, into list: inout [_PropertyValue])
+            throws
+        {
+            var row = Self(object._table, at: .list(wanted: wanted))
+            Swift.swap(&list, &row.list)
+            defer { Swift.swap(&list, &row.list) }
+            try object._write(to: &row)
+        }
+
+        /// Properties can share one, which costs no more than a needless look at an attribute.
         @inline(__always)
         static func bit(for id: Swift.Int) -> Swift.UInt64 { 1 &<< Swift.UInt64(truncatingIfNeeded: id) }
 
@@ -636,27 +644,25 @@ nonisolated extension AwkwardStore {
         }
 
         @inline(__always)
-        mutating func write<Value>(_ value: Value, to id: Swift.Int, as codec: _Codec<Value>) throws {
-            guard wanted & Self.bit(for: id) != 0 else { return }
+        mutating func write<Value>(_ value: @autoclosure () -> Value, to id: Swift.Int, as codec: _Codec<Value>) throws
+        {
+            if case .list(let wanted) = place, wanted & Self.bit(for: id) == 0 { return }
             do {
-                let encoded = try codec.encode(value)
+                let encoded = try codec.encode(value())
                 try encoded.checkStorable()
-                values[id] = encoded
+                set(encoded, at: id)
             } catch {
                 throw refusal(of: id, because: error)
             }
         }
 
-        /// Leaves null in the value's place.
-        mutating func take(_ id: Swift.Int) -> _Value {
-            var value = _Value.null
-            Swift.swap(&value, &values[id])
-            return value
+        @inline(__always)
+        func value(at id: Swift.Int) -> _Value {
+            if case .view(let view) = place { view.value(at: id) } else { values[id] }
         }
 
-        func value(at id: Swift.Int) -> _Value {
-            guard let reader else { return values[id] }
-            return table.fieldsByID[id].flatMap { Self.value(of: $0, from: reader) } ?? .null
+        private mutating func set(_ value: consuming _Value, at id: Swift.Int) {
+            if case .list = place { list.append(.init(id, value)) } else { values[id] = value }
         }
 
         private func refusal(of id: Swift.Int, because error: any Swift.Error) -> Error {
@@ -667,54 +673,79 @@ nonisolated extension AwkwardStore {
     }
 }
 
-// A row to and from the bytes that ObjectBox stores.
 nonisolated extension AwkwardStore._Row {
-    mutating func fill(from reader: ObjectBox.FlatBufferReader) {
-        let fields = table.fields
-        values.withUnsafeMutableBufferPointer { values in
-            for field in fields { values[field.id] = Self.value(of: field, from: reader) ?? .null }
+    /// Reads a row from the bytes that ObjectBox stores, for as long as ObjectBox stays at it.
+    nonisolated struct View {
+        let fields: Swift.UnsafeBufferPointer<AwkwardStore._Field?>
+        let reader: ObjectBox.FlatBufferReader
+
+        var id: ObjectBox.Id { reader.read(at: AwkwardStore._Column.slot(of: 1)) }
+
+        func value(at id: Swift.Int) -> AwkwardStore._Value {
+            fields[id].map(value(of:)) ?? .null
+        }
+
+        @inline(__always)
+        func value(of field: AwkwardStore._Field) -> AwkwardStore._Value {
+            read(field) ?? .null
+        }
+
+        @inline(__always)
+        private func read(_ field: AwkwardStore._Field) -> AwkwardStore._Value? {
+            let slot = field.slot
+            switch field.type {
+            case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
+            case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
+            case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
+            case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
+            case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
+            case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
+            case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
+            case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
+            case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
+            case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
+            case .intVector:
+                return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
+            case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
+            case .floatVector:
+                return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
+            case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
+            default: return nil
+            }
+        }
+
+    }
+}
+
+// From a record to the bytes that ObjectBox stores.
+nonisolated extension AwkwardStore._Table {
+    func collect(_ record: AwkwardStore._Record, id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
+        record.withUnsafeBufferPointer { record in
+            Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: record.count) { offsets in
+                // FlatBuffers wants everything of variable length before the first field.
+                for place in record.indices { offsets[place] = prepare(record[place], in: builder) }
+                builder.collect(id, at: AwkwardStore._Column.slot(of: rowID.id))
+                for place in record.indices {
+                    guard let field = fields[record[place].id] else { continue }
+                    if offsets[place] == 0 {
+                        Self.collect(record[place].value, of: field, into: builder)
+                    } else {
+                        builder.collect(dataOffset: offsets[place], at: field.slot)
+                    }
+                }
+            }
         }
     }
 
-    static func value(of field: AwkwardStore._Field, from reader: ObjectBox.FlatBufferReader) -> AwkwardStore._Value? {
-        let slot = field.slot
-        switch field.type {
-        case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
-        case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
-        case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
-        case .long: return (reader.read(at: slot) as Swift.Int64?).map { .integer($0) }
-        case .relation: return .key(reader.read(at: slot) as Swift.UInt64)
-        case .float: return (reader.read(at: slot) as Swift.Float?).map { .real(Swift.Double($0)) }
-        case .double: return (reader.read(at: slot) as Swift.Double?).map { .real($0) }
-        case .date: return (reader.read(at: field.exactSlot) as Swift.Double?).map { .real($0) }
-        case .string: return (reader.read(at: slot) as Swift.String?).map { .text($0) }
-        case .byteVector: return (reader.read(at: slot) as Foundation.Data?).map { .bytes($0) }
-        case .intVector:
-            return (reader.read(at: slot) as [Swift.Int32]?).map { .list($0.map { .integer(Swift.Int64($0)) }) }
-        case .longVector: return (reader.read(at: slot) as [Swift.Int64]?).map { .list($0.map { .integer($0) }) }
-        case .floatVector:
-            return (reader.read(at: slot) as [Swift.Float]?).map { .list($0.map { .real(Swift.Double($0)) }) }
-        case .stringVector: return (reader.read(at: slot) as [Swift.String]?).map { .list($0.map { .text($0) }) }
-        default: return nil
-        }
-    }
-
-    func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-        let fields = table.fields
-        Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: fields.count) { offsets in
-            // FlatBuffers wants everything of variable length before the first field.
-            for place in fields.indices { offsets[place] = prepare(fields[place], in: builder) }
-            builder.collect(id, at: AwkwardStore._Column.slot(of: table.rowID.id))
-            for place in fields.indices { collect(fields[place], preparedAt: offsets[place], into: builder) }
-        }
-    }
-
-    private func prepare(_ field: AwkwardStore._Field, in builder: ObjectBox.FlatBufferBuilder) -> Swift.UInt32 {
-        switch values[field.id] {
+    @inline(__always)
+    private func prepare(_ property: AwkwardStore._PropertyValue, in builder: ObjectBox.FlatBufferBuilder)
+        -> Swift.UInt32
+    {
+        switch property.value {
         case .text(let text): builder.prepare(string: text)
         case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
         case .list(let list):
-            switch field.type {
+            switch fields[property.id]?.type {
             case .intVector: builder.prepare(values: list.compactMap(AwkwardStore._Codec<Swift.Int32>.integer().decode))
             case .longVector: builder.prepare(values: list.compactMap(AwkwardStore._Codec<Swift.Int64>.integer().decode))
             case .floatVector: builder.prepare(values: list.compactMap(AwkwardStore._Codec<Swift.Float>.real().decode))
@@ -724,12 +755,12 @@ nonisolated extension AwkwardStore._Row {
         }
     }
 
-    private func collect(
-        _ field: AwkwardStore._Field, preparedAt offset: Swift.UInt32, into builder: ObjectBox.FlatBufferBuilder
+    @inline(__always)
+    private static func collect(
+        _ value: AwkwardStore._Value, of field: AwkwardStore._Field, into builder: ObjectBox.FlatBufferBuilder
     ) {
         let slot = field.slot
-        guard offset == 0 else { return builder.collect(dataOffset: offset, at: slot) }
-        switch values[field.id] {
+        switch value {
         case .flag(let flag): builder.collect(flag, at: slot)
         case .integer(let number):
             switch field.type {
@@ -767,6 +798,83 @@ nonisolated extension AwkwardStore._Row {
 }
 
 nonisolated extension AwkwardStore {
+    /// What one property holds.
+    nonisolated struct _PropertyValue {
+        let value: _Value
+        /// Narrow, so that it fits into the room that the value leaves.
+        private let narrowID: Swift.Int32
+
+        init(_ id: Swift.Int, _ value: _Value) {
+            (narrowID, self.value) = (Swift.Int32(truncatingIfNeeded: id), value)
+        }
+
+        var id: Swift.Int { Swift.Int(narrowID) }
+    }
+
+    /// Some or all of the properties of one object.
+    typealias _Record = Swift.ArraySlice<_PropertyValue>
+
+    /// The records of many objects in one array, which spares each an allocation.
+    nonisolated struct _Records {
+        /// Append a record's values, and then call ``end(id:)``.
+        var values: [_PropertyValue] = []
+        /// Zero for a new object.
+        var ids: [ObjectBox.Id] = []
+        private var limits: [Swift.Int] = []
+
+        var count: Swift.Int { ids.count }
+
+        subscript(place: Swift.Int) -> _Record {
+            values[(place == 0 ? 0 : limits[place - 1])..<limits[place]]
+        }
+
+        mutating func end(id: ObjectBox.Id) {
+            ids.append(id)
+            limits.append(values.count)
+        }
+
+        /// Makes room for `total` records that are like the first.
+        mutating func reserve(_ total: Swift.Int) {
+            values.reserveCapacity(values.count * total)
+            ids.reserveCapacity(total)
+            limits.reserveCapacity(total)
+        }
+
+        mutating func removeLast() {
+            ids.removeLast()
+            limits.removeLast()
+            values.removeLast(values.count - (limits.last ?? 0))
+        }
+
+        mutating func removeAll() {
+            values.removeAll(keepingCapacity: true)
+            ids.removeAll(keepingCapacity: true)
+            limits.removeAll(keepingCapacity: true)
+        }
+
+        /// Adds what is stored, with `changes` on top, so that a stale object undoes nobody else's.
+        ///
+        /// - Returns: Whether the store lacks any of the changes.
+        @discardableResult
+        mutating func add(_ changes: _Record, onto stored: _Row.View) -> Swift.Bool {
+            var isChanged = false
+            for field in stored.fields {
+                guard let field else { continue }
+                let value = stored.value(of: field)
+                if let place = changes.firstIndex(where: { $0.id == field.id }), changes[place].value != value {
+                    values.append(changes[place])
+                    isChanged = true
+                } else {
+                    values.append(.init(field.id, value))
+                }
+            }
+            end(id: stored.id)
+            return isChanged
+        }
+    }
+}
+
+nonisolated extension AwkwardStore {
     /// Reads and writes rows as they are, with no objects made of them.
     ///
     /// ObjectBox moves only objects, so it is given a blank one, and its binding finds the transfer on the thread.
@@ -777,15 +885,16 @@ nonisolated extension AwkwardStore {
             return key
         }()
 
-        private let table: _Table
-        /// The first ``count`` are in use. The others are kept for their memory.
-        var rows: [_Row] = []
-        /// Zero for a new row, until it is written.
-        private(set) var ids: [ObjectBox.Id] = []
-        /// The row that ObjectBox is writing.
-        private var place: Swift.Int = 0
+        let table: _Table
+        /// ObjectBox asks for one for each row that it visits.
+        @exclusivity(unchecked) var binding: Swift.AnyObject?
+        /// Where ObjectBox is reading.
+        @exclusivity(unchecked) var reader: ObjectBox.FlatBufferReader?
+        @exclusivity(unchecked) private var records: _Records = .init()
+        /// The record that ObjectBox is writing.
+        @exclusivity(unchecked) private var place: Swift.Int = 0
 
-        init(of table: _Table) {
+        private init(of table: _Table) {
             self.table = table
         }
 
@@ -793,101 +902,113 @@ nonisolated extension AwkwardStore {
             Foundation.pthread_getspecific(key).map { Swift.Unmanaged.fromOpaque($0).takeUnretainedValue() }
         }
 
-        var count: Swift.Int { ids.count }
-
-        func removeAll() {
-            ids.removeAll(keepingCapacity: true)
-        }
-
-        /// Adds a row that may hold an earlier one's values, and returns its place.
-        @discardableResult
-        func addRow(id: ObjectBox.Id) -> Swift.Int {
-            if rows.count == ids.count { rows.append(_Row(table)) }
-            ids.append(id)
-            return ids.count - 1
-        }
-
-        func add(_ row: _Row, id: ObjectBox.Id) {
-            rows[addRow(id: id)] = row
-        }
-
-        /// Leaves out a row that needs no writing. The last row takes its place.
-        func remove(at place: Swift.Int) {
-            rows.swapAt(place, count - 1)
-            ids.swapAt(place, count - 1)
-            ids.removeLast()
-        }
-
-        /// Adds the rows that are stored under `ids`, in that order, and passes over an id that has none.
-        func read(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
-            func read<Stored: Object>(_ type: Stored.Type) throws {
-                let box = store.box(for: type)
-                try run { _ = try box.get(ids) }
+        /// Shows `body` the rows that are stored under `ids`, in that order, or else all rows in the order of their ids.
+        static func visit<Stored: Object>(
+            _ ids: [ObjectBox.Id]?, in box: ObjectBox.Box<Stored>, isWriting: Swift.Bool,
+            _ body: (_Row.View) throws -> Swift.Void
+        ) throws {
+            let transfer = _Transfer(of: Stored._table)
+            let fields = transfer.table.fields
+            func next() throws -> Swift.Bool {
+                if let reader = transfer.reader.take() { try body(.init(fields: fields, reader: reader)) }
+                return true
             }
-            if !ids.isEmpty { try read(table.type) }
+            try transfer.run {
+                guard let ids else { return try box.visit(writable: isWriting) { _ in try next() } }
+                try box.visit(writable: isWriting, ids) { _ in try next() }
+            }
         }
 
-        func write(to store: ObjectBox.Store) throws {
-            func write<Stored: Object>(_ type: Stored.Type) throws { try self.write(to: store.box(for: type)) }
-            if count > 0 { try write(table.type) }
-        }
-
-        func write<Stored: Object>(to box: ObjectBox.Box<Stored>) throws {
-            place = 0
-            try run { try box.put([Stored](repeating: blank(), count: count)) }
+        /// Writes the records as whole rows, and gives the new ones their ids.
+        static func write<Stored: Object>(_ records: inout _Records, to box: ObjectBox.Box<Stored>) throws {
+            let transfer = _Transfer(of: Stored._table)
+            let blanks = [Stored](repeating: transfer.blank(), count: records.count)
+            Swift.swap(&records, &transfer.records)
+            defer { Swift.swap(&records, &transfer.records) }
+            try transfer.run { try box.put(blanks) }
         }
 
         private func run(_ body: () throws -> Swift.Void) rethrows {
+            let outer = Foundation.pthread_getspecific(Self.key)
             Foundation.pthread_setspecific(Self.key, Swift.Unmanaged.passUnretained(self).toOpaque())
-            defer { Foundation.pthread_setspecific(Self.key, nil) }
+            defer {
+                Foundation.pthread_setspecific(Self.key, outer)
+                binding = nil
+            }
             try body()
         }
 
         // What the binding calls.
 
-        var currentID: ObjectBox.Id { ids[place] }
+        var currentID: ObjectBox.Id { records.ids[place] }
 
         func blank<Stored: Object>() -> Stored {
             Swift.unsafeDowncast(table.blank, to: Stored.self)
         }
 
-        func receive(_ reader: ObjectBox.FlatBufferReader) {
-            rows[addRow(id: reader.read(at: _Column.slot(of: 1)))].fill(from: reader)
-        }
-
         func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-            rows[place].collect(id: id, into: builder)
-            ids[place] = id
+            table.collect(records[place], id: id, into: builder)
+            records.ids[place] = id
             place += 1
         }
     }
 }
 
+// Reading and writing the rows of a class, whichever that is.
 nonisolated extension AwkwardStore._Table {
-    func row(of id: ObjectBox.Id, in store: ObjectBox.Store) throws -> AwkwardStore._Row? {
-        try rows(of: [id], in: store).first?.row
+    /// Whether going through all the rows is quicker than looking for `count` of them.
+    func isWorthScanning(for count: Swift.Int, in store: ObjectBox.Store) throws -> Swift.Bool {
+        func hasFewer<Stored: AwkwardStore.Object>(_ type: Stored.Type, than limit: Swift.Int) throws -> Swift.Bool {
+            try store.box(for: type).count(limit: limit) < limit
+        }
+        return try count >= 256 && hasFewer(self.type, than: 3 * count)
     }
 
-    /// An id that has no row is left out.
-    func rows(of ids: [ObjectBox.Id], in store: ObjectBox.Store) throws -> [(id: ObjectBox.Id, row: AwkwardStore._Row)] {
-        let transfer = AwkwardStore._Transfer(of: self)
-        try transfer.read(ids, in: store)
-        return Swift.Array(Swift.zip(transfer.ids, transfer.rows))
+    /// Shows `body` the rows that are stored under `ids`, in that order, or else all rows in the order of their ids.
+    ///
+    /// - Parameter isWriting: Whether `body` may write, which ends its view.
+    func visit(
+        _ ids: [ObjectBox.Id]? = nil, in store: ObjectBox.Store, isWriting: Swift.Bool = false,
+        _ body: (AwkwardStore._Row.View) throws -> Swift.Void
+    ) throws {
+        func visit<Stored: AwkwardStore.Object>(_ type: Stored.Type) throws {
+            try AwkwardStore._Transfer.visit(ids, in: store.box(for: type), isWriting: isWriting, body)
+        }
+        try visit(self.type)
+    }
+
+    func row(of id: ObjectBox.Id, in store: ObjectBox.Store) throws -> AwkwardStore._Row? {
+        var row: AwkwardStore._Row?
+        if id != 0 { try visit([id], in: store) { row = .init(self, copying: $0) } }
+        return row
+    }
+
+    /// Writes the records as whole rows, and gives the new ones their ids.
+    func write(_ records: inout AwkwardStore._Records, to store: ObjectBox.Store) throws {
+        func write<Stored: AwkwardStore.Object>(_ type: Stored.Type) throws {
+            try AwkwardStore._Transfer.write(&records, to: store.box(for: type))
+        }
+        if records.count > 0 { try write(self.type) }
     }
 
     func put(_ row: AwkwardStore._Row, as id: ObjectBox.Id, in store: ObjectBox.Store) throws {
-        let transfer = AwkwardStore._Transfer(of: self)
-        transfer.add(row, id: id)
-        try transfer.write(to: store)
+        var records = AwkwardStore._Records()
+        records.values = row.values.enumerated().map { .init($0, $1) }
+        records.end(id: id)
+        try write(&records, to: store)
     }
 
     /// Throws for the first id that has no row.
     func require(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
         func containsAll<Stored: AwkwardStore.Object>(_ type: Stored.Type) throws -> Swift.Bool {
-            try store.box(for: type).contains(ids)
+            guard try isWorthScanning(for: ids.count, in: store) else { return try store.box(for: type).contains(ids) }
+            var stored = try type._ids(in: store).sorted()[...]
+            return ids.sorted().allSatisfy { id in
+                while let first = stored.first, first < id { stored.removeFirst() }
+                return stored.first == id
+            }
         }
-        if ids.isEmpty { return }
-        if try containsAll(self.type) { return }
+        if try ids.isEmpty || containsAll(self.type) { return }
         for id in ids { try AwkwardStore._Reference(self, id).require(in: store) }
     }
 }

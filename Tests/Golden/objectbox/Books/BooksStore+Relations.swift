@@ -554,10 +554,10 @@ nonisolated extension BooksStore._State {
     }
 
     /// Fills in the keys that need no other change, which spares a new object a second write.
-    func addKeys(to row: inout BooksStore._Row) {
+    func addKeys(to record: inout [BooksStore._PropertyValue]) {
         guard let relations else { return }
         for slot in relations.slots {
-            if let key = slot.end.plainKey { row.values[key] = .key(slot.targetID) }
+            if let key = slot.end.plainKey { record.append(.init(key, .key(slot.targetID))) }
         }
     }
 }

@@ -135,7 +135,7 @@ nonisolated extension BooksStore {
             case lost([_Undo])
         }
 
-        var entries: [Entry] = []
+        @exclusivity(unchecked) var entries: [Entry] = []
         /// After a rollback these put the relations back, last first.
         var undoSteps: [() -> Swift.Void] = []
         /// Then these make the edits of relations pending again, first first.
@@ -215,8 +215,6 @@ nonisolated extension BooksStore {
     /// a transaction can see divides the calls that stand from those that are lost.
     nonisolated final class _CommitLog: @unchecked Swift.Sendable {
         private let box: ObjectBox.Box<_VersionRecord>
-        /// Only the thread that holds the write transaction touches it.
-        private let transfer: _Transfer = .init(of: _VersionRecord._table)
         private let lock: Foundation.NSLock = .init()
         private let observer: Foundation.DispatchQueue = .init(label: "BooksStore.commits")
         /// Oldest first.
@@ -254,12 +252,12 @@ nonisolated extension BooksStore {
         /// Call it last in the transaction of a call that has written.
         func add(_ undo: _Undo) throws {
             let (id, serial) = lock.withLock { (recordID, lastSerial + 1) }
-            transfer.removeAll()
-            transfer.addRow(id: id)
-            try _VersionRecord(number: 0, fingerprint: serial)._write(to: &transfer.rows[0])
-            try transfer.write(to: box)
+            var records = _Records()
+            try _Row.list(_VersionRecord(number: 0, fingerprint: serial), into: &records.values)
+            records.end(id: id)
+            try _Transfer.write(&records, to: box)
             lock.withLock {
-                (recordID, lastSerial) = (transfer.ids[0], serial)
+                (recordID, lastSerial) = (records.ids[0], serial)
                 undo.fate = .open(serial: serial, thread: .current)
                 open.append((serial, undo))
             }
@@ -559,11 +557,17 @@ nonisolated extension BooksStore {
         }
 
         private func checkUniqueKeys() throws {
-            var checks: [Swift.UInt32: _UniqueCheck] = [:]
-            for (reference, written) in keyed.reversed() {
-                guard let row = try isAsKnown(reference) ? written : reference.row(in: store) else { continue }
-                let table = reference.table
-                try checks[table.id.id, default: _UniqueCheck(of: table, in: store)].run(on: row, of: reference.id)
+            var tables: [_Table] = []
+            for (reference, _) in keyed where !tables.contains(where: { $0 === reference.table }) {
+                tables.append(reference.table)
+            }
+            for table in tables {
+                var check = _UniqueCheck(of: table, in: store)
+                try check.prepare(for: keyed.count { $0.reference.table === table })
+                for (reference, written) in keyed.reversed() where reference.table === table {
+                    guard let row = try isAsKnown(reference) ? written : reference.row(in: store) else { continue }
+                    try check.run(on: row, of: reference.id)
+                }
             }
         }
     }
@@ -575,10 +579,11 @@ nonisolated extension BooksStore {
         /// A smaller graph is quicker to look through than to watch.
         private static let watchThreshold: Swift.Int = 64
 
-        private unowned let session: _Session
+        private unowned(unsafe) let session: _Session
+        private let undo: _Undo
         private let isDeep: Swift.Bool
         /// A class comes after those that it has keys to, where that can be.
-        private(set) var batches: [_Batch] = []
+        @exclusivity(unchecked) private(set) var batches: [_Batch] = []
         /// The objects to write that have relations, in the order in which they were reached.
         private(set) var linked: [(batch: _Batch, place: Swift.Int)] = []
         /// The objects that have been reached, and have nothing to write.
@@ -597,7 +602,8 @@ nonisolated extension BooksStore {
         /// - Parameter isDeep: Whether to go on to linked objects that are stored already.
         init(from objects: [any Object], isDeep: Swift.Bool, in session: _Session) throws {
             (self.session, self.isDeep, trustsWatches) = (session, isDeep, isDeep)
-            session.journal.undo.entries.reserveCapacity(objects.count)
+            undo = session.journal.undo
+            undo.entries.reserveCapacity(objects.count)
             for object in objects { try add(object, isReached: false, expecting: objects.count) }
             try followRelations()
             if let watch, try !accountForTouches(in: watch) { try followSkipped() }
@@ -641,7 +647,7 @@ nonisolated extension BooksStore {
             }
             let batch = batch(for: object._table, expecting: count)
             try batch.add(object, with: state)
-            session.journal.undo.remember(state)
+            undo.remember(state)
             session.mark(state, as: .saved)
             guard state.relations != nil else { return }
             holders.append(state)
@@ -651,7 +657,8 @@ nonisolated extension BooksStore {
         private func hasNothingToSave(_ object: any Object) -> Swift.Bool {
             let state = object._state
             guard !state.slots.contains(where: { $0.needsSaving }) else { return false }
-            return state.originals.isEmpty || (try? object._changes(in: session.store))?.isEmpty == true
+            var changes: [_PropertyValue] = []
+            return (try? state.addChanges(of: object, to: &changes)) != nil && changes.isEmpty
         }
 
         private func batch(for table: _Table, expecting count: Swift.Int) -> _Batch {
@@ -810,21 +817,18 @@ nonisolated extension BooksStore {
         private static let chunkSize: Swift.Int = 256
 
         let table: _Table
-        private(set) var objects: [any Object] = []
+        @exclusivity(unchecked) private(set) var objects: [any Object] = []
         /// The rows as they were written, if the class has relations.
-        private(set) var rows: [_Row] = []
-        /// Zero for a new object.
-        private var ids: [ObjectBox.Id] = []
-        /// Those of all the objects, one after another, and where each object's end.
-        private var changes: [_PropertyValue] = []
-        private var limits: [Swift.Int] = []
-        private var scratch: _Row
+        @exclusivity(unchecked) private(set) var rows: [_Row?] = []
+        @exclusivity(unchecked) private var changes: _Records = .init()
+        private let expectedCount: Swift.Int
+        /// Whether the session's last checks need the rows.
+        private let hasRules: Swift.Bool
 
         init(of table: _Table, expecting count: Swift.Int) {
-            (self.table, scratch) = (table, _Row(table))
+            (self.table, expectedCount) = (table, count)
+            hasRules = !table.ends.isEmpty || !table.uniqueKeys.isEmpty
             objects.reserveCapacity(count)
-            ids.reserveCapacity(count)
-            limits.reserveCapacity(count)
         }
 
         /// A class comes after those that it has keys to, where that can be.
@@ -844,106 +848,105 @@ nonisolated extension BooksStore {
         }
 
         func add(_ object: any Object, with state: _State) throws {
-            try state.addChanges(of: object, to: &changes, using: &scratch)
-            if objects.isEmpty { changes.reserveCapacity(changes.count * objects.capacity) }
+            try state.addChanges(of: object, to: &changes.values)
+            changes.end(id: state.knownID)
+            if objects.isEmpty { changes.reserve(expectedCount) }
             objects.append(object)
-            ids.append(state.knownID)
-            limits.append(changes.count)
         }
 
         /// Throws if an object has been deleted.
         func requireStored(in store: ObjectBox.Store) throws {
-            try table.require(ids.filter { $0 != 0 }, in: store)
+            try table.require(changes.ids.filter { $0 != 0 }, in: store)
         }
 
-        /// Gives the store each object's changes and no more, so that a stale object undoes nobody else's.
         func write(in session: _Session) throws {
+            if !table.ends.isEmpty { rows = .init(repeating: nil, count: objects.count) }
+            let ids = changes.ids
+            var stored = ids.indices.filter { ids[$0] != 0 }
+            if stored.count < ids.count { try insert(ids.indices.filter { ids[$0] == 0 }, in: session) }
+            stored.sort { ids[$0] < ids[$1] }
+            guard Swift.zip(stored, stored.dropFirst()).contains(where: { ids[$0] == ids[$1] }) else {
+                return try update(stored, in: session)
+            }
             // Two copies of one object must each build on what the other has written.
-            let hasCopies = repeatsAnID()
-            let transfer = _Transfer(of: table)
-            if !table.ends.isEmpty { rows.reserveCapacity(objects.count) }
-            var start = 0
-            while start < objects.count {
-                let isNew = ids[start] == 0
-                let most = ids[start..<Swift.min(start + (hasCopies ? 1 : Self.chunkSize), ids.count)]
-                let chunk = start..<(most.firstIndex { ($0 == 0) != isNew } ?? most.endIndex)
-                transfer.removeAll()
-                try isNew ? insert(chunk, by: transfer, in: session) : update(chunk, by: transfer, in: session)
-                if hasCopies { session.noteRewrite(_Reference(table, objects[start]._state.knownID)) }
-                start = chunk.upperBound
+            for place in stored {
+                try update([place], in: session)
+                session.noteRewrite(_Reference(table, ids[place]))
             }
         }
 
-        private func changes(at place: Swift.Int) -> Swift.Range<Swift.Int> {
-            (place == 0 ? 0 : limits[place - 1])..<limits[place]
-        }
-
-        private func insert(_ chunk: Swift.Range<Swift.Int>, by transfer: _Transfer, in session: _Session) throws {
-            for place in chunk { fill(&transfer.rows[transfer.addRow(id: 0)], at: place) }
+        private func insert(_ places: [Swift.Int], in session: _Session) throws {
             session.journal.writeCount += 1
-            try transfer.write(to: session.store)
-            for (offset, place) in chunk.enumerated() {
-                finish(place, as: transfer.ids[offset], with: transfer.rows[offset], in: session)
+            if !hasRules, places.count == objects.count {
+                try table.write(&changes, to: session.store)
+                for place in places { finish(place, as: changes.ids[place], in: session) }
+                return
+            }
+            var records = _Records()
+            for start in Swift.stride(from: 0, to: places.count, by: Self.chunkSize) {
+                let chunk = places[start...].prefix(Self.chunkSize)
+                for place in chunk {
+                    records.values += changes[place]
+                    objects[place]._state.addKeys(to: &records.values)
+                    records.end(id: 0)
+                }
+                try table.write(&records, to: session.store)
+                for (offset, place) in chunk.enumerated() {
+                    if hasRules { keep(records[offset], of: place, as: records.ids[offset], in: session) }
+                    finish(place, as: records.ids[offset], in: session)
+                }
+                records.removeAll()
             }
         }
 
-        private func fill(_ row: inout _Row, at place: Swift.Int) {
-            for field in table.fields { row.values[field.id] = .null }
-            for index in changes(at: place) { row.values[changes[index].id] = changes[index].value }
-            if !table.ends.isEmpty { objects[place]._state.addKeys(to: &row) }
-        }
-
-        private func update(_ chunk: Swift.Range<Swift.Int>, by transfer: _Transfer, in session: _Session) throws {
-            let wanted = Swift.Array(ids[chunk])
-            try transfer.read(wanted, in: session.store)
-            if transfer.count != chunk.count { try table.require(wanted, in: session.store) }
-            var unchanged: [Swift.Int] = []
-            for (offset, place) in chunk.enumerated() {
-                if !merge(into: &transfer.rows[offset], at: place) { unchanged.append(offset) }
-                finish(place, as: ids[place], with: transfer.rows[offset], in: session)
+        /// - Parameter places: In the order of their ids.
+        private func update(_ places: [Swift.Int], in session: _Session) throws {
+            guard !places.isEmpty else { return }
+            let (ids, store) = (places.map { changes.ids[$0] }, session.store)
+            var (records, next) = (_Records(), 0)
+            func flush() throws {
+                if records.count > 0 { session.journal.writeCount += 1 }
+                try table.write(&records, to: store)
+                records.removeAll()
             }
-            for offset in unchanged.reversed() { transfer.remove(at: offset) }
-            if transfer.count > 0 { session.journal.writeCount += 1 }
-            try transfer.write(to: session.store)
-        }
-
-        /// Returns whether the store lacks any of the changes.
-        private func merge(into row: inout _Row, at place: Swift.Int) -> Swift.Bool {
-            var isChanged = false
-            for index in changes(at: place) {
-                let change = changes[index]
-                guard row.values[change.id] != change.value else { continue }
-                (row.values[change.id], isChanged) = (change.value, true)
+            let isScanning = try table.isWorthScanning(for: ids.count, in: store)
+            try table.visit(isScanning ? nil : ids, in: store, isWriting: true) { stored in
+                guard next < ids.count, stored.id == ids[next] else { return }
+                let isChanged = records.add(changes[places[next]], onto: stored)
+                if hasRules { keep(records[records.count - 1], of: places[next], as: ids[next], in: session) }
+                if !isChanged { records.removeLast() }
+                finish(places[next], as: ids[next], in: session)
+                next += 1
+                if records.count == Self.chunkSize { try flush() }
             }
-            return isChanged
+            guard next == ids.count else { throw _Reference(table, ids[next]).notFound }
+            try flush()
         }
 
-        private func finish(_ place: Swift.Int, as id: ObjectBox.Id, with row: _Row, in session: _Session) {
-            let object = objects[place]
-            let state = object._state
-            // ObjectBox's own put has given a new object its id already.
-            let isNew = state.store == nil
-            if isNew { (state.knownID, state.store) = (id, session.store) }
-            state.forgetEdits(of: object)
+        /// Hands the session what it checks at its end.
+        private func keep(_ record: _Record, of place: Swift.Int, as id: ObjectBox.Id, in session: _Session) {
+            let (object, row) = (objects[place], _Row(table, holding: record))
+            let isNew = object._state.store == nil
             if !table.uniqueKeys.isEmpty, isNew || changesAKey(at: place) {
                 session.keyed.append((_Reference(table, id), row))
             }
             guard !table.ends.isEmpty else { return }
-            rows.append(row)
+            rows[place] = row
             session.involved.append((object, row))
             for end in table.ends where isNew && end.isRequired && end.plainKey.flatMap({ row.values[$0].id }) == nil {
                 session.looseLinks.append((_Links(end, of: id), isSevered: false))
             }
         }
 
-        private func changesAKey(at place: Swift.Int) -> Swift.Bool {
-            changes[changes(at: place)].contains { change in table.uniqueKeys.contains { $0.contains(change.id) } }
+        private func finish(_ place: Swift.Int, as id: ObjectBox.Id, in session: _Session) {
+            let object = objects[place]
+            let state = object._state
+            if state.store == nil { (state.knownID, state.store) = (id, session.store) }
+            state.forgetEdits(of: object)
         }
 
-        private func repeatsAnID() -> Swift.Bool {
-            guard ids.count > 1 else { return false }
-            let sorted = ids.filter { $0 != 0 }.sorted()
-            return Swift.zip(sorted, sorted.dropFirst()).contains { $0 == $1 }
+        private func changesAKey(at place: Swift.Int) -> Swift.Bool {
+            changes[place].contains { change in table.uniqueKeys.contains { $0.contains(change.id) } }
         }
     }
 }
@@ -964,13 +967,42 @@ nonisolated extension BooksStore {
         /// Every object by its values, for each key that no query can search.
         private var scans: [[Swift.Int]: [[_Value.Key]: [ObjectBox.Id]]] = [:]
 
+        /// For each key, the hashes that several objects have, if all have been looked at. No other can be a clash.
+        private var sharedHashes: [Swift.Set<Swift.Int>]?
+
         init(of table: _Table, in store: ObjectBox.Store) {
             self.table = table
             self.store = store
         }
 
+        /// Call it first, if many objects are to be checked: one look at every row can spare each of them a query.
+        mutating func prepare(for count: Swift.Int) throws {
+            guard try !table.uniqueKeys.isEmpty && table.isWorthScanning(for: count, in: store) else { return }
+            let keys = table.uniqueKeys
+            var hashes = [[Swift.Int]](repeating: [], count: keys.count)
+            try table.visit(in: store) { stored in
+                for place in keys.indices { hashes[place].append(Self.hash(keys[place], of: stored.value(at:))) }
+            }
+            sharedHashes = hashes.map { hashes in
+                var seen = Swift.Set<Swift.Int>(minimumCapacity: hashes.count)
+                return Swift.Set(hashes.filter { !seen.insert($0).inserted })
+            }
+        }
+
+        private static func hash(_ key: [Swift.Int], of value: (Swift.Int) -> _Value) -> Swift.Int {
+            var hasher = Swift.Hasher()
+            for property in key { hasher.combine(_Value.Key(value(property))) }
+            return hasher.finalize()
+        }
+
         mutating func run(on row: _Row, of id: ObjectBox.Id) throws {
-            for key in table.uniqueKeys where !key.contains(where: { row.values[$0] == .null }) {
+            for (place, key) in table.uniqueKeys.enumerated() {
+                if let shared = sharedHashes?[place],
+                    shared.isEmpty || !shared.contains(Self.hash(key, of: row.value(at:)))
+                {
+                    continue
+                }
+                if key.contains(where: { row.values[$0] == .null }) { continue }
                 for rival in try candidates(for: row, in: key) where rival != id {
                     let stored = try _Reference(table, rival).row(in: store)
                     guard key.allSatisfy({ stored?.values[$0] == row.values[$0] }) else { continue }
@@ -1013,11 +1045,12 @@ nonisolated extension BooksStore {
         {
             let values = key.map { _Value.Key(row.values[$0]) }
             if let found = scans[key]?[values] { return found }
-            let ids = try ids ?? table.type._ids(in: store)
-            for (id, stored) in try table.rows(of: ids, in: store) {
-                scans[key, default: [:]][key.map { .init(stored.values[$0]) }, default: []].append(id)
+            var found = scans.removeValue(forKey: key) ?? [:]
+            try table.visit(ids, in: store) { stored in
+                found[key.map { .init(stored.value(at: $0)) }, default: []].append(stored.id)
             }
-            return scans[key]?[values] ?? []
+            scans[key] = found
+            return found[values] ?? []
         }
 
         private mutating func search(_ property: Swift.Int) throws -> ((_Value) throws -> [ObjectBox.Id])? {
