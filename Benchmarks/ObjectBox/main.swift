@@ -7,11 +7,14 @@ struct Mismatch: Error {}
 
 /// The CPU time of each row, once for each run.
 struct Times {
+    nonisolated(unsafe) private static var scratch: [UInt8] = []
     private(set) var seconds: [String: [Double]] = [:]
     private(set) var names: [String] = []
 
     @discardableResult
     mutating func measure<Value>(_ name: String, _ body: () throws -> Value) rethrows -> Value {
+        // A large allocation makes the allocator tidy up what was freed before, which is no part of this row.
+        Times.scratch = [UInt8](repeating: 0, count: 100_000)
         let start = clock()
         let value = try body()
         seconds[name, default: []].append(Double(clock() - start) / Double(CLOCKS_PER_SEC))
@@ -19,9 +22,9 @@ struct Times {
         return value
     }
 
-    func median(_ name: String) -> Double {
-        let sorted = seconds[name, default: [.nan]].sorted()
-        return sorted[sorted.count / 2]
+    /// Whatever else the machine does can only add time.
+    func best(_ name: String) -> Double {
+        seconds[name]?.min() ?? .nan
     }
 }
 
@@ -131,14 +134,14 @@ func runLoops(of count: Int, _ times: inout Times) throws {
 func report(_ times: Times, beside baseline: Times, titled titles: String) {
     print("\n| What | \(titles) | Ratio |\n|---|---|---|---|")
     for name in times.names {
-        let (ours, theirs) = (times.median(name), baseline.median(name))
+        let (ours, theirs) = (times.best(name), baseline.best(name))
         print(
-            "| \(name) | " + String(format: "%.0f ms | %.0f ms | %.1fx |", ours * 1_000, theirs * 1_000, ours / theirs))
+            "| \(name) | " + String(format: "%.0f ms | %.0f ms | %.2fx |", ours * 1_000, theirs * 1_000, ours / theirs))
     }
 }
 
 var (generated, plain, long, short) = (Times(), Times(), Times(), Times())
-for run in 0..<5 {
+for run in 0..<9 {
     for isGenerated in run % 2 == 0 ? [true, false] : [false, true] {
         let path = CommandLine.arguments[1] + "/database"
         try? FileManager.default.removeItem(atPath: path)

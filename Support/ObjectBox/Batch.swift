@@ -4,6 +4,13 @@ import ObjectBox
 nonisolated extension SchemaStore {
     /// The objects of one class that a save writes, with their changes.
     nonisolated final class _Batch {
+        /// Stored rows with the changes on top.
+        private nonisolated struct Merged {
+            let records: _Records = .init()
+            /// Those of the records that are stored as they are.
+            var unchanged: [Swift.Int] = []
+        }
+
         /// So many rows at a time stay in the processor's cache.
         private static let chunkSize: Swift.Int = 256
 
@@ -11,7 +18,11 @@ nonisolated extension SchemaStore {
         @exclusivity(unchecked) private(set) var objects: [any Object] = []
         /// The rows as they were written, if the class has relations.
         @exclusivity(unchecked) private(set) var rows: [_Row?] = []
-        @exclusivity(unchecked) private var changes: _Records = .init()
+        private let changes: _Records = .init()
+        /// The stored objects, in the order of their ids.
+        private var stored: [Swift.Int] = []
+        /// What ``prepare(in:)`` has made of those, unless two are copies of one object.
+        private var merged: Merged?
         private let expectedCount: Swift.Int
         /// Whether the session's last checks need the rows.
         private let hasRules: Swift.Bool
@@ -39,29 +50,31 @@ nonisolated extension SchemaStore {
         }
 
         func add(_ object: any Object, with state: _State) throws {
-            try state.addChanges(of: object, to: &changes.values)
+            try state.addChanges(of: object, in: table, to: changes)
             changes.end(id: state.knownID)
             if objects.isEmpty { changes.reserve(expectedCount) }
             objects.append(object)
         }
 
-        /// Throws if an object has been deleted.
-        func requireStored(in store: ObjectBox.Store) throws {
-            try table.require(changes.ids.filter { $0 != 0 }, in: store)
+        /// Reads what the changes go on top of, and throws if an object has been deleted.
+        func prepare(in store: ObjectBox.Store) throws {
+            let ids = changes.ids
+            stored = ids.indices.filter { ids[$0] != 0 }.sorted { ids[$0] < ids[$1] }
+            if Swift.zip(stored, stored.dropFirst()).contains(where: { ids[$0] == ids[$1] }) {
+                try table.require(stored.map { ids[$0] }, in: store)
+            } else {
+                merged = try merge(stored, in: store)
+            }
         }
 
         func write(in session: _Session) throws {
             if !table.ends.isEmpty { rows = .init(repeating: nil, count: objects.count) }
             let ids = changes.ids
-            var stored = ids.indices.filter { ids[$0] != 0 }
             if stored.count < ids.count { try insert(ids.indices.filter { ids[$0] == 0 }, in: session) }
-            stored.sort { ids[$0] < ids[$1] }
-            guard Swift.zip(stored, stored.dropFirst()).contains(where: { ids[$0] == ids[$1] }) else {
-                return try update(stored, in: session)
-            }
+            if let merged = merged.take() { return try update(stored, to: merged, in: session) }
             // Two copies of one object must each build on what the other has written.
             for place in stored {
-                try update([place], in: session)
+                try update([place], to: merge([place], in: session.store), in: session)
                 session.noteRewrite(_Reference(table, ids[place]))
             }
         }
@@ -69,21 +82,21 @@ nonisolated extension SchemaStore {
         private func insert(_ places: [Swift.Int], in session: _Session) throws {
             session.journal.writeCount += 1
             if !hasRules, places.count == objects.count {
-                try table.write(&changes, to: session.store)
+                try table.write(changes, to: session.store)
                 for place in places { finish(place, as: changes.ids[place], in: session) }
                 return
             }
-            var records = _Records()
+            let records = _Records()
             for start in Swift.stride(from: 0, to: places.count, by: Self.chunkSize) {
                 let chunk = places[start...].prefix(Self.chunkSize)
                 for place in chunk {
-                    records.values += changes[place]
-                    objects[place]._state.addKeys(to: &records.values)
+                    records.appendValues(at: place, of: changes)
+                    objects[place]._state.addKeys(to: records)
                     records.end(id: 0)
                 }
-                try table.write(&records, to: session.store)
+                try table.write(records, to: session.store)
                 for (offset, place) in chunk.enumerated() {
-                    if hasRules { keep(records[offset], of: place, as: records.ids[offset], in: session) }
+                    if hasRules { keep(offset, of: records, for: place, in: session) }
                     finish(place, as: records.ids[offset], in: session)
                 }
                 records.removeAll()
@@ -91,32 +104,34 @@ nonisolated extension SchemaStore {
         }
 
         /// - Parameter places: In the order of their ids.
-        private func update(_ places: [Swift.Int], in session: _Session) throws {
-            guard !places.isEmpty else { return }
-            let (ids, store) = (places.map { changes.ids[$0] }, session.store)
-            var (records, next) = (_Records(), 0)
-            func flush() throws {
-                if records.count > 0 { session.journal.writeCount += 1 }
-                try table.write(&records, to: store)
-                records.removeAll()
-            }
-            let isScanning = try table.isWorthScanning(for: ids.count, in: store)
-            try table.visit(isScanning ? nil : ids, in: store, isWriting: true) { stored in
+        private func merge(_ places: [Swift.Int], in store: ObjectBox.Store) throws -> Merged {
+            guard !places.isEmpty else { return Merged() }
+            let ids = places.map { changes.ids[$0] }
+            var merged = Merged()
+            try table.visit(including: ids, in: store) { stored in
+                let next = merged.records.count
                 guard next < ids.count, stored.id == ids[next] else { return }
-                let isChanged = records.add(changes[places[next]], onto: stored)
-                if hasRules { keep(records[records.count - 1], of: places[next], as: ids[next], in: session) }
-                if !isChanged { records.removeLast() }
-                finish(places[next], as: ids[next], in: session)
-                next += 1
-                if records.count == Self.chunkSize { try flush() }
+                if !merged.records.add(stored, changedBy: places[next], of: changes) { merged.unchanged.append(next) }
+                if next == 0 { merged.records.reserve(ids.count) }
             }
-            guard next == ids.count else { throw _Reference(table, ids[next]).notFound }
-            try flush()
+            guard merged.records.count == ids.count else { throw _Reference(table, ids[merged.records.count]).notFound }
+            return merged
+        }
+
+        private func update(_ places: [Swift.Int], to merged: Merged, in session: _Session) throws {
+            for (offset, place) in places.enumerated() {
+                let id = merged.records.ids[offset]
+                if hasRules { keep(offset, of: merged.records, for: place, in: session) }
+                finish(place, as: id, in: session)
+            }
+            let changed = merged.records.leavingOut(merged.unchanged)
+            if changed.count > 0 { session.journal.writeCount += 1 }
+            try table.write(changed, to: session.store)
         }
 
         /// Hands the session what it checks at its end.
-        private func keep(_ record: _Record, of place: Swift.Int, as id: ObjectBox.Id, in session: _Session) {
-            let (object, row) = (objects[place], _Row(table, holding: record))
+        private func keep(_ offset: Swift.Int, of records: _Records, for place: Swift.Int, in session: _Session) {
+            let (object, id, row) = (objects[place], records.ids[offset], _Row(table, holding: offset, of: records))
             let isNew = object._state.store == nil
             if !table.uniqueKeys.isEmpty, isNew || changesAKey(at: place) {
                 session.keyed.append((_Reference(table, id), row))
@@ -137,7 +152,9 @@ nonisolated extension SchemaStore {
         }
 
         private func changesAKey(at place: Swift.Int) -> Swift.Bool {
-            changes[place].contains { change in table.uniqueKeys.contains { $0.contains(change.id) } }
+            changes.cells[changes.range(of: place)].contains { change in
+                table.uniqueKeys.contains { $0.contains(change.id) }
+            }
         }
     }
 }

@@ -45,10 +45,10 @@ nonisolated extension SchemaStore {
         /// Call it last in the transaction of a call that has written.
         func add(_ undo: _Undo) throws {
             let (id, serial) = lock.withLock { (recordID, lastSerial + 1) }
-            var records = _Records()
-            try _Row.list(_VersionRecord(number: 0, fingerprint: serial), into: &records.values)
+            let records = _Records()
+            try _Row.list(_VersionRecord(number: 0, fingerprint: serial), of: _VersionRecord._table, into: records)
             records.end(id: id)
-            try _Transfer.write(&records, to: box)
+            try _Transfer.write(records, to: box)
             lock.withLock {
                 (recordID, lastSerial) = (records.ids[0], serial)
                 undo.fate = .open(serial: serial, thread: .current)

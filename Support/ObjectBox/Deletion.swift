@@ -4,12 +4,14 @@ import ObjectBox
 nonisolated extension SchemaStore._Session {
     func delete(objects: [any SchemaStore.Object]) throws {
         var classes: [(table: SchemaStore._Table, ids: [ObjectBox.Id])] = []
+        var types: [Swift.ObjectIdentifier] = []
         for object in objects {
-            let (table, id) = (object._table, try savedID(of: object))
-            if let place = classes.indices.last(where: { classes[$0].table === table }) {
+            let (type, id) = (Swift.ObjectIdentifier(Swift.type(of: object)), try savedID(of: object))
+            if let place = types.lastIndex(of: type) {
                 classes[place].ids.append(id)
             } else {
-                classes.append((table, [id]))
+                types.append(type)
+                classes.append((object._table, [id]))
             }
         }
         for (table, ids) in classes { try table.require(ids, in: store) }

@@ -13,15 +13,47 @@ nonisolated extension SchemaStore._Row {
             fields[id].map(value(of:)) ?? .null
         }
 
+        /// With the type known, all that is left of this where it is called is the one call to ObjectBox.
         @inline(__always)
+        func value<Value>(at id: Swift.Int, for _: Value.Type) -> SchemaStore._Value {
+            guard let type = Self.usualType(of: Value.self), let field = fields[id], field.type == type else {
+                return value(at: id)
+            }
+            return read(field, as: type) ?? .null
+        }
+
+        @inline(never)
         func value(of field: SchemaStore._Field) -> SchemaStore._Value {
-            read(field) ?? .null
+            read(field, as: field.type) ?? .null
+        }
+
+        /// Naming the usual types spares each a detour through a `_Value`.
+        @inline(__always)
+        func appendValue(of field: SchemaStore._Field, to records: SchemaStore._Records) {
+            switch field.type {
+            case .string: if let value = read(field, as: .string) { records.append(value, as: field.id) }
+            case .bool: if let value = read(field, as: .bool) { records.append(value, as: field.id) }
+            case .long: if let value = read(field, as: .long) { records.append(value, as: field.id) }
+            case .double: if let value = read(field, as: .double) { records.append(value, as: field.id) }
+            case .date: if let value = read(field, as: .date) { records.append(value, as: field.id) }
+            default: records.append(value(of: field), as: field.id)
+            }
         }
 
         @inline(__always)
-        private func read(_ field: SchemaStore._Field) -> SchemaStore._Value? {
+        private static func usualType<Value>(of _: Value.Type) -> ObjectBox.PropertyType? {
+            if Value.self == Swift.String.self || Value.self == Swift.String?.self { return .string }
+            if Value.self == Swift.Bool.self || Value.self == Swift.Bool?.self { return .bool }
+            if Value.self == Swift.Int.self || Value.self == Swift.Int?.self { return .long }
+            if Value.self == Swift.Double.self || Value.self == Swift.Double?.self { return .double }
+            if Value.self == Foundation.Date.self || Value.self == Foundation.Date?.self { return .date }
+            return nil
+        }
+
+        @inline(__always)
+        private func read(_ field: SchemaStore._Field, as type: ObjectBox.PropertyType) -> SchemaStore._Value? {
             let slot = field.slot
-            switch field.type {
+            switch type {
             case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
             case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
             case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
@@ -46,34 +78,40 @@ nonisolated extension SchemaStore._Row {
 }
 
 // From a record to the bytes that ObjectBox stores.
-nonisolated extension SchemaStore._Table {
-    func collect(_ record: SchemaStore._Record, id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-        record.withUnsafeBufferPointer { record in
+nonisolated extension SchemaStore._Records {
+    typealias Fields = Swift.UnsafeBufferPointer<SchemaStore._Field?>
+
+    func collect(_ place: Swift.Int, as id: ObjectBox.Id, fields: Fields, into builder: ObjectBox.FlatBufferBuilder) {
+        cells.withUnsafeBufferPointer { cells in
+            let record = Swift.UnsafeBufferPointer(rebasing: cells[range(of: place)])
             Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: record.count) { offsets in
                 // FlatBuffers wants everything of variable length before the first field.
-                for place in record.indices { offsets[place] = prepare(record[place], in: builder) }
-                builder.collect(id, at: SchemaStore._Column.slot(of: rowID.id))
-                for place in record.indices {
-                    guard let field = fields[record[place].id] else { continue }
-                    if offsets[place] == 0 {
-                        Self.collect(record[place].value, of: field, into: builder)
-                    } else {
-                        builder.collect(dataOffset: offsets[place], at: field.slot)
+                for (place, cell) in record.enumerated() {
+                    switch cell.content {
+                    case .text(let text): offsets[place] = builder.prepare(string: texts[text])
+                    case .other(let other):
+                        offsets[place] = Self.prepare(others[other], of: fields[cell.id], in: builder)
+                    default: offsets[place] = 0
+                    }
+                }
+                builder.collect(id, at: SchemaStore._Column.slot(of: 1))
+                for (place, cell) in record.enumerated() {
+                    if let field = fields[cell.id] {
+                        Self.collect(cell.content, of: field, at: offsets[place], into: builder)
                     }
                 }
             }
         }
     }
 
-    @inline(__always)
-    private func prepare(_ property: SchemaStore._PropertyValue, in builder: ObjectBox.FlatBufferBuilder)
-        -> Swift.UInt32
-    {
-        switch property.value {
-        case .text(let text): builder.prepare(string: text)
+    @inline(never)
+    private static func prepare(
+        _ value: SchemaStore._Value, of field: SchemaStore._Field?, in builder: ObjectBox.FlatBufferBuilder
+    ) -> Swift.UInt32 {
+        switch value {
         case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
         case .list(let list):
-            switch fields[property.id]?.type {
+            switch field?.type {
             case .intVector: builder.prepare(values: list.compactMap(SchemaStore._Codec<Swift.Int32>.integer().decode))
             case .longVector: builder.prepare(values: list.compactMap(SchemaStore._Codec<Swift.Int64>.integer().decode))
             case .floatVector: builder.prepare(values: list.compactMap(SchemaStore._Codec<Swift.Float>.real().decode))
@@ -85,10 +123,12 @@ nonisolated extension SchemaStore._Table {
 
     @inline(__always)
     private static func collect(
-        _ value: SchemaStore._Value, of field: SchemaStore._Field, into builder: ObjectBox.FlatBufferBuilder
+        _ content: Cell.Content, of field: SchemaStore._Field, at offset: Swift.UInt32,
+        into builder: ObjectBox.FlatBufferBuilder
     ) {
         let slot = field.slot
-        switch value {
+        switch content {
+        case .null: break
         case .flag(let flag): builder.collect(flag, at: slot)
         case .integer(let number):
             switch field.type {
@@ -104,7 +144,7 @@ nonisolated extension SchemaStore._Table {
                 builder.collect(number, at: field.exactSlot)
             default: builder.collect(number, at: slot)
             }
-        default: break
+        case .text, .other: if offset != 0 { builder.collect(dataOffset: offset, at: slot) }
         }
     }
 

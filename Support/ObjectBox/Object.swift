@@ -5,7 +5,9 @@ nonisolated extension SchemaStore {
     /// A class of the SchemaName schema. Names that begin with an underscore are for generated code alone.
     public nonisolated protocol Object: Swift.AnyObject, ObjectBox.Entity, ObjectBox.EntityInspectable, ObjectBox
             .__EntityRelatable
-    where EntityType == Self, EntityBindingType.EntityType == Self, EntityBindingType.IdType == ObjectBox.Id {
+    where EntityType == Self, EntityBindingType.EntityType == Self {
+        associatedtype EntityBindingType: _Binder = _Binding<Self>
+
         static var _table: _Table { get }
         var _state: _State { get }
 
@@ -52,11 +54,9 @@ nonisolated extension SchemaStore.Object {
     /// For ObjectBox: the entity's name and number.
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
     /// For ObjectBox: a binding for one call.
-    public static var entityBinding: SchemaStore._Binding<Self> {
-        guard let transfer = SchemaStore._Transfer.current, transfer.table === _table else { return .init() }
-        if let binding = transfer.binding { return Swift.unsafeDowncast(binding, to: SchemaStore._Binding<Self>.self) }
-        let binding = SchemaStore._Binding<Self>(for: transfer)
-        transfer.binding = binding
+    public static var entityBinding: EntityBindingType {
+        let binding = EntityBindingType()
+        if let transfer = SchemaStore._Transfer.current, transfer.table === _table { binding.transfer = transfer }
         return binding
     }
 

@@ -9,20 +9,23 @@ nonisolated extension SchemaStore {
             case values
             case view(View)
             /// With the ``bit(for:)`` of each property that is wanted.
-            case list(wanted: Swift.UInt64)
+            case list(Swift.Unmanaged<_Records>, wanted: Swift.UInt64)
         }
 
         /// Tables last as long as the program does.
         unowned(unsafe) let table: _Table
         /// By property id.
         var values: [_Value] = []
-        private var list: [_PropertyValue] = []
         private let place: Place
 
-        init(_ table: _Table, holding record: _Record = []) {
+        init(_ table: _Table) {
             self.init(table, at: .values)
             values = .init(repeating: .null, count: table.fields.count)
-            for property in record { values[property.id] = property.value }
+        }
+
+        init(_ table: _Table, holding place: Swift.Int, of records: _Records) {
+            self.init(table)
+            for cell in records.cells[records.range(of: place)] { values[cell.id] = records.value(of: cell) }
         }
 
         init(_ table: _Table, copying view: View) {
@@ -40,13 +43,12 @@ nonisolated extension SchemaStore {
         }
 
         /// Appends the attributes of `object`.
-        static func list(_ object: any Object, only wanted: Swift.UInt64 = .max, into list: inout [_PropertyValue])
-            throws
-        {
-            var row = Self(object._table, at: .list(wanted: wanted))
-            Swift.swap(&list, &row.list)
-            defer { Swift.swap(&list, &row.list) }
-            try object._write(to: &row)
+        @inline(__always)
+        static func list(
+            _ object: any Object, of table: _Table, only wanted: Swift.UInt64 = .max, into list: _Records
+        ) throws {
+            var row = Self(table, at: .list(.passUnretained(list), wanted: wanted))
+            try Swift.withExtendedLifetime(list) { try object._write(to: &row) }
         }
 
         /// Properties can share one, which costs no more than a needless look at an attribute.
@@ -56,7 +58,8 @@ nonisolated extension SchemaStore {
         /// ObjectBox gives reading no way to fail, so `fallback` stands in for what is no value of the type.
         @inline(__always)
         func read<Value>(_ id: Swift.Int, as codec: _Codec<Value>, else fallback: @autoclosure () -> Value) -> Value {
-            codec.decode(value(at: id)) ?? fallback()
+            guard case .view(let view) = place else { return codec.decode(values[id]) ?? fallback() }
+            return codec.decode(view.value(at: id, for: Value.self)) ?? fallback()
         }
 
         @inline(__always)
@@ -67,13 +70,13 @@ nonisolated extension SchemaStore {
         @inline(__always)
         mutating func write<Value>(_ value: @autoclosure () -> Value, to id: Swift.Int, as codec: _Codec<Value>) throws
         {
-            if case .list(let wanted) = place, wanted & Self.bit(for: id) == 0 { return }
+            if case .list(_, let wanted) = place, wanted & Self.bit(for: id) == 0 { return }
             do {
                 let encoded = try codec.encode(value())
                 try encoded.checkStorable()
                 set(encoded, at: id)
             } catch {
-                throw refusal(of: id, because: error)
+                throw Self.refusal(of: id, in: table, because: error)
             }
         }
 
@@ -82,11 +85,16 @@ nonisolated extension SchemaStore {
             if case .view(let view) = place { view.value(at: id) } else { values[id] }
         }
 
-        private mutating func set(_ value: consuming _Value, at id: Swift.Int) {
-            if case .list = place { list.append(.init(id, value)) } else { values[id] = value }
+        @inline(__always)
+        private mutating func set(_ value: _Value, at id: Swift.Int) {
+            guard case .list(let list, _) = place else {
+                values[id] = value
+                return
+            }
+            list._withUnsafeGuaranteedRef { $0.append(value, as: id) }
         }
 
-        private func refusal(of id: Swift.Int, because error: any Swift.Error) -> Error {
+        private static func refusal(of id: Swift.Int, in table: _Table, because error: any Swift.Error) -> Error {
             let name = table.name(ofProperty: id)
             return Error(
                 .unstorableValue, "cannot store '\(table.name).\(name)': \(error)", in: table, properties: [name])

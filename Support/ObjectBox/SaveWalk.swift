@@ -12,6 +12,8 @@ nonisolated extension SchemaStore {
         private let isDeep: Swift.Bool
         /// A class comes after those that it has keys to, where that can be.
         @exclusivity(unchecked) private(set) var batches: [_Batch] = []
+        /// The class of each batch.
+        @exclusivity(unchecked) private var types: [Swift.ObjectIdentifier] = []
         /// The objects to write that have relations, in the order in which they were reached.
         private(set) var linked: [(batch: _Batch, place: Swift.Int)] = []
         /// The objects that have been reached, and have nothing to write.
@@ -36,6 +38,7 @@ nonisolated extension SchemaStore {
             try followRelations()
             if let watch, try !accountForTouches(in: watch) { try followSkipped() }
             batches = _Batch.sorted(batches)
+            types = batches.map { .init($0.table.type) }
         }
 
         var hasSkipped: Swift.Bool { !skipped.isEmpty }
@@ -73,7 +76,7 @@ nonisolated extension SchemaStore {
                     return
                 }
             }
-            let batch = batch(for: object._table, expecting: count)
+            let batch = batch(for: Swift.type(of: object), expecting: count)
             try batch.add(object, with: state)
             undo.remember(state)
             session.mark(state, as: .saved)
@@ -85,13 +88,14 @@ nonisolated extension SchemaStore {
         private func hasNothingToSave(_ object: any Object) -> Swift.Bool {
             let state = object._state
             guard !state.slots.contains(where: { $0.needsSaving }) else { return false }
-            var changes: [_PropertyValue] = []
-            return (try? state.addChanges(of: object, to: &changes)) != nil && changes.isEmpty
+            let changes = _Records()
+            return (try? state.addChanges(of: object, in: object._table, to: changes)) != nil && changes.cells.isEmpty
         }
 
-        private func batch(for table: _Table, expecting count: Swift.Int) -> _Batch {
-            if let batch = batches.last(where: { $0.table === table }) { return batch }
-            let batch = _Batch(of: table, expecting: batches.isEmpty ? count : 0)
+        private func batch(for type: any Object.Type, expecting count: Swift.Int) -> _Batch {
+            if let place = types.lastIndex(of: .init(type)) { return batches[place] }
+            types.append(.init(type))
+            let batch = _Batch(of: type._table, expecting: batches.isEmpty ? count : 0)
             batches.append(batch)
             return batch
         }

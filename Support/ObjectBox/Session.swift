@@ -93,9 +93,7 @@ nonisolated extension SchemaStore {
             // Whatever can be refused beforehand is, and every object has its id before the first link is written.
             let walk = try _SaveWalk(from: objects, isDeep: isDeep, in: self)
             if isDeep { self.walk = walk }
-            if walk.batches.count > 1 || walk.batches.contains(where: { $0.objects.count > 1 }) {
-                for batch in walk.batches { try batch.requireStored(in: store) }
-            }
+            for batch in walk.batches { try batch.prepare(in: store) }
             for batch in walk.batches { try batch.write(in: self) }
             // To-manys go first, as they say in which order their members arrive.
             for isToMany in [true, false] {

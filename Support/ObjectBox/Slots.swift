@@ -84,10 +84,10 @@ nonisolated extension SchemaStore._State {
     }
 
     /// Fills in the keys that need no other change, which spares a new object a second write.
-    func addKeys(to record: inout [SchemaStore._PropertyValue]) {
+    func addKeys(to records: SchemaStore._Records) {
         guard let relations else { return }
         for slot in relations.slots {
-            if let key = slot.end.plainKey { record.append(.init(key, .key(slot.targetID))) }
+            if let key = slot.end.plainKey { records.append(.key(slot.targetID), as: key) }
         }
     }
 }

@@ -31,7 +31,7 @@ nonisolated extension SchemaStore {
         /// Nil while the object is new.
         @exclusivity(unchecked) var store: ObjectBox.Store?
         /// What each attribute that may have changed held when the object was read or last saved.
-        @exclusivity(unchecked) var originals: [_PropertyValue] = []
+        @exclusivity(unchecked) var originals: [Original] = []
         /// What would undo the last write, for as long as that may not have been committed.
         @exclusivity(unchecked) var undo: _Undo?
         /// The last session that has come across the object.

@@ -13,55 +13,41 @@ nonisolated extension SchemaStore {
         }()
 
         let table: _Table
-        /// ObjectBox asks for one for each row that it visits.
-        @exclusivity(unchecked) var binding: Swift.AnyObject?
-        /// Where ObjectBox is reading.
-        @exclusivity(unchecked) var reader: ObjectBox.FlatBufferReader?
-        @exclusivity(unchecked) private var records: _Records = .init()
+        private let fields: _Records.Fields
+        /// What is shown each row that ObjectBox reads.
+        private let visitor: (_Row.View) -> Swift.Void
+        private let records: _Records
         /// The record that ObjectBox is writing.
         @exclusivity(unchecked) private var place: Swift.Int = 0
 
-        private init(of table: _Table) {
-            self.table = table
+        private init(
+            of table: _Table, records: _Records = .init(), visitor: @escaping (_Row.View) -> Swift.Void = { _ in }
+        ) {
+            (self.table, fields, self.records, self.visitor) = (table, table.fields, records, visitor)
         }
 
         static var current: _Transfer? {
             Foundation.pthread_getspecific(key).map { Swift.Unmanaged.fromOpaque($0).takeUnretainedValue() }
         }
 
-        /// Shows `body` the rows that are stored under `ids`, in that order, or else all rows in the order of their ids.
-        static func visit<Stored: Object>(
-            _ ids: [ObjectBox.Id]?, in box: ObjectBox.Box<Stored>, isWriting: Swift.Bool,
-            _ body: (_Row.View) throws -> Swift.Void
+        /// Shows `body` each row of `table` that ObjectBox comes to in `read`.
+        static func visit(
+            _ table: _Table, with body: (_Row.View) -> Swift.Void, in read: () throws -> Swift.Void
         ) throws {
-            let transfer = _Transfer(of: Stored._table)
-            let fields = transfer.table.fields
-            func next() throws -> Swift.Bool {
-                if let reader = transfer.reader.take() { try body(.init(fields: fields, reader: reader)) }
-                return true
-            }
-            try transfer.run {
-                guard let ids else { return try box.visit(writable: isWriting) { _ in try next() } }
-                try box.visit(writable: isWriting, ids) { _ in try next() }
-            }
+            try Swift.withoutActuallyEscaping(body) { try _Transfer(of: table, visitor: $0).run(read) }
         }
 
         /// Writes the records as whole rows, and gives the new ones their ids.
-        static func write<Stored: Object>(_ records: inout _Records, to box: ObjectBox.Box<Stored>) throws {
-            let transfer = _Transfer(of: Stored._table)
+        static func write<Stored: Object>(_ records: _Records, to box: ObjectBox.Box<Stored>) throws {
+            let transfer = _Transfer(of: Stored._table, records: records)
             let blanks = [Stored](repeating: transfer.blank(), count: records.count)
-            Swift.swap(&records, &transfer.records)
-            defer { Swift.swap(&records, &transfer.records) }
             try transfer.run { try box.put(blanks) }
         }
 
         private func run(_ body: () throws -> Swift.Void) rethrows {
             let outer = Foundation.pthread_getspecific(Self.key)
             Foundation.pthread_setspecific(Self.key, Swift.Unmanaged.passUnretained(self).toOpaque())
-            defer {
-                Foundation.pthread_setspecific(Self.key, outer)
-                binding = nil
-            }
+            defer { Foundation.pthread_setspecific(Self.key, outer) }
             try body()
         }
 
@@ -73,8 +59,12 @@ nonisolated extension SchemaStore {
             Swift.unsafeDowncast(table.blank, to: Stored.self)
         }
 
+        func show(_ reader: ObjectBox.FlatBufferReader) {
+            visitor(.init(fields: fields, reader: reader))
+        }
+
         func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-            table.collect(records[place], id: id, into: builder)
+            records.collect(place, as: id, fields: fields, into: builder)
             records.ids[place] = id
             place += 1
         }

@@ -7,7 +7,7 @@ nonisolated extension SchemaStore {
         /// What one object believed.
         nonisolated struct Entry {
             let state: _State
-            let originals: [_PropertyValue]
+            let originals: [_State.Original]
             let relations: (slots: [any _Slot], keys: [_State.Key])?
             let undo: _Undo?
             let wasNew: Swift.Bool

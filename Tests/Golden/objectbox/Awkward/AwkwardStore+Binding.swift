@@ -9,7 +9,9 @@ nonisolated extension AwkwardStore {
     /// A class of the Awkward schema. Names that begin with an underscore are for generated code alone.
     public nonisolated protocol Object: Swift.AnyObject, ObjectBox.Entity, ObjectBox.EntityInspectable, ObjectBox
             .__EntityRelatable
-    where EntityType == Self, EntityBindingType.EntityType == Self, EntityBindingType.IdType == ObjectBox.Id {
+    where EntityType == Self, EntityBindingType.EntityType == Self {
+        associatedtype EntityBindingType: _Binder = _Binding<Self>
+
         static var _table: _Table { get }
         var _state: _State { get }
 
@@ -56,11 +58,9 @@ nonisolated extension AwkwardStore.Object {
     /// For ObjectBox: the entity's name and number.
     public static var entityInfo: ObjectBox.EntityInfo { _table.info }
     /// For ObjectBox: a binding for one call.
-    public static var entityBinding: AwkwardStore._Binding<Self> {
-        guard let transfer = AwkwardStore._Transfer.current, transfer.table === _table else { return .init() }
-        if let binding = transfer.binding { return Swift.unsafeDowncast(binding, to: AwkwardStore._Binding<Self>.self) }
-        let binding = AwkwardStore._Binding<Self>(for: transfer)
-        transfer.binding = binding
+    public static var entityBinding: EntityBindingType {
+        let binding = EntityBindingType()
+        if let transfer = AwkwardStore._Transfer.current, transfer.table === _table { binding.transfer = transfer }
         return binding
     }
 
@@ -126,7 +126,7 @@ nonisolated extension AwkwardStore {
         /// Nil while the object is new.
         @exclusivity(unchecked) var store: ObjectBox.Store?
         /// What each attribute that may have changed held when the object was read or last saved.
-        @exclusivity(unchecked) var originals: [_PropertyValue] = []
+        @exclusivity(unchecked) var originals: [Original] = []
         /// What would undo the last write, for as long as that may not have been committed.
         @exclusivity(unchecked) var undo: _Undo?
         /// The last session that has come across the object.
@@ -193,11 +193,17 @@ nonisolated extension AwkwardStore {
 }
 
 nonisolated extension AwkwardStore._State {
+    /// What one attribute held.
+    nonisolated struct Original {
+        let id: Swift.Int
+        let value: AwkwardStore._Value
+    }
+
     /// An attribute calls this before each edit, so that only what is edited needs a copy to be compared with.
     @inline(__always)
     func willChange<Value>(_ id: Swift.Int, from value: Value, as codec: @autoclosure () -> AwkwardStore._Codec<Value>) {
         // What is stored can be encoded, unless it only stands in for what could not be read.
-        if needsOriginal(of: id) { originals.append(.init(id, (try? codec().encode(value)) ?? .null)) }
+        if needsOriginal(of: id) { originals.append(.init(id: id, value: (try? codec().encode(value)) ?? .null)) }
     }
 
     private func needsOriginal(of id: Swift.Int) -> Swift.Bool {
@@ -207,23 +213,35 @@ nonisolated extension AwkwardStore._State {
     }
 
     /// Takes the attributes of `object` for what is stored.
+    @inline(__always)
     func forgetEdits(of object: any AwkwardStore.Object) {
-        if !originals.isEmpty { originals = [] }
-        guard !reportsEdits else { return }
-        try? AwkwardStore._Row.list(object, into: &originals)
+        if !reportsEdits {
+            copyAttributes(of: object)
+        } else if !originals.isEmpty {
+            originals = []
+        }
     }
 
-    /// Adds the attributes that differ from what was read or last saved. For a new object, those are all of them.
-    func addChanges(of object: any AwkwardStore.Object, to changes: inout [AwkwardStore._PropertyValue]) throws {
-        guard store != nil else { return try AwkwardStore._Row.list(object, into: &changes) }
-        let (originals, start) = (originals, changes.count)
+    private func copyAttributes(of object: any AwkwardStore.Object) {
+        let copy = AwkwardStore._Records()
+        try? AwkwardStore._Row.list(object, of: object._table, into: copy)
+        originals = copy.cells.map { .init(id: $0.id, value: copy.value(of: $0)) }
+    }
+
+    /// Appends the attributes that differ from what was read or last saved. For a new object, those are all of them.
+    func addChanges(
+        of object: any AwkwardStore.Object, in table: AwkwardStore._Table, to changes: AwkwardStore._Records
+    ) throws {
+        guard store != nil else { return try AwkwardStore._Row.list(object, of: table, into: changes) }
+        let originals = originals
         guard !originals.isEmpty else { return }
-        let edited = originals.reduce(0) { $0 | AwkwardStore._Row.bit(for: $1.id) }
-        try AwkwardStore._Row.list(object, only: edited, into: &changes)
-        for place in (start..<changes.count).reversed() {
-            let id = changes[place].id
-            if !originals.contains(where: { $0.id == id && $0.value != changes[place].value }) {
-                changes.remove(at: place)
+        var edited: Swift.UInt64 = 0
+        for place in originals.indices { edited |= AwkwardStore._Row.bit(for: originals[place].id) }
+        try AwkwardStore._Row.list(object, of: table, only: edited, into: changes)
+        for place in changes.openRange.reversed() {
+            let cell = changes.cells[place]
+            if !originals.contains(where: { $0.id == cell.id && $0.value != changes.value(of: cell) }) {
+                changes.removeCell(at: place)
             }
         }
     }
@@ -238,185 +256,192 @@ nonisolated extension AwkwardStore.Object {
 }
 
 nonisolated extension AwkwardStore {
-    /// Carries objects to and from ObjectBox, which makes a binding for each of its calls.
-    public nonisolated final class _Binding<Stored: Object>: ObjectBox.EntityBinding {
-        /// For ObjectBox: the class that is stored.
-        public typealias EntityType = Stored
-        /// For ObjectBox: the type of an id.
-        public typealias IdType = ObjectBox.Id
-
-        private let table: _Table = Stored._table
-        private let transfer: _Transfer?
+    /// What a binding remembers. ObjectBox makes a binding for each of its calls.
+    public nonisolated class _Call {
+        @exclusivity(unchecked) final var transfer: _Transfer?
         /// A put asks another binding for the id than the one that it has write the object, unless it is asynchronous.
-        @exclusivity(unchecked) private var isAsync: Swift.Bool = false
+        @exclusivity(unchecked) fileprivate final var isAsync: Swift.Bool = false
         /// The one record that is being put.
-        @exclusivity(unchecked) private var records: _Records = .init()
+        @exclusivity(unchecked) fileprivate final var record: _Records?
         /// The store that has been handed the record, until the put reports back, as an asynchronous one never does.
-        @exclusivity(unchecked) private var recipient: ObjectBox.Store?
+        @exclusivity(unchecked) fileprivate final var recipient: ObjectBox.Store?
         /// All the objects of one put share a transaction, and so can share this.
-        @exclusivity(unchecked) private var undo: _Undo?
-        @exclusivity(unchecked) private var hasConfirmed: Swift.Bool = false
+        @exclusivity(unchecked) fileprivate final var undo: _Undo?
+        @exclusivity(unchecked) fileprivate final var hasConfirmed: Swift.Bool = false
 
         /// For ObjectBox: a binding for one call.
-        public convenience init() {
-            self.init(for: nil)
+        public required init() {}
+    }
+
+    /// Carries the objects of one class to and from ObjectBox.
+    ///
+    /// Each class declares its own, since ObjectBox looks a generic type up several times for every object.
+    public nonisolated protocol _Binder: _Call, ObjectBox.EntityBinding
+    where EntityType: Object, IdType == ObjectBox.Id {}
+
+    /// The binding of a class whose `storage` template declares none.
+    public nonisolated final class _Binding<Stored: Object>: _Call, _Binder {
+        /// For ObjectBox: the class that is stored.
+        public typealias EntityType = Stored
+    }
+}
+
+nonisolated extension AwkwardStore._Binder {
+    private var table: AwkwardStore._Table { EntityType._table }
+
+    /// For ObjectBox: the version of its binding protocol.
+    public func generatorBindingVersion() -> Swift.Int { 1 }
+
+    /// For ObjectBox: the object's id, or 0.
+    public func entityId(of entity: EntityType) -> ObjectBox.Id {
+        if let transfer { return transfer.currentID }
+        isAsync = true
+        return entity._state.id
+    }
+
+    /// For ObjectBox: gives the object the id that it was stored under. After a single put, that has been committed.
+    public func setEntityIdUnlessStruct(of entity: EntityType, to id: ObjectBox.Id) {
+        guard transfer == nil else { return }
+        if let store = recipient.take(), let record {
+            noteWritten(entity, as: id, in: store)
+            entity._state.takeKeys(from: AwkwardStore._Row(table, holding: 0, of: record))
+        } else if !hasConfirmed {
+            hasConfirmed = true
+            entity._state.undo?.confirmSometimes()
         }
+    }
 
-        init(for transfer: _Transfer?) {
-            self.transfer = transfer
+    /// For ObjectBox: gives the object the id that it was stored under.
+    public func setStructEntityId(of entity: inout EntityType, to id: ObjectBox.Id) {
+        setEntityIdUnlessStruct(of: entity, to: id)
+    }
+
+    /// For ObjectBox: reads one object.
+    public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> EntityType {
+        if let transfer {
+            transfer.show(reader)
+            return transfer.blank()
         }
+        let view = AwkwardStore._Row.View(fields: table.fields, reader: reader)
+        let object = EntityType(_row: AwkwardStore._Row(table, viewing: view))
+        let state = object._state
+        (state.knownID, state.store) = (view.id, store)
+        if !state.reportsEdits { state.forgetEdits(of: object) }
+        if !table.ends.isEmpty { state.takeKeys(from: AwkwardStore._Row(table, viewing: view)) }
+        return object
+    }
 
-        /// For ObjectBox: the version of its binding protocol.
-        public func generatorBindingVersion() -> Swift.Int { 1 }
-
-        /// For ObjectBox: the object's id, or 0.
-        public func entityId(of entity: Stored) -> ObjectBox.Id {
-            if let transfer { return transfer.currentID }
-            isAsync = true
-            return entity._state.id
-        }
-
-        /// For ObjectBox: gives the object the id that it was stored under. After a single put, that has been committed.
-        public func setEntityIdUnlessStruct(of entity: Stored, to id: ObjectBox.Id) {
-            guard transfer == nil else { return }
-            if let store = recipient.take() {
-                noteWritten(entity, as: id, in: store)
-                entity._state.takeKeys(from: _Row(table, holding: records[0]))
-            } else if !hasConfirmed {
-                hasConfirmed = true
-                entity._state.undo?.confirmSometimes()
+    /// For ObjectBox: writes one object.
+    public func collect(
+        fromEntity entity: EntityType, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
+        store: ObjectBox.Store
+    ) throws {
+        if let transfer { return transfer.collect(id: id, into: builder) }
+        let state = entity._state
+        do {
+            // A member that has been deleted must not come back: `postPut` removes this empty row again.
+            if state.isLeaving, state.knownID != 0, try !EntityType._contains(id, in: store) {
+                return builder.collect(id, at: AwkwardStore._Column.slot(of: 1))
             }
+            state.isLeaving = false
+            try makeRecord(of: entity, in: store).collect(0, as: id, fields: table.fields, into: builder)
+            recipient = store
+        } catch  where !isAsync {
+            for edit in AwkwardStore._BacklinkEdit.takeAll() { edit.member._state.isLeaving = false }
+            // The failed put undoes any transaction around it, so the journal must hear of it.
+            try AwkwardStore._Journal.transaction(in: store, isRecoverable: false, isInPut: true) { _ in throw error }
         }
+    }
 
-        /// For ObjectBox: gives the object the id that it was stored under.
-        public func setStructEntityId(of entity: inout Stored, to id: ObjectBox.Id) {
-            setEntityIdUnlessStruct(of: entity, to: id)
+    /// Does for `put` what `save` does, but goes on only to objects that are new.
+    public func postPut(fromEntity entity: EntityType, id: ObjectBox.Id, store: ObjectBox.Store) throws {
+        guard transfer == nil else { return }
+        let state = entity._state
+        recipient = nil
+        if table.ends.isEmpty, table.uniqueKeys.isEmpty {
+            let undo = try undo ?? beginUndo(in: store)
+            undo.remember(state)
+            return noteWritten(entity, as: id, in: store)
         }
-
-        /// For ObjectBox: reads one object.
-        public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> Stored {
-            if let transfer {
-                transfer.reader = reader
-                return transfer.blank()
-            }
-            let view = _Row.View(fields: table.fields, reader: reader)
-            let object = Stored(_row: _Row(table, viewing: view))
-            let state = object._state
-            (state.knownID, state.store) = (view.id, store)
-            if !state.reportsEdits { state.forgetEdits(of: object) }
-            if !table.ends.isEmpty { state.takeKeys(from: _Row(table, viewing: view)) }
-            return object
-        }
-
-        /// For ObjectBox: writes one object.
-        public func collect(
-            fromEntity entity: Stored, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
-            store: ObjectBox.Store
-        ) throws {
-            if let transfer { return transfer.collect(id: id, into: builder) }
-            let state = entity._state
-            do {
-                // A member that has been deleted must not come back: `postPut` removes this empty row again.
-                if state.isLeaving, state.knownID != 0, try !Stored._contains(id, in: store) {
-                    return table.collect([], id: id, into: builder)
+        var edits = AwkwardStore._BacklinkEdit.takeAll()
+        // `applyToDb()` puts one of its members first, so any others are left from a call that failed.
+        if !edits.contains(where: { $0.member === entity }) { edits = [] }
+        try AwkwardStore._Session.run(in: store, isRecoverable: false, isInPut: true) { session in
+            session.journal.writeCount += 1
+            session.involve(entity)
+            if !edits.isEmpty {
+                session.journal.undo.undoSteps.append { [edits] in
+                    for edit in edits { edit.member._state.isLeaving = false }
                 }
+            }
+            state.knownID = id
+            if state.isLeaving {
                 state.isLeaving = false
-                try makeRecord(of: entity, in: store)
-                table.collect(records[0], id: id, into: builder)
-                recipient = store
-            } catch  where !isAsync {
-                for edit in _BacklinkEdit.takeAll() { edit.member._state.isLeaving = false }
-                // The failed put undoes any transaction around it, so the journal must hear of it.
-                try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { _ in throw error }
-            }
-        }
-
-        /// Does for `put` what `save` does, but goes on only to objects that are new.
-        public func postPut(fromEntity entity: Stored, id: ObjectBox.Id, store: ObjectBox.Store) throws {
-            guard transfer == nil else { return }
-            let state = entity._state
-            recipient = nil
-            if table.ends.isEmpty, table.uniqueKeys.isEmpty {
-                let undo = try undo ?? beginUndo(in: store)
-                undo.remember(state)
-                return noteWritten(entity, as: id, in: store)
-            }
-            var edits = _BacklinkEdit.takeAll()
-            // `applyToDb()` puts one of its members first, so any others are left from a call that failed.
-            if !edits.contains(where: { $0.member === entity }) { edits = [] }
-            try _Session.run(in: store, isRecoverable: false, isInPut: true) { session in
-                session.journal.writeCount += 1
-                session.involve(entity)
-                if !edits.isEmpty {
-                    session.journal.undo.undoSteps.append { [edits] in
-                        for edit in edits { edit.member._state.isLeaving = false }
-                    }
-                }
-                state.knownID = id
-                if state.isLeaving {
-                    state.isLeaving = false
-                    try Stored._remove([id], in: store)
-                } else {
-                    try session.save([entity], isDeep: false)
-                }
-                if !edits.isEmpty { try session.apply(edits) }
-            }
-        }
-
-        /// For ObjectBox: sets a link when its backlink is edited.
-        public func setToOneRelation(_ propertyID: Swift.UInt32, of entity: Stored, to owner: ObjectBox.Id?) {
-            // Where no transaction can begin, no put will come to take the edit.
-            if let store = entity._state.store, (try? store.runInTransaction {}) == nil { return }
-            entity._state.isLeaving = owner == nil
-            _BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
-        }
-
-        private func beginUndo(in store: ObjectBox.Store) throws -> _Undo {
-            try _Journal.transaction(in: store, isRecoverable: false, isInPut: true) { journal in
-                journal.writeCount += 1
-                undo = journal.undo
-                return journal.undo
-            }
-        }
-
-        private func noteWritten(_ entity: Stored, as id: ObjectBox.Id, in store: ObjectBox.Store) {
-            let state = entity._state
-            (state.knownID, state.store) = (id, store)
-            state.forgetEdits(of: entity)
-        }
-
-        private func makeRecord(of entity: Stored, in store: ObjectBox.Store) throws {
-            let state = entity._state
-            try entity._checkBelongs(to: store)
-            records.removeAll()
-            if state.knownID == 0 {
-                try state.addChanges(of: entity, to: &records.values)
-                state.addKeys(to: &records.values)
-                records.end(id: 0)
+                try EntityType._remove([id], in: store)
             } else {
-                var changes: [_PropertyValue] = []
-                try state.addChanges(of: entity, to: &changes)
-                try table.visit([state.knownID], in: store) { records.add(changes[...], onto: $0) }
-                guard records.count > 0 else { throw _Reference(table, state.knownID).notFound }
+                try session.save([entity], isDeep: false)
             }
-            if isAsync, let rule = rule(concerning: state, _Row(table, holding: records[0])) {
-                throw Error(.misuse, "box.async cannot keep \(rule) of this \(table.name); use save or put", in: table)
-            }
+            if !edits.isEmpty { try session.apply(edits) }
         }
+    }
 
-        /// What only a put that calls `postPut` can get right.
-        private func rule(concerning state: _State, _ row: _Row) -> Swift.String? {
-            // It would write the whole row later, over whatever has happened to that meanwhile.
-            guard state.knownID == 0 else { return "other edits" }
-            if table.uniqueKeys.contains(where: { !$0.contains { row.values[$0] == .null } }) {
-                return "the unique keys"
-            }
-            func isWritten(_ end: _End) -> Swift.Bool { end.plainKey.flatMap { row.values[$0].id } != nil }
-            let lacksLink =
-                state.slots.contains { $0.isEdited && !isWritten($0.end) }
-                || table.ends.contains { $0.isRequired && !isWritten($0) }
-            return lacksLink ? "the links" : nil
+    /// For ObjectBox: sets a link when its backlink is edited.
+    public func setToOneRelation(_ propertyID: Swift.UInt32, of entity: EntityType, to owner: ObjectBox.Id?) {
+        // Where no transaction can begin, no put will come to take the edit.
+        if let store = entity._state.store, (try? store.runInTransaction {}) == nil { return }
+        entity._state.isLeaving = owner == nil
+        AwkwardStore._BacklinkEdit(member: entity, key: Swift.Int(propertyID), newOwner: owner).enqueue()
+    }
+
+    private func beginUndo(in store: ObjectBox.Store) throws -> AwkwardStore._Undo {
+        try AwkwardStore._Journal.transaction(in: store, isRecoverable: false, isInPut: true) { journal in
+            journal.writeCount += 1
+            undo = journal.undo
+            return journal.undo
         }
+    }
+
+    private func noteWritten(_ entity: EntityType, as id: ObjectBox.Id, in store: ObjectBox.Store) {
+        let state = entity._state
+        (state.knownID, state.store) = (id, store)
+        state.forgetEdits(of: entity)
+    }
+
+    private func makeRecord(of entity: EntityType, in store: ObjectBox.Store) throws -> AwkwardStore._Records {
+        let (state, records) = (entity._state, record ?? .init())
+        try entity._checkBelongs(to: store)
+        record = records
+        records.removeAll()
+        if state.knownID == 0 {
+            try state.addChanges(of: entity, in: table, to: records)
+            state.addKeys(to: records)
+            records.end(id: 0)
+        } else {
+            let changes = AwkwardStore._Records()
+            try state.addChanges(of: entity, in: table, to: changes)
+            changes.end(id: state.knownID)
+            try table.visit([state.knownID], in: store) { records.add($0, changedBy: 0, of: changes) }
+            guard records.count > 0 else { throw AwkwardStore._Reference(table, state.knownID).notFound }
+        }
+        if isAsync, let rule = rule(concerning: state, AwkwardStore._Row(table, holding: 0, of: records)) {
+            throw AwkwardStore.Error(
+                .misuse, "box.async cannot keep \(rule) of this \(table.name); use save or put", in: table)
+        }
+        return records
+    }
+
+    /// What only a put that calls `postPut` can get right.
+    private func rule(concerning state: AwkwardStore._State, _ row: AwkwardStore._Row) -> Swift.String? {
+        // It would write the whole row later, over whatever has happened to that meanwhile.
+        guard state.knownID == 0 else { return "other edits" }
+        if table.uniqueKeys.contains(where: { !$0.contains { row.values[$0] == .null } }) {
+            return "the unique keys"
+        }
+        func isWritten(_ end: AwkwardStore._End) -> Swift.Bool { end.plainKey.flatMap { row.values[$0].id } != nil }
+        let lacksLink =
+            state.slots.contains { $0.isEdited && !isWritten($0.end) }
+            || table.ends.contains { $0.isRequired && !isWritten($0) }
+        return lacksLink ? "the links" : nil
     }
 }
 
@@ -588,20 +613,23 @@ nonisolated extension AwkwardStore {
             case values
             case view(View)
             /// With the ``bit(for:)`` of each property that is wanted.
-            case list(wanted: Swift.UInt64)
+            case list(Swift.Unmanaged<_Records>, wanted: Swift.UInt64)
         }
 
         /// Tables last as long as the program does.
         unowned(unsafe) let table: _Table
         /// By property id.
         var values: [_Value] = []
-        private var list: [_PropertyValue] = []
         private let place: Place
 
-        init(_ table: _Table, holding record: _Record = []) {
+        init(_ table: _Table) {
             self.init(table, at: .values)
             values = .init(repeating: .null, count: table.fields.count)
-            for property in record { values[property.id] = property.value }
+        }
+
+        init(_ table: _Table, holding place: Swift.Int, of records: _Records) {
+            self.init(table)
+            for cell in records.cells[records.range(of: place)] { values[cell.id] = records.value(of: cell) }
         }
 
         init(_ table: _Table, copying view: View) {
@@ -619,13 +647,12 @@ nonisolated extension AwkwardStore {
         }
 
         /// Appends the attributes of `object`.
-        static func list(_ object: any Object, only wanted: Swift.UInt64 = .max, into list: inout [_PropertyValue])
-            throws
-        {
-            var row = Self(object._table, at: .list(wanted: wanted))
-            Swift.swap(&list, &row.list)
-            defer { Swift.swap(&list, &row.list) }
-            try object._write(to: &row)
+        @inline(__always)
+        static func list(
+            _ object: any Object, of table: _Table, only wanted: Swift.UInt64 = .max, into list: _Records
+        ) throws {
+            var row = Self(table, at: .list(.passUnretained(list), wanted: wanted))
+            try Swift.withExtendedLifetime(list) { try object._write(to: &row) }
         }
 
         /// Properties can share one, which costs no more than a needless look at an attribute.
@@ -635,7 +662,8 @@ nonisolated extension AwkwardStore {
         /// ObjectBox gives reading no way to fail, so `fallback` stands in for what is no value of the type.
         @inline(__always)
         func read<Value>(_ id: Swift.Int, as codec: _Codec<Value>, else fallback: @autoclosure () -> Value) -> Value {
-            codec.decode(value(at: id)) ?? fallback()
+            guard case .view(let view) = place else { return codec.decode(values[id]) ?? fallback() }
+            return codec.decode(view.value(at: id, for: Value.self)) ?? fallback()
         }
 
         @inline(__always)
@@ -646,13 +674,13 @@ nonisolated extension AwkwardStore {
         @inline(__always)
         mutating func write<Value>(_ value: @autoclosure () -> Value, to id: Swift.Int, as codec: _Codec<Value>) throws
         {
-            if case .list(let wanted) = place, wanted & Self.bit(for: id) == 0 { return }
+            if case .list(_, let wanted) = place, wanted & Self.bit(for: id) == 0 { return }
             do {
                 let encoded = try codec.encode(value())
                 try encoded.checkStorable()
                 set(encoded, at: id)
             } catch {
-                throw refusal(of: id, because: error)
+                throw Self.refusal(of: id, in: table, because: error)
             }
         }
 
@@ -661,11 +689,16 @@ nonisolated extension AwkwardStore {
             if case .view(let view) = place { view.value(at: id) } else { values[id] }
         }
 
-        private mutating func set(_ value: consuming _Value, at id: Swift.Int) {
-            if case .list = place { list.append(.init(id, value)) } else { values[id] = value }
+        @inline(__always)
+        private mutating func set(_ value: _Value, at id: Swift.Int) {
+            guard case .list(let list, _) = place else {
+                values[id] = value
+                return
+            }
+            list._withUnsafeGuaranteedRef { $0.append(value, as: id) }
         }
 
-        private func refusal(of id: Swift.Int, because error: any Swift.Error) -> Error {
+        private static func refusal(of id: Swift.Int, in table: _Table, because error: any Swift.Error) -> Error {
             let name = table.name(ofProperty: id)
             return Error(
                 .unstorableValue, "cannot store '\(table.name).\(name)': \(error)", in: table, properties: [name])
@@ -685,15 +718,47 @@ nonisolated extension AwkwardStore._Row {
             fields[id].map(value(of:)) ?? .null
         }
 
+        /// With the type known, all that is left of this where it is called is the one call to ObjectBox.
         @inline(__always)
+        func value<Value>(at id: Swift.Int, for _: Value.Type) -> AwkwardStore._Value {
+            guard let type = Self.usualType(of: Value.self), let field = fields[id], field.type == type else {
+                return value(at: id)
+            }
+            return read(field, as: type) ?? .null
+        }
+
+        @inline(never)
         func value(of field: AwkwardStore._Field) -> AwkwardStore._Value {
-            read(field) ?? .null
+            read(field, as: field.type) ?? .null
+        }
+
+        /// Naming the usual types spares each a detour through a `_Value`.
+        @inline(__always)
+        func appendValue(of field: AwkwardStore._Field, to records: AwkwardStore._Records) {
+            switch field.type {
+            case .string: if let value = read(field, as: .string) { records.append(value, as: field.id) }
+            case .bool: if let value = read(field, as: .bool) { records.append(value, as: field.id) }
+            case .long: if let value = read(field, as: .long) { records.append(value, as: field.id) }
+            case .double: if let value = read(field, as: .double) { records.append(value, as: field.id) }
+            case .date: if let value = read(field, as: .date) { records.append(value, as: field.id) }
+            default: records.append(value(of: field), as: field.id)
+            }
         }
 
         @inline(__always)
-        private func read(_ field: AwkwardStore._Field) -> AwkwardStore._Value? {
+        private static func usualType<Value>(of _: Value.Type) -> ObjectBox.PropertyType? {
+            if Value.self == Swift.String.self || Value.self == Swift.String?.self { return .string }
+            if Value.self == Swift.Bool.self || Value.self == Swift.Bool?.self { return .bool }
+            if Value.self == Swift.Int.self || Value.self == Swift.Int?.self { return .long }
+            if Value.self == Swift.Double.self || Value.self == Swift.Double?.self { return .double }
+            if Value.self == Foundation.Date.self || Value.self == Foundation.Date?.self { return .date }
+            return nil
+        }
+
+        @inline(__always)
+        private func read(_ field: AwkwardStore._Field, as type: ObjectBox.PropertyType) -> AwkwardStore._Value? {
             let slot = field.slot
-            switch field.type {
+            switch type {
             case .bool: return (reader.read(at: slot) as Swift.Bool?).map { .flag($0) }
             case .short: return (reader.read(at: slot) as Swift.Int16?).map { .integer(Swift.Int64($0)) }
             case .int: return (reader.read(at: slot) as Swift.Int32?).map { .integer(Swift.Int64($0)) }
@@ -718,34 +783,40 @@ nonisolated extension AwkwardStore._Row {
 }
 
 // From a record to the bytes that ObjectBox stores.
-nonisolated extension AwkwardStore._Table {
-    func collect(_ record: AwkwardStore._Record, id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-        record.withUnsafeBufferPointer { record in
+nonisolated extension AwkwardStore._Records {
+    typealias Fields = Swift.UnsafeBufferPointer<AwkwardStore._Field?>
+
+    func collect(_ place: Swift.Int, as id: ObjectBox.Id, fields: Fields, into builder: ObjectBox.FlatBufferBuilder) {
+        cells.withUnsafeBufferPointer { cells in
+            let record = Swift.UnsafeBufferPointer(rebasing: cells[range(of: place)])
             Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: record.count) { offsets in
                 // FlatBuffers wants everything of variable length before the first field.
-                for place in record.indices { offsets[place] = prepare(record[place], in: builder) }
-                builder.collect(id, at: AwkwardStore._Column.slot(of: rowID.id))
-                for place in record.indices {
-                    guard let field = fields[record[place].id] else { continue }
-                    if offsets[place] == 0 {
-                        Self.collect(record[place].value, of: field, into: builder)
-                    } else {
-                        builder.collect(dataOffset: offsets[place], at: field.slot)
+                for (place, cell) in record.enumerated() {
+                    switch cell.content {
+                    case .text(let text): offsets[place] = builder.prepare(string: texts[text])
+                    case .other(let other):
+                        offsets[place] = Self.prepare(others[other], of: fields[cell.id], in: builder)
+                    default: offsets[place] = 0
+                    }
+                }
+                builder.collect(id, at: AwkwardStore._Column.slot(of: 1))
+                for (place, cell) in record.enumerated() {
+                    if let field = fields[cell.id] {
+                        Self.collect(cell.content, of: field, at: offsets[place], into: builder)
                     }
                 }
             }
         }
     }
 
-    @inline(__always)
-    private func prepare(_ property: AwkwardStore._PropertyValue, in builder: ObjectBox.FlatBufferBuilder)
-        -> Swift.UInt32
-    {
-        switch property.value {
-        case .text(let text): builder.prepare(string: text)
+    @inline(never)
+    private static func prepare(
+        _ value: AwkwardStore._Value, of field: AwkwardStore._Field?, in builder: ObjectBox.FlatBufferBuilder
+    ) -> Swift.UInt32 {
+        switch value {
         case .bytes(let data): builder.prepare(bytes: [Swift.UInt8](data))
         case .list(let list):
-            switch fields[property.id]?.type {
+            switch field?.type {
             case .intVector: builder.prepare(values: list.compactMap(AwkwardStore._Codec<Swift.Int32>.integer().decode))
             case .longVector: builder.prepare(values: list.compactMap(AwkwardStore._Codec<Swift.Int64>.integer().decode))
             case .floatVector: builder.prepare(values: list.compactMap(AwkwardStore._Codec<Swift.Float>.real().decode))
@@ -757,10 +828,12 @@ nonisolated extension AwkwardStore._Table {
 
     @inline(__always)
     private static func collect(
-        _ value: AwkwardStore._Value, of field: AwkwardStore._Field, into builder: ObjectBox.FlatBufferBuilder
+        _ content: Cell.Content, of field: AwkwardStore._Field, at offset: Swift.UInt32,
+        into builder: ObjectBox.FlatBufferBuilder
     ) {
         let slot = field.slot
-        switch value {
+        switch content {
+        case .null: break
         case .flag(let flag): builder.collect(flag, at: slot)
         case .integer(let number):
             switch field.type {
@@ -776,7 +849,7 @@ nonisolated extension AwkwardStore._Table {
                 builder.collect(number, at: field.exactSlot)
             default: builder.collect(number, at: slot)
             }
-        default: break
+        case .text, .other: if offset != 0 { builder.collect(dataOffset: offset, at: slot) }
         }
     }
 
@@ -798,77 +871,144 @@ nonisolated extension AwkwardStore._Table {
 }
 
 nonisolated extension AwkwardStore {
-    /// What one property holds.
-    nonisolated struct _PropertyValue {
-        let value: _Value
-        /// Narrow, so that it fits into the room that the value leaves.
-        private let narrowID: Swift.Int32
+    /// Some or all of the properties of many objects, in a form that costs each no allocation and few reference counts.
+    nonisolated final class _Records {
+        /// One property of one object.
+        nonisolated struct Cell {
+            nonisolated enum Content {
+                case null
+                case flag(Swift.Bool)
+                case integer(Swift.Int64)
+                case real(Swift.Double)
+                /// Its place in ``_Records/texts``.
+                case text(Swift.Int)
+                /// Its place in ``_Records/others``.
+                case other(Swift.Int)
+            }
 
-        init(_ id: Swift.Int, _ value: _Value) {
-            (narrowID, self.value) = (Swift.Int32(truncatingIfNeeded: id), value)
+            let content: Content
+            /// Narrow, so that it fits into the room that the content leaves.
+            fileprivate let narrowID: Swift.Int32
+
+            var id: Swift.Int { Swift.Int(narrowID) }
         }
 
-        var id: Swift.Int { Swift.Int(narrowID) }
-    }
-
-    /// Some or all of the properties of one object.
-    typealias _Record = Swift.ArraySlice<_PropertyValue>
-
-    /// The records of many objects in one array, which spares each an allocation.
-    nonisolated struct _Records {
-        /// Append a record's values, and then call ``end(id:)``.
-        var values: [_PropertyValue] = []
+        @exclusivity(unchecked) private(set) var cells: [Cell] = []
+        @exclusivity(unchecked) private(set) var texts: [Swift.String] = []
+        @exclusivity(unchecked) private(set) var others: [_Value] = []
         /// Zero for a new object.
-        var ids: [ObjectBox.Id] = []
-        private var limits: [Swift.Int] = []
+        @exclusivity(unchecked) var ids: [ObjectBox.Id] = []
+        @exclusivity(unchecked) private var limits: [Swift.Int] = []
 
         var count: Swift.Int { ids.count }
+        /// The cells that have been appended since the last ``end(id:)``.
+        var openRange: Swift.Range<Swift.Int> { (limits.last ?? 0)..<cells.count }
 
-        subscript(place: Swift.Int) -> _Record {
-            values[(place == 0 ? 0 : limits[place - 1])..<limits[place]]
+        /// The cells of one record.
+        @inline(__always)
+        func range(of place: Swift.Int) -> Swift.Range<Swift.Int> {
+            (place == 0 ? 0 : limits[place - 1])..<limits[place]
         }
 
-        mutating func end(id: ObjectBox.Id) {
+        @inline(__always)
+        func value(of cell: Cell) -> _Value {
+            switch cell.content {
+            case .null: .null
+            case .flag(let flag): .flag(flag)
+            case .integer(let number): .integer(number)
+            case .real(let number): .real(number)
+            case .text(let place): .text(texts[place])
+            case .other(let place): others[place]
+            }
+        }
+
+        /// Append each value of a record, and then call ``end(id:)``.
+        @inline(__always)
+        func append(_ value: consuming _Value, as id: Swift.Int) {
+            let content: Cell.Content
+            switch consume value {
+            case .null: content = .null
+            case .flag(let flag): content = .flag(flag)
+            case .integer(let number): content = .integer(number)
+            case .real(let number): content = .real(number)
+            case .text(let text):
+                content = .text(texts.count)
+                texts.append(text)
+            case let other:
+                content = .other(others.count)
+                others.append(other)
+            }
+            cells.append(Cell(content: content, narrowID: Swift.Int32(truncatingIfNeeded: id)))
+        }
+
+        func appendValues(at place: Swift.Int, of source: _Records) {
+            for cell in source.cells[source.range(of: place)] { append(source.value(of: cell), as: cell.id) }
+        }
+
+        /// - Parameter place: One in ``openRange``.
+        func removeCell(at place: Swift.Int) {
+            cells.remove(at: place)
+        }
+
+        @inline(__always)
+        func end(id: ObjectBox.Id) {
             ids.append(id)
-            limits.append(values.count)
+            limits.append(cells.count)
         }
 
         /// Makes room for `total` records that are like the first.
-        mutating func reserve(_ total: Swift.Int) {
-            values.reserveCapacity(values.count * total)
+        func reserve(_ total: Swift.Int) {
+            cells.reserveCapacity(cells.count * total)
+            texts.reserveCapacity(texts.count * total)
             ids.reserveCapacity(total)
             limits.reserveCapacity(total)
         }
 
-        mutating func removeLast() {
-            ids.removeLast()
-            limits.removeLast()
-            values.removeLast(values.count - (limits.last ?? 0))
+        /// - Parameter places: In ascending order.
+        func leavingOut(_ places: [Swift.Int]) -> _Records {
+            guard !places.isEmpty else { return self }
+            let kept = _Records()
+            var places = places[...]
+            for place in ids.indices {
+                guard places.first != place else {
+                    places.removeFirst()
+                    continue
+                }
+                kept.appendValues(at: place, of: self)
+                kept.end(id: ids[place])
+            }
+            return kept
         }
 
-        mutating func removeAll() {
-            values.removeAll(keepingCapacity: true)
+        func removeAll() {
+            cells.removeAll(keepingCapacity: true)
+            texts.removeAll(keepingCapacity: true)
+            others.removeAll(keepingCapacity: true)
             ids.removeAll(keepingCapacity: true)
             limits.removeAll(keepingCapacity: true)
         }
 
-        /// Adds what is stored, with `changes` on top, so that a stale object undoes nobody else's.
+        /// Adds what is stored, with one record of `changes` on top, so that a stale object undoes nobody else's.
         ///
         /// - Returns: Whether the store lacks any of the changes.
         @discardableResult
-        mutating func add(_ changes: _Record, onto stored: _Row.View) -> Swift.Bool {
-            var isChanged = false
+        func add(_ stored: _Row.View, changedBy place: Swift.Int, of changes: _Records) -> Swift.Bool {
+            let range = changes.range(of: place)
+            var (isChanged, edited) = (false, 0 as Swift.UInt64)
+            for place in range { edited |= _Row.bit(for: changes.cells[place].id) }
             for field in stored.fields {
                 guard let field else { continue }
-                let value = stored.value(of: field)
-                if let place = changes.firstIndex(where: { $0.id == field.id }), changes[place].value != value {
-                    values.append(changes[place])
-                    isChanged = true
-                } else {
-                    values.append(.init(field.id, value))
+                guard edited & _Row.bit(for: field.id) != 0,
+                    let change = range.first(where: { changes.cells[$0].id == field.id })
+                else {
+                    stored.appendValue(of: field, to: self)
+                    continue
                 }
+                let value = changes.value(of: changes.cells[change])
+                isChanged = isChanged || value != stored.value(of: field)
+                append(value, as: field.id)
             }
-            end(id: stored.id)
+            end(id: changes.ids[place])
             return isChanged
         }
     }
@@ -886,55 +1026,41 @@ nonisolated extension AwkwardStore {
         }()
 
         let table: _Table
-        /// ObjectBox asks for one for each row that it visits.
-        @exclusivity(unchecked) var binding: Swift.AnyObject?
-        /// Where ObjectBox is reading.
-        @exclusivity(unchecked) var reader: ObjectBox.FlatBufferReader?
-        @exclusivity(unchecked) private var records: _Records = .init()
+        private let fields: _Records.Fields
+        /// What is shown each row that ObjectBox reads.
+        private let visitor: (_Row.View) -> Swift.Void
+        private let records: _Records
         /// The record that ObjectBox is writing.
         @exclusivity(unchecked) private var place: Swift.Int = 0
 
-        private init(of table: _Table) {
-            self.table = table
+        private init(
+            of table: _Table, records: _Records = .init(), visitor: @escaping (_Row.View) -> Swift.Void = { _ in }
+        ) {
+            (self.table, fields, self.records, self.visitor) = (table, table.fields, records, visitor)
         }
 
         static var current: _Transfer? {
             Foundation.pthread_getspecific(key).map { Swift.Unmanaged.fromOpaque($0).takeUnretainedValue() }
         }
 
-        /// Shows `body` the rows that are stored under `ids`, in that order, or else all rows in the order of their ids.
-        static func visit<Stored: Object>(
-            _ ids: [ObjectBox.Id]?, in box: ObjectBox.Box<Stored>, isWriting: Swift.Bool,
-            _ body: (_Row.View) throws -> Swift.Void
+        /// Shows `body` each row of `table` that ObjectBox comes to in `read`.
+        static func visit(
+            _ table: _Table, with body: (_Row.View) -> Swift.Void, in read: () throws -> Swift.Void
         ) throws {
-            let transfer = _Transfer(of: Stored._table)
-            let fields = transfer.table.fields
-            func next() throws -> Swift.Bool {
-                if let reader = transfer.reader.take() { try body(.init(fields: fields, reader: reader)) }
-                return true
-            }
-            try transfer.run {
-                guard let ids else { return try box.visit(writable: isWriting) { _ in try next() } }
-                try box.visit(writable: isWriting, ids) { _ in try next() }
-            }
+            try Swift.withoutActuallyEscaping(body) { try _Transfer(of: table, visitor: $0).run(read) }
         }
 
         /// Writes the records as whole rows, and gives the new ones their ids.
-        static func write<Stored: Object>(_ records: inout _Records, to box: ObjectBox.Box<Stored>) throws {
-            let transfer = _Transfer(of: Stored._table)
+        static func write<Stored: Object>(_ records: _Records, to box: ObjectBox.Box<Stored>) throws {
+            let transfer = _Transfer(of: Stored._table, records: records)
             let blanks = [Stored](repeating: transfer.blank(), count: records.count)
-            Swift.swap(&records, &transfer.records)
-            defer { Swift.swap(&records, &transfer.records) }
             try transfer.run { try box.put(blanks) }
         }
 
         private func run(_ body: () throws -> Swift.Void) rethrows {
             let outer = Foundation.pthread_getspecific(Self.key)
             Foundation.pthread_setspecific(Self.key, Swift.Unmanaged.passUnretained(self).toOpaque())
-            defer {
-                Foundation.pthread_setspecific(Self.key, outer)
-                binding = nil
-            }
+            defer { Foundation.pthread_setspecific(Self.key, outer) }
             try body()
         }
 
@@ -946,8 +1072,12 @@ nonisolated extension AwkwardStore {
             Swift.unsafeDowncast(table.blank, to: Stored.self)
         }
 
+        func show(_ reader: ObjectBox.FlatBufferReader) {
+            visitor(.init(fields: fields, reader: reader))
+        }
+
         func collect(id: ObjectBox.Id, into builder: ObjectBox.FlatBufferBuilder) {
-            table.collect(records[place], id: id, into: builder)
+            records.collect(place, as: id, fields: fields, into: builder)
             records.ids[place] = id
             place += 1
         }
@@ -956,25 +1086,47 @@ nonisolated extension AwkwardStore {
 
 // Reading and writing the rows of a class, whichever that is.
 nonisolated extension AwkwardStore._Table {
+    private static let shortestScan: Swift.Int = 256
+    /// Looking for a row takes at least as long as passing this many.
+    private static let scanFactor: Swift.Int = 3
+
     /// Whether going through all the rows is quicker than looking for `count` of them.
     func isWorthScanning(for count: Swift.Int, in store: ObjectBox.Store) throws -> Swift.Bool {
         func hasFewer<Stored: AwkwardStore.Object>(_ type: Stored.Type, than limit: Swift.Int) throws -> Swift.Bool {
             try store.box(for: type).count(limit: limit) < limit
         }
-        return try count >= 256 && hasFewer(self.type, than: 3 * count)
+        return try count >= Self.shortestScan && hasFewer(self.type, than: Self.scanFactor * count)
     }
 
-    /// Shows `body` the rows that are stored under `ids`, in that order, or else all rows in the order of their ids.
+    /// How many rows to go through from the start to pass all of `ids`, if that is quicker than looking for each.
     ///
-    /// - Parameter isWriting: Whether `body` may write, which ends its view.
+    /// - Parameter ids: In ascending order.
+    private func scanLength(for ids: [ObjectBox.Id], in store: ObjectBox.Store) throws -> Swift.Int? {
+        guard ids.count >= Self.shortestScan, let last = ids.last else { return nil }
+        if last <= Self.scanFactor * ids.count { return Swift.Int(last) }
+        return try isWorthScanning(for: ids.count, in: store) ? Self.scanFactor * ids.count : nil
+    }
+
+    /// Shows `body` at least the rows that are stored under `ids`, which must be in ascending order, as the rows are.
     func visit(
-        _ ids: [ObjectBox.Id]? = nil, in store: ObjectBox.Store, isWriting: Swift.Bool = false,
-        _ body: (AwkwardStore._Row.View) throws -> Swift.Void
+        including ids: [ObjectBox.Id], in store: ObjectBox.Store, _ body: (AwkwardStore._Row.View) -> Swift.Void
     ) throws {
-        func visit<Stored: AwkwardStore.Object>(_ type: Stored.Type) throws {
-            try AwkwardStore._Transfer.visit(ids, in: store.box(for: type), isWriting: isWriting, body)
+        guard let length = try scanLength(for: ids, in: store) else { return try visit(ids, in: store, body) }
+        func read<Stored: AwkwardStore.Object>(_ type: Stored.Type) throws {
+            _ = try store.box(for: type).query().build().find(limit: length)
         }
-        try visit(self.type)
+        try AwkwardStore._Transfer.visit(self, with: body) { try read(self.type) }
+    }
+
+    /// Shows `body` the rows that are stored under `ids`, in that order, or else all rows. It must not use the store.
+    func visit(
+        _ ids: [ObjectBox.Id]? = nil, in store: ObjectBox.Store, _ body: (AwkwardStore._Row.View) -> Swift.Void
+    ) throws {
+        func read<Stored: AwkwardStore.Object>(_ type: Stored.Type) throws {
+            let box = store.box(for: type)
+            _ = try ids.map { try box.get($0) } ?? box.all()
+        }
+        try AwkwardStore._Transfer.visit(self, with: body) { try read(self.type) }
     }
 
     func row(of id: ObjectBox.Id, in store: ObjectBox.Store) throws -> AwkwardStore._Row? {
@@ -984,29 +1136,30 @@ nonisolated extension AwkwardStore._Table {
     }
 
     /// Writes the records as whole rows, and gives the new ones their ids.
-    func write(_ records: inout AwkwardStore._Records, to store: ObjectBox.Store) throws {
+    func write(_ records: AwkwardStore._Records, to store: ObjectBox.Store) throws {
         func write<Stored: AwkwardStore.Object>(_ type: Stored.Type) throws {
-            try AwkwardStore._Transfer.write(&records, to: store.box(for: type))
+            try AwkwardStore._Transfer.write(records, to: store.box(for: type))
         }
         if records.count > 0 { try write(self.type) }
     }
 
     func put(_ row: AwkwardStore._Row, as id: ObjectBox.Id, in store: ObjectBox.Store) throws {
-        var records = AwkwardStore._Records()
-        records.values = row.values.enumerated().map { .init($0, $1) }
+        let records = AwkwardStore._Records()
+        for (id, value) in row.values.enumerated() { records.append(value, as: id) }
         records.end(id: id)
-        try write(&records, to: store)
+        try write(records, to: store)
     }
 
     /// Throws for the first id that has no row.
     func require(_ ids: [ObjectBox.Id], in store: ObjectBox.Store) throws {
         func containsAll<Stored: AwkwardStore.Object>(_ type: Stored.Type) throws -> Swift.Bool {
-            guard try isWorthScanning(for: ids.count, in: store) else { return try store.box(for: type).contains(ids) }
-            var stored = try type._ids(in: store).sorted()[...]
-            return ids.sorted().allSatisfy { id in
-                while let first = stored.first, first < id { stored.removeFirst() }
-                return stored.first == id
+            let (box, ids) = (store.box(for: type), ids.sorted())
+            guard let length = try scanLength(for: ids, in: store) else { return try box.contains(ids) }
+            var next = 0
+            for stored in try box.query().build().findIds(limit: length) {
+                while next < ids.count, ids[next] == stored.value { next += 1 }
             }
+            return next == ids.count
         }
         if try ids.isEmpty || containsAll(self.type) { return }
         for id in ids { try AwkwardStore._Reference(self, id).require(in: store) }

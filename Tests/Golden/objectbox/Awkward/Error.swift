@@ -43,6 +43,10 @@ nonisolated extension ObjectBox.Property where E == Error {
 
 // How the class is stored.
 nonisolated extension Error {
+    public nonisolated final class EntityBindingType: AwkwardStore._Call, AwkwardStore._Binder {
+        public typealias EntityType = Error
+    }
+
     public static let _table: AwkwardStore._Table = .init(
         "Error", id: (3, 0x772F5B23FAB5153F),
         rowID: (1, 0x2FFCA7C51F9AC5F4), lastProperty: (2, 0x7E806CBE2B37AF08),

@@ -203,6 +203,10 @@ nonisolated extension ObjectBox.Property where E == Group {
 
 // How the class is stored.
 nonisolated extension Group {
+    public nonisolated final class EntityBindingType: AwkwardStore._Call, AwkwardStore._Binder {
+        public typealias EntityType = Group
+    }
+
     public static let _table: AwkwardStore._Table = .init(
         "Group", id: (2, 0x56A7F7BAFCD26B86),
         rowID: (1, 0x65B69792CA194DC), lastProperty: (13, 0x617D40860F5464CD),

@@ -65,6 +65,10 @@ nonisolated extension ObjectBox.Property where E == Locale {
 
 // How the class is stored.
 nonisolated extension Locale {
+    public nonisolated final class EntityBindingType: AwkwardStore._Call, AwkwardStore._Binder {
+        public typealias EntityType = Locale
+    }
+
     public static let _table: AwkwardStore._Table = .init(
         "Locale", id: (4, 0x271FEAEB2D7A768B),
         rowID: (1, 0x24ACD481927F0443), lastProperty: (4, 0x3661DC9DC33FBB),

@@ -43,6 +43,10 @@ nonisolated extension ObjectBox.Property where E == Query {
 
 // How the class is stored.
 nonisolated extension Query {
+    public nonisolated final class EntityBindingType: AwkwardStore._Call, AwkwardStore._Binder {
+        public typealias EntityType = Query
+    }
+
     public static let _table: AwkwardStore._Table = .init(
         "Query", id: (5, 0x5DA65A2CA55E947),
         rowID: (1, 0x53EFECCDAEFD5106), lastProperty: (2, 0x73FD50206326FC3C),

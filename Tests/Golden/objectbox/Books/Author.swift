@@ -43,6 +43,10 @@ nonisolated extension ObjectBox.Property where E == Author {
 
 // How the class is stored.
 nonisolated extension Author {
+    public nonisolated final class EntityBindingType: BooksStore._Call, BooksStore._Binder {
+        public typealias EntityType = Author
+    }
+
     public static let _table: BooksStore._Table = .init(
         "Author", id: (6, 0x21828CAF0732E6B9),
         rowID: (1, 0x47BC80120A0DB360), lastProperty: (2, 0x7F3669568934C38D),

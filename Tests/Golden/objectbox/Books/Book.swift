@@ -85,6 +85,10 @@ nonisolated extension ObjectBox.Property where E == Book {
 
 // How the class is stored.
 nonisolated extension Book {
+    public nonisolated final class EntityBindingType: BooksStore._Call, BooksStore._Binder {
+        public typealias EntityType = Book
+    }
+
     public static let _table: BooksStore._Table = .init(
         "Book", id: (4, 0x25462ADC04E8B897),
         rowID: (1, 0x2F888D6DE6095F15), lastProperty: (5, 0x6D1C7857ABCAE7B7),

@@ -49,6 +49,10 @@ nonisolated extension ObjectBox.Property where E == Genre {
 
 // How the class is stored.
 nonisolated extension Genre {
+    public nonisolated final class EntityBindingType: BooksStore._Call, BooksStore._Binder {
+        public typealias EntityType = Genre
+    }
+
     public static let _table: BooksStore._Table = .init(
         "Genre", id: (2, 0x5020F078ECD62AB1),
         rowID: (1, 0x4878999DC4757EC1), lastProperty: (2, 0x2C5AF17EDE8E3EC2),

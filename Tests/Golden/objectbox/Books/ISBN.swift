@@ -43,6 +43,10 @@ nonisolated extension ObjectBox.Property where E == ISBN {
 
 // How the class is stored.
 nonisolated extension ISBN {
+    public nonisolated final class EntityBindingType: BooksStore._Call, BooksStore._Binder {
+        public typealias EntityType = ISBN
+    }
+
     public static let _table: BooksStore._Table = .init(
         "ISBN", id: (5, 0x25147EBEA99CC3C8),
         rowID: (1, 0x62374842DA655BED), lastProperty: (2, 0x2A92D5E886EA2F9C),

@@ -43,6 +43,10 @@ nonisolated extension ObjectBox.Property where E == Publisher {
 
 // How the class is stored.
 nonisolated extension Publisher {
+    public nonisolated final class EntityBindingType: BooksStore._Call, BooksStore._Binder {
+        public typealias EntityType = Publisher
+    }
+
     public static let _table: BooksStore._Table = .init(
         "Publisher", id: (3, 0x172F4495F2B08BC5),
         rowID: (1, 0x569C9C2A848767DB), lastProperty: (2, 0x6CDFDDD58E5D1E00),

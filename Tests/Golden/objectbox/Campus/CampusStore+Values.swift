@@ -44,16 +44,24 @@ nonisolated extension CampusStore {
             }
         }
 
+        @inline(__always)
         func checkStorable() throws {
             switch self {
-            case .text(var text):
-                let hasNUL = text.withUTF8 { bytes in
-                    bytes.baseAddress.flatMap { Foundation.memchr($0, 0, bytes.count) } != nil
-                }
-                if hasNUL { throw _Unstorable(description: "ObjectBox ends text at a NUL") }
-            case .list(let list): for element in list { try element.checkStorable() }
+            case .text(let text): try Self.check(text)
+            case .list(let list): try Self.check(list)
             default: break
             }
+        }
+
+        private static func check(_ list: [Self]) throws {
+            for element in list { try element.checkStorable() }
+        }
+
+        private static func check(_ text: Swift.String) throws {
+            let hasNUL = text.utf8.withContiguousStorageIfAvailable { bytes in
+                bytes.baseAddress.flatMap { Foundation.memchr($0, 0, bytes.count) } != nil
+            }
+            if hasNUL ?? text.utf8.contains(0) { throw _Unstorable(description: "ObjectBox ends text at a NUL") }
         }
 
         static func key(_ id: ObjectBox.Id) -> Self { id == 0 ? .null : .integer(Swift.Int64(bitPattern: id)) }

@@ -57,6 +57,10 @@ nonisolated extension ObjectBox.Property where E == School {
 
 // How the class is stored.
 nonisolated extension School {
+    public nonisolated final class EntityBindingType: CampusStore._Call, CampusStore._Binder {
+        public typealias EntityType = School
+    }
+
     public static let _table: CampusStore._Table = .init(
         "School", id: (2, 0x79D34FC04499DBA7),
         rowID: (1, 0xC073F28451EF263), lastProperty: (3, 0x3747DDCDCCCEB10A),

@@ -57,6 +57,10 @@ nonisolated extension ObjectBox.Property where E == Student {
 
 // How the class is stored.
 nonisolated extension Student {
+    public nonisolated final class EntityBindingType: CampusStore._Call, CampusStore._Binder {
+        public typealias EntityType = Student
+    }
+
     public static let _table: CampusStore._Table = .init(
         "Student", id: (4, 0x72CCE1B4902E0DC0),
         rowID: (1, 0x1C2241947F1D6DC9), lastProperty: (3, 0x4E7F29638C0125F0),

@@ -55,6 +55,10 @@ nonisolated extension ObjectBox.Property where E == Teacher {
 
 // How the class is stored.
 nonisolated extension Teacher {
+    public nonisolated final class EntityBindingType: CampusStore._Call, CampusStore._Binder {
+        public typealias EntityType = Teacher
+    }
+
     public static let _table: CampusStore._Table = .init(
         "Teacher", id: (3, 0x14BE5C510899F3BE),
         rowID: (1, 0x1BAFDB63835FFF3B), lastProperty: (2, 0x21758FF9A46C8C79),

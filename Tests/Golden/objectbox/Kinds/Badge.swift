@@ -33,6 +33,10 @@ nonisolated extension Badge {
 
 // How the class is stored.
 nonisolated extension Badge {
+    public nonisolated final class EntityBindingType: KindsStore._Call, KindsStore._Binder {
+        public typealias EntityType = Badge
+    }
+
     public static let _table: KindsStore._Table = .init(
         "Badge", id: (3, 0x6C2742BEAC648461),
         rowID: (1, 0x65AA5AF625235CB0), lastProperty: (2, 0x6847196A988E338B),

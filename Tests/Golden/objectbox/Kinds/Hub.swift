@@ -131,6 +131,10 @@ nonisolated extension ObjectBox.Property where E == Hub {
 
 // How the class is stored.
 nonisolated extension Hub {
+    public nonisolated final class EntityBindingType: KindsStore._Call, KindsStore._Binder {
+        public typealias EntityType = Hub
+    }
+
     public static let _table: KindsStore._Table = .init(
         "Hub", id: (5, 0x2563885E585D99ED),
         rowID: (1, 0x433A19F42BDC7186), lastProperty: (8, 0x3FCCD9F2F73889FE),

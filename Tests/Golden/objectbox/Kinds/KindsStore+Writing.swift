@@ -106,7 +106,7 @@ nonisolated extension KindsStore {
         /// What one object believed.
         nonisolated struct Entry {
             let state: _State
-            let originals: [_PropertyValue]
+            let originals: [_State.Original]
             let relations: (slots: [any _Slot], keys: [_State.Key])?
             let undo: _Undo?
             let wasNew: Swift.Bool
@@ -252,10 +252,10 @@ nonisolated extension KindsStore {
         /// Call it last in the transaction of a call that has written.
         func add(_ undo: _Undo) throws {
             let (id, serial) = lock.withLock { (recordID, lastSerial + 1) }
-            var records = _Records()
-            try _Row.list(_VersionRecord(number: 0, fingerprint: serial), into: &records.values)
+            let records = _Records()
+            try _Row.list(_VersionRecord(number: 0, fingerprint: serial), of: _VersionRecord._table, into: records)
             records.end(id: id)
-            try _Transfer.write(&records, to: box)
+            try _Transfer.write(records, to: box)
             lock.withLock {
                 (recordID, lastSerial) = (records.ids[0], serial)
                 undo.fate = .open(serial: serial, thread: .current)
@@ -451,9 +451,7 @@ nonisolated extension KindsStore {
             // Whatever can be refused beforehand is, and every object has its id before the first link is written.
             let walk = try _SaveWalk(from: objects, isDeep: isDeep, in: self)
             if isDeep { self.walk = walk }
-            if walk.batches.count > 1 || walk.batches.contains(where: { $0.objects.count > 1 }) {
-                for batch in walk.batches { try batch.requireStored(in: store) }
-            }
+            for batch in walk.batches { try batch.prepare(in: store) }
             for batch in walk.batches { try batch.write(in: self) }
             // To-manys go first, as they say in which order their members arrive.
             for isToMany in [true, false] {
@@ -584,6 +582,8 @@ nonisolated extension KindsStore {
         private let isDeep: Swift.Bool
         /// A class comes after those that it has keys to, where that can be.
         @exclusivity(unchecked) private(set) var batches: [_Batch] = []
+        /// The class of each batch.
+        @exclusivity(unchecked) private var types: [Swift.ObjectIdentifier] = []
         /// The objects to write that have relations, in the order in which they were reached.
         private(set) var linked: [(batch: _Batch, place: Swift.Int)] = []
         /// The objects that have been reached, and have nothing to write.
@@ -608,6 +608,7 @@ nonisolated extension KindsStore {
             try followRelations()
             if let watch, try !accountForTouches(in: watch) { try followSkipped() }
             batches = _Batch.sorted(batches)
+            types = batches.map { .init($0.table.type) }
         }
 
         var hasSkipped: Swift.Bool { !skipped.isEmpty }
@@ -645,7 +646,7 @@ nonisolated extension KindsStore {
                     return
                 }
             }
-            let batch = batch(for: object._table, expecting: count)
+            let batch = batch(for: Swift.type(of: object), expecting: count)
             try batch.add(object, with: state)
             undo.remember(state)
             session.mark(state, as: .saved)
@@ -657,13 +658,14 @@ nonisolated extension KindsStore {
         private func hasNothingToSave(_ object: any Object) -> Swift.Bool {
             let state = object._state
             guard !state.slots.contains(where: { $0.needsSaving }) else { return false }
-            var changes: [_PropertyValue] = []
-            return (try? state.addChanges(of: object, to: &changes)) != nil && changes.isEmpty
+            let changes = _Records()
+            return (try? state.addChanges(of: object, in: object._table, to: changes)) != nil && changes.cells.isEmpty
         }
 
-        private func batch(for table: _Table, expecting count: Swift.Int) -> _Batch {
-            if let batch = batches.last(where: { $0.table === table }) { return batch }
-            let batch = _Batch(of: table, expecting: batches.isEmpty ? count : 0)
+        private func batch(for type: any Object.Type, expecting count: Swift.Int) -> _Batch {
+            if let place = types.lastIndex(of: .init(type)) { return batches[place] }
+            types.append(.init(type))
+            let batch = _Batch(of: type._table, expecting: batches.isEmpty ? count : 0)
             batches.append(batch)
             return batch
         }
@@ -813,6 +815,13 @@ nonisolated extension KindsStore._State {
 nonisolated extension KindsStore {
     /// The objects of one class that a save writes, with their changes.
     nonisolated final class _Batch {
+        /// Stored rows with the changes on top.
+        private nonisolated struct Merged {
+            let records: _Records = .init()
+            /// Those of the records that are stored as they are.
+            var unchanged: [Swift.Int] = []
+        }
+
         /// So many rows at a time stay in the processor's cache.
         private static let chunkSize: Swift.Int = 256
 
@@ -820,7 +829,11 @@ nonisolated extension KindsStore {
         @exclusivity(unchecked) private(set) var objects: [any Object] = []
         /// The rows as they were written, if the class has relations.
         @exclusivity(unchecked) private(set) var rows: [_Row?] = []
-        @exclusivity(unchecked) private var changes: _Records = .init()
+        private let changes: _Records = .init()
+        /// The stored objects, in the order of their ids.
+        private var stored: [Swift.Int] = []
+        /// What ``prepare(in:)`` has made of those, unless two are copies of one object.
+        private var merged: Merged?
         private let expectedCount: Swift.Int
         /// Whether the session's last checks need the rows.
         private let hasRules: Swift.Bool
@@ -848,29 +861,31 @@ nonisolated extension KindsStore {
         }
 
         func add(_ object: any Object, with state: _State) throws {
-            try state.addChanges(of: object, to: &changes.values)
+            try state.addChanges(of: object, in: table, to: changes)
             changes.end(id: state.knownID)
             if objects.isEmpty { changes.reserve(expectedCount) }
             objects.append(object)
         }
 
-        /// Throws if an object has been deleted.
-        func requireStored(in store: ObjectBox.Store) throws {
-            try table.require(changes.ids.filter { $0 != 0 }, in: store)
+        /// Reads what the changes go on top of, and throws if an object has been deleted.
+        func prepare(in store: ObjectBox.Store) throws {
+            let ids = changes.ids
+            stored = ids.indices.filter { ids[$0] != 0 }.sorted { ids[$0] < ids[$1] }
+            if Swift.zip(stored, stored.dropFirst()).contains(where: { ids[$0] == ids[$1] }) {
+                try table.require(stored.map { ids[$0] }, in: store)
+            } else {
+                merged = try merge(stored, in: store)
+            }
         }
 
         func write(in session: _Session) throws {
             if !table.ends.isEmpty { rows = .init(repeating: nil, count: objects.count) }
             let ids = changes.ids
-            var stored = ids.indices.filter { ids[$0] != 0 }
             if stored.count < ids.count { try insert(ids.indices.filter { ids[$0] == 0 }, in: session) }
-            stored.sort { ids[$0] < ids[$1] }
-            guard Swift.zip(stored, stored.dropFirst()).contains(where: { ids[$0] == ids[$1] }) else {
-                return try update(stored, in: session)
-            }
+            if let merged = merged.take() { return try update(stored, to: merged, in: session) }
             // Two copies of one object must each build on what the other has written.
             for place in stored {
-                try update([place], in: session)
+                try update([place], to: merge([place], in: session.store), in: session)
                 session.noteRewrite(_Reference(table, ids[place]))
             }
         }
@@ -878,21 +893,21 @@ nonisolated extension KindsStore {
         private func insert(_ places: [Swift.Int], in session: _Session) throws {
             session.journal.writeCount += 1
             if !hasRules, places.count == objects.count {
-                try table.write(&changes, to: session.store)
+                try table.write(changes, to: session.store)
                 for place in places { finish(place, as: changes.ids[place], in: session) }
                 return
             }
-            var records = _Records()
+            let records = _Records()
             for start in Swift.stride(from: 0, to: places.count, by: Self.chunkSize) {
                 let chunk = places[start...].prefix(Self.chunkSize)
                 for place in chunk {
-                    records.values += changes[place]
-                    objects[place]._state.addKeys(to: &records.values)
+                    records.appendValues(at: place, of: changes)
+                    objects[place]._state.addKeys(to: records)
                     records.end(id: 0)
                 }
-                try table.write(&records, to: session.store)
+                try table.write(records, to: session.store)
                 for (offset, place) in chunk.enumerated() {
-                    if hasRules { keep(records[offset], of: place, as: records.ids[offset], in: session) }
+                    if hasRules { keep(offset, of: records, for: place, in: session) }
                     finish(place, as: records.ids[offset], in: session)
                 }
                 records.removeAll()
@@ -900,32 +915,34 @@ nonisolated extension KindsStore {
         }
 
         /// - Parameter places: In the order of their ids.
-        private func update(_ places: [Swift.Int], in session: _Session) throws {
-            guard !places.isEmpty else { return }
-            let (ids, store) = (places.map { changes.ids[$0] }, session.store)
-            var (records, next) = (_Records(), 0)
-            func flush() throws {
-                if records.count > 0 { session.journal.writeCount += 1 }
-                try table.write(&records, to: store)
-                records.removeAll()
-            }
-            let isScanning = try table.isWorthScanning(for: ids.count, in: store)
-            try table.visit(isScanning ? nil : ids, in: store, isWriting: true) { stored in
+        private func merge(_ places: [Swift.Int], in store: ObjectBox.Store) throws -> Merged {
+            guard !places.isEmpty else { return Merged() }
+            let ids = places.map { changes.ids[$0] }
+            var merged = Merged()
+            try table.visit(including: ids, in: store) { stored in
+                let next = merged.records.count
                 guard next < ids.count, stored.id == ids[next] else { return }
-                let isChanged = records.add(changes[places[next]], onto: stored)
-                if hasRules { keep(records[records.count - 1], of: places[next], as: ids[next], in: session) }
-                if !isChanged { records.removeLast() }
-                finish(places[next], as: ids[next], in: session)
-                next += 1
-                if records.count == Self.chunkSize { try flush() }
+                if !merged.records.add(stored, changedBy: places[next], of: changes) { merged.unchanged.append(next) }
+                if next == 0 { merged.records.reserve(ids.count) }
             }
-            guard next == ids.count else { throw _Reference(table, ids[next]).notFound }
-            try flush()
+            guard merged.records.count == ids.count else { throw _Reference(table, ids[merged.records.count]).notFound }
+            return merged
+        }
+
+        private func update(_ places: [Swift.Int], to merged: Merged, in session: _Session) throws {
+            for (offset, place) in places.enumerated() {
+                let id = merged.records.ids[offset]
+                if hasRules { keep(offset, of: merged.records, for: place, in: session) }
+                finish(place, as: id, in: session)
+            }
+            let changed = merged.records.leavingOut(merged.unchanged)
+            if changed.count > 0 { session.journal.writeCount += 1 }
+            try table.write(changed, to: session.store)
         }
 
         /// Hands the session what it checks at its end.
-        private func keep(_ record: _Record, of place: Swift.Int, as id: ObjectBox.Id, in session: _Session) {
-            let (object, row) = (objects[place], _Row(table, holding: record))
+        private func keep(_ offset: Swift.Int, of records: _Records, for place: Swift.Int, in session: _Session) {
+            let (object, id, row) = (objects[place], records.ids[offset], _Row(table, holding: offset, of: records))
             let isNew = object._state.store == nil
             if !table.uniqueKeys.isEmpty, isNew || changesAKey(at: place) {
                 session.keyed.append((_Reference(table, id), row))
@@ -946,7 +963,9 @@ nonisolated extension KindsStore {
         }
 
         private func changesAKey(at place: Swift.Int) -> Swift.Bool {
-            changes[place].contains { change in table.uniqueKeys.contains { $0.contains(change.id) } }
+            changes.cells[changes.range(of: place)].contains { change in
+                table.uniqueKeys.contains { $0.contains(change.id) }
+            }
         }
     }
 }
@@ -1229,12 +1248,14 @@ nonisolated extension KindsStore {
 nonisolated extension KindsStore._Session {
     func delete(objects: [any KindsStore.Object]) throws {
         var classes: [(table: KindsStore._Table, ids: [ObjectBox.Id])] = []
+        var types: [Swift.ObjectIdentifier] = []
         for object in objects {
-            let (table, id) = (object._table, try savedID(of: object))
-            if let place = classes.indices.last(where: { classes[$0].table === table }) {
+            let (type, id) = (Swift.ObjectIdentifier(Swift.type(of: object)), try savedID(of: object))
+            if let place = types.lastIndex(of: type) {
                 classes[place].ids.append(id)
             } else {
-                classes.append((table, [id]))
+                types.append(type)
+                classes.append((object._table, [id]))
             }
         }
         for (table, ids) in classes { try table.require(ids, in: store) }

@@ -33,6 +33,10 @@ nonisolated extension Note {
 
 // How the class is stored.
 nonisolated extension Note {
+    public nonisolated final class EntityBindingType: KindsStore._Call, KindsStore._Binder {
+        public typealias EntityType = Note
+    }
+
     public static let _table: KindsStore._Table = .init(
         "Note", id: (2, 0x7D4567695044DE9A),
         rowID: (1, 0x5B84DDEF7347522C), lastProperty: (2, 0x61F19A30EEBD9699),

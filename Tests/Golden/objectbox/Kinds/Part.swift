@@ -33,6 +33,10 @@ nonisolated extension Part {
 
 // How the class is stored.
 nonisolated extension Part {
+    public nonisolated final class EntityBindingType: KindsStore._Call, KindsStore._Binder {
+        public typealias EntityType = Part
+    }
+
     public static let _table: KindsStore._Table = .init(
         "Part", id: (6, 0x427F64990CD9D8B2),
         rowID: (1, 0x53B485E01A140674), lastProperty: (2, 0x37475F306359B84),

@@ -33,6 +33,10 @@ nonisolated extension Pin {
 
 // How the class is stored.
 nonisolated extension Pin {
+    public nonisolated final class EntityBindingType: KindsStore._Call, KindsStore._Binder {
+        public typealias EntityType = Pin
+    }
+
     public static let _table: KindsStore._Table = .init(
         "Pin", id: (4, 0x749F945812D49A45),
         rowID: (1, 0x304CC7DE93609E32), lastProperty: (2, 0x1019FBBA22E237B2),

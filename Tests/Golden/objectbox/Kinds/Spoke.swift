@@ -135,6 +135,10 @@ nonisolated extension ObjectBox.Property where E == Spoke {
 
 // How the class is stored.
 nonisolated extension Spoke {
+    public nonisolated final class EntityBindingType: KindsStore._Call, KindsStore._Binder {
+        public typealias EntityType = Spoke
+    }
+
     public static let _table: KindsStore._Table = .init(
         "Spoke", id: (7, 0x45C67BB469D85708),
         rowID: (1, 0x2D63F2D9F4A36C5F), lastProperty: (11, 0x4433351DB5FC3D29),

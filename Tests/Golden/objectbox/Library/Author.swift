@@ -51,6 +51,10 @@ nonisolated extension ObjectBox.Property where E == Author {
 
 // How the class is stored.
 nonisolated extension Author {
+    public nonisolated final class EntityBindingType: LibraryStore._Call, LibraryStore._Binder {
+        public typealias EntityType = Author
+    }
+
     public static let _table: LibraryStore._Table = .init(
         "Author", id: (5, 0x21828CAF0732E6B9),
         rowID: (1, 0x47BC80120A0DB360), lastProperty: (3, 0x107F036B0D9C2816),

@@ -23,6 +23,10 @@ nonisolated extension Cover {
 
 // How the class is stored.
 nonisolated extension Cover {
+    public nonisolated final class EntityBindingType: LibraryStore._Call, LibraryStore._Binder {
+        public typealias EntityType = Cover
+    }
+
     public static let _table: LibraryStore._Table = .init(
         "Cover", id: (3, 0x315FF8250EDC39F1),
         rowID: (1, 0x4C5FE2694F4FAD4E), lastProperty: (2, 0x4B283D544238F5E),

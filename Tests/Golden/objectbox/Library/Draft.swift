@@ -43,6 +43,10 @@ nonisolated extension ObjectBox.Property where E == Draft {
 
 // How the class is stored.
 nonisolated extension Draft {
+    public nonisolated final class EntityBindingType: LibraryStore._Call, LibraryStore._Binder {
+        public typealias EntityType = Draft
+    }
+
     public static let _table: LibraryStore._Table = .init(
         "Draft", storedAs: "relata_8_Draft", id: (8, 0x4D6939D1C14B0F39),
         rowID: (1, 0x2E03CBF486324E34), lastProperty: (2, 0x27BDEA172E46A7C1),

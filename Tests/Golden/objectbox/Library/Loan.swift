@@ -122,6 +122,10 @@ nonisolated extension ObjectBox.Property where E == Loan {
 
 // How the class is stored.
 nonisolated extension Loan {
+    public nonisolated final class EntityBindingType: LibraryStore._Call, LibraryStore._Binder {
+        public typealias EntityType = Loan
+    }
+
     public static let _table: LibraryStore._Table = .init(
         "Loan", id: (7, 0x57DC742734FF957E),
         rowID: (1, 0x38D94F698F1228D3), lastProperty: (9, 0x4919F0C9A6BF39D5),

@@ -55,6 +55,10 @@ nonisolated extension ObjectBox.Property where E == Shelf {
 
 // How the class is stored.
 nonisolated extension Shelf {
+    public nonisolated final class EntityBindingType: LibraryStore._Call, LibraryStore._Binder {
+        public typealias EntityType = Shelf
+    }
+
     public static let _table: LibraryStore._Table = .init(
         "Shelf", id: (4, 0x51F5B2E5E1C7C1DD),
         rowID: (1, 0x58D88A6C1B1FE814), lastProperty: (3, 0x220782CCEE150850),

@@ -220,6 +220,10 @@ nonisolated extension ObjectBox.Property where E == Volume {
 
 // How the class is stored.
 nonisolated extension Volume {
+    public nonisolated final class EntityBindingType: LibraryStore._Call, LibraryStore._Binder {
+        public typealias EntityType = Volume
+    }
+
     public static let _table: LibraryStore._Table = .init(
         "Volume", storedAs: "Book", id: (2, 0x25462ADC04E8B897),
         rowID: (1, 0x2F888D6DE6095F15), lastProperty: (17, 0x7E7D2A0DBB654146),

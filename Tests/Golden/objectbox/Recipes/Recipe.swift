@@ -156,6 +156,10 @@ nonisolated extension ObjectBox.Property where E == Recipe {
 
 // How the class is stored.
 nonisolated extension Recipe {
+    public nonisolated final class EntityBindingType: RecipesStore._Call, RecipesStore._Binder {
+        public typealias EntityType = Recipe
+    }
+
     public static let _table: RecipesStore._Table = .init(
         "Recipe", id: (2, 0x42CA8408B2CC28A0),
         rowID: (1, 0x2A151C487C3272A9), lastProperty: (11, 0x1E904A9A0D65063C),

@@ -49,6 +49,10 @@ nonisolated extension ObjectBox.Property where E == Customer {
 
 // How the class is stored.
 nonisolated extension Customer {
+    public nonisolated final class EntityBindingType: ShopStore._Call, ShopStore._Binder {
+        public typealias EntityType = Customer
+    }
+
     public static let _table: ShopStore._Table = .init(
         "Customer", id: (3, 0x3EF2FD2E37B46603),
         rowID: (1, 0x52E36A9BA0CAE722), lastProperty: (2, 0x64511F788B08403),

@@ -51,6 +51,10 @@ nonisolated extension ObjectBox.Property where E == Order {
 
 // How the class is stored.
 nonisolated extension Order {
+    public nonisolated final class EntityBindingType: ShopStore._Call, ShopStore._Binder {
+        public typealias EntityType = Order
+    }
+
     public static let _table: ShopStore._Table = .init(
         "Order", id: (4, 0xFF5E18CE2D8DE93),
         rowID: (1, 0x6478CD0D1D65418), lastProperty: (3, 0x4A14FAA3F6F65BC7),

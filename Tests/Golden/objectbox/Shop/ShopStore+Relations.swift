@@ -554,10 +554,10 @@ nonisolated extension ShopStore._State {
     }
 
     /// Fills in the keys that need no other change, which spares a new object a second write.
-    func addKeys(to record: inout [ShopStore._PropertyValue]) {
+    func addKeys(to records: ShopStore._Records) {
         guard let relations else { return }
         for slot in relations.slots {
-            if let key = slot.end.plainKey { record.append(.init(key, .key(slot.targetID))) }
+            if let key = slot.end.plainKey { records.append(.key(slot.targetID), as: key) }
         }
     }
 }
@@ -582,13 +582,8 @@ nonisolated extension ShopStore {
             return toOne
         }
 
-        var targetID: ObjectBox.Id { toOne.targetId?.value ?? toOne.target?.rowID ?? 0 }
-
-        var isEdited: Swift.Bool {
-            let id = targetID
-            return id != knownID || (id == 0 && toOne.hasValue)
-        }
-
+        var targetID: ObjectBox.Id { targetID(given: toOne.targetId) }
+        var isEdited: Swift.Bool { isEdit(targetID) }
         var needsSaving: Swift.Bool { isEdited }
 
         func forEachObject(_ scope: _Scope, _ body: (any Object) throws -> Swift.Void) rethrows {
@@ -604,9 +599,12 @@ nonisolated extension ShopStore {
         func rely(on watch: _Watch) -> Swift.Bool { Swift.isKnownUniquelyReferenced(&toOne) }
 
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
-            guard isEdited else { return }
+            // Each question to ObjectBox's relation costs about as much as reading a small object.
+            let assigned = toOne.targetId
+            let id = targetID(given: assigned)
+            guard isEdit(id) else { return }
             session.noteRelinking(end)
-            let (target, id) = (toOne.target, targetID)
+            let target = toOne.target
             try target?._checkBelongs(to: session.store)
             let isWritten =
                 id != 0 && end.plainKey.flatMap { stored?.values[$0].id } == id
@@ -616,16 +614,17 @@ nonisolated extension ShopStore {
             } else if target.flatMap({ session.visit(of: $0._state) }) != .saved {
                 try session.requireOnce(_Reference(end.target, id))
             }
-            remember(target, in: session)
+            remember(target, assigned, in: session)
             knownID = id
-            noticeSavedTarget()
+            if assigned == nil { noticeSavedTarget() }
         }
 
         func refresh(of owner: _State, in session: _Session) throws {
+            let (stored, box) = (try storedID(of: owner, in: session.store), session.box(for: Target.self))
+            guard stored != knownID else { return toOne.attach(to: box) }
             guard !isEdited else { return }
-            let stored = try storedID(of: owner, in: session.store)
-            if stored != knownID { remember(nil, in: session) }
-            show(stored, from: session.box(for: Target.self))
+            remember(nil, toOne.targetId, in: session)
+            show(stored, from: box)
         }
 
         func rescue() -> (_State) -> (any _Slot)? {
@@ -636,6 +635,14 @@ nonisolated extension ShopStore {
                 knownID = state.store.flatMap { try? storedID(of: state, in: $0) } ?? 0
                 return self
             }
+        }
+
+        private func targetID(given assigned: ObjectBox.EntityId<Target>?) -> ObjectBox.Id {
+            assigned?.value ?? toOne.target?.rowID ?? 0
+        }
+
+        private func isEdit(_ id: ObjectBox.Id) -> Swift.Bool {
+            id != knownID || (id == 0 && toOne.hasValue)
         }
 
         private func storedID(of owner: _State, in store: ObjectBox.Store) throws -> ObjectBox.Id {
@@ -654,9 +661,9 @@ nonisolated extension ShopStore {
             if toOne.targetId == nil, let target = toOne.target, target.rowID != 0 { toOne.target = target }
         }
 
-        private func remember(_ target: Target?, in session: _Session) {
+        private func remember(_ target: Target?, _ id: ObjectBox.EntityId<Target>?, in session: _Session) {
             session.journal.undo.undoSteps.append { [self, knownID] in self.knownID = knownID }
-            session.journal.undo.redoSteps.append { [self, id = toOne.targetId] in
+            session.journal.undo.redoSteps.append { [self] in
                 guard !keepsTarget else { return }
                 toOne.target = target
                 if target == nil { toOne.targetId = id }

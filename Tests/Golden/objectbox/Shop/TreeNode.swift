@@ -57,6 +57,10 @@ nonisolated extension ObjectBox.Property where E == TreeNode {
 
 // How the class is stored.
 nonisolated extension TreeNode {
+    public nonisolated final class EntityBindingType: ShopStore._Call, ShopStore._Binder {
+        public typealias EntityType = TreeNode
+    }
+
     public static let _table: ShopStore._Table = .init(
         "TreeNode", id: (2, 0x78B52152BFE1A1A2),
         rowID: (1, 0xAF35E46A9A788CD), lastProperty: (3, 0x6BB428D51C8A422C),

@@ -71,6 +71,10 @@ nonisolated extension ObjectBox.Property where E == Legacy {
 
 // How the class is stored.
 nonisolated extension Legacy {
+    public nonisolated final class EntityBindingType: ValuesStore._Call, ValuesStore._Binder {
+        public typealias EntityType = Legacy
+    }
+
     public static let _table: ValuesStore._Table = .init(
         "Legacy", storedAs: "relata_3_oldtable", id: (3, 0xC5EC3DC7164316),
         rowID: (1, 0x5026BF85E77C40D3), lastProperty: (4, 0x174254A35305892E),

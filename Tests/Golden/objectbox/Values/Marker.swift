@@ -23,6 +23,10 @@ nonisolated extension Marker {
 
 // How the class is stored.
 nonisolated extension Marker {
+    public nonisolated final class EntityBindingType: ValuesStore._Call, ValuesStore._Binder {
+        public typealias EntityType = Marker
+    }
+
     public static let _table: ValuesStore._Table = .init(
         "Marker", id: (5, 0x5130C80E8F3CB9AB),
         rowID: (1, 0x1781E7E875C5FF14), lastProperty: (1, 0x1781E7E875C5FF14),

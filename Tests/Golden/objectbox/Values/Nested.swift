@@ -128,6 +128,10 @@ nonisolated extension ObjectBox.Property where E == Nested {
 
 // How the class is stored.
 nonisolated extension Nested {
+    public nonisolated final class EntityBindingType: ValuesStore._Call, ValuesStore._Binder {
+        public typealias EntityType = Nested
+    }
+
     public static let _table: ValuesStore._Table = .init(
         "Nested", id: (6, 0x7578F98408BD90EE),
         rowID: (1, 0x15024EE6FD13EC09), lastProperty: (9, 0x7D610F6C5485149A),

@@ -254,6 +254,10 @@ nonisolated extension ObjectBox.Property where E == Sample {
 
 // How the class is stored.
 nonisolated extension Sample {
+    public nonisolated final class EntityBindingType: ValuesStore._Call, ValuesStore._Binder {
+        public typealias EntityType = Sample
+    }
+
     public static let _table: ValuesStore._Table = .init(
         "Sample", id: (4, 0xC411895AC860749),
         rowID: (1, 0x7333737A3C822EBA), lastProperty: (18, 0x7F797E40714C368D),

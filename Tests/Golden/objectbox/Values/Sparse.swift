@@ -170,6 +170,10 @@ nonisolated extension ObjectBox.Property where E == Sparse {
 
 // How the class is stored.
 nonisolated extension Sparse {
+    public nonisolated final class EntityBindingType: ValuesStore._Call, ValuesStore._Binder {
+        public typealias EntityType = Sparse
+    }
+
     public static let _table: ValuesStore._Table = .init(
         "Sparse", id: (2, 0x3A651F16FE96B2B9),
         rowID: (1, 0x638304BADA8A0A4C), lastProperty: (12, 0x6106B55349283CDC),
