@@ -18,8 +18,8 @@ struct RealBinding {
     }
 
     /// Writes a schema's code as one file, and returns its path.
-    func source(_ generator: Generator, as name: String) throws -> String {
-        let file = try #require(generator.generate(for: .objectBox, singleFile: true).files.first)
+    func source(_ generator: Generator, as name: String, templates: String? = nil) throws -> String {
+        let file = try #require(generator.generate(for: .objectBox, singleFile: true, templates: templates).files.first)
         return try scratch.write(file.contents, to: name + ".swift")
     }
 

@@ -5,6 +5,8 @@ import Testing
 
 @Suite(.serialized, .enabled(if: RealBinding.folder != nil, "set RELATA_OBJECTBOX_MODULE to a built ObjectBox module"))
 struct RealBindingTests {
+    private static let samples = ["Shop", "Campus", "Kinds", "Values"]
+
     private let binding: RealBinding
     private let programs = Repository.url("Tests/ObjectBoxPrograms").path
 
@@ -32,11 +34,30 @@ struct RealBindingTests {
         try await binding.compile(sources + ["-emit-sil", "-o", "out"] + CompilerMode.swift6)
     }
 
+    /// The optimiser has its own ways to go wrong.
+    @Test(arguments: ["-Onone", "-O"])
+    func samplesRun(optimisation: String) async throws {
+        let sources = try Self.samples.map(Fixtures.golden).flatMap(RealBinding.swiftFiles)
+        try await runStories(on: sources, flags: [optimisation])
+    }
+
+    /// Those classes report no edits, and declare no binding.
     @Test
-    func samplesRun() async throws {
-        let folders = ["Shop", "Campus", "Kinds", "Values"].map(Fixtures.golden) + [programs + "/Samples"]
+    func samplesRunWithTheReleasedClassTemplates() async throws {
+        for name in ["entity", "storage"].map({ "objectbox/\($0).mustache" }) {
+            try binding.scratch.write(Release.first.text(at: "Templates/" + name), to: "templates/" + name)
+        }
+        let sources = try Self.samples.map {
+            try binding.source(
+                Generator(contentsOfFile: SampleSchemas.path($0)), as: $0, templates: binding.scratch.path("templates"))
+        }
+        try await runStories(on: sources)
+    }
+
+    private func runStories(on sources: [String], flags: [String] = []) async throws {
         let support = ["Scenario", "SeededGenerator"].map { Repository.url("Tests/Support/\($0).swift").path }
-        try await binding.build("samples", folders.flatMap(RealBinding.swiftFiles) + support)
+        try await binding.build(
+            "samples", sources + RealBinding.swiftFiles(in: programs + "/Samples") + support, flags: flags)
         try await binding.run("samples")
     }
 
@@ -189,6 +210,18 @@ struct RealBindingTests {
             classes:
               Store: {attributes: {Size: Size, Kind: Kind}, relations: {Store: Store?, Item: [Item]}}
               Item: {relations: {Store: Store?}}
+            """
+        try await open([Generator(schema: schema)])
+    }
+
+    @Test
+    func theNamesThatAClassUsesInsideAreFree() async throws {
+        let schema = """
+            name: Inner
+            classes:
+              IdType: {attributes: {state: Int, table: Int, x: Int, _x: Int, __x: Int, id: String, _y: Int}, relations: {y: _Call?}}
+              _Call: {attributes: {write: _Binder, transfer: Int}}
+            enums: {_Binder: [plain]}
             """
         try await open([Generator(schema: schema)])
     }

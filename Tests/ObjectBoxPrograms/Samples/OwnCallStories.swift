@@ -211,6 +211,27 @@ func ownCallStories() {
         store.objectBox.awaitAsyncCompleted()
         check(north.students.map(\.name), ["Ada"])
     }
+    campus("an async put is recognised inside a write transaction too") { store, north in
+        let grace = Teacher(name: "Grace")
+        try store.write {
+            refuses(CampusStore.Error.Code.misuse) { try store.box().async.put(School(name: "North")) }
+            try store.box().async.put(grace)
+        }
+        store.objectBox.awaitAsyncCompleted()
+        check(try store.teacherNames() + store.box(for: School.self).all().map(\.name), ["Grace", "North"])
+    }
+    story("a database with a model of ObjectBox's own generator is refused") {
+        let path = NSTemporaryDirectory() + UUID().uuidString
+        defer { try? FileManager.default.removeItem(atPath: path) }
+        let model = try ModelBuilder()
+        let entity = try model.entityBuilder(for: Teacher.self, id: 1, uid: 4_711)
+        try entity.addProperty(name: "id", type: .long, flags: [.id], id: 1, uid: 4_712)
+        try entity.lastProperty(id: 1, uid: 4_712)
+        model.lastEntity(id: 1, uid: 4_711)
+        try Store(model: model.finish(), directory: path).close()
+        let text = refuses(CampusStore.Error.Code.schemaMismatch) { _ = try CampusStore(directoryPath: path) }
+        check(text.contains("cannot be adopted yet"), true)
+    }
     story("isNil finds a link that was never set, and one that a delete has cleared") {
         let (store, ada, bo) = (try ShopStore.inMemory(), Customer(name: "Ada"), Customer(name: "Bo"))
         try store.save(Order(summary: "b", customer: ada), Order(summary: "a"), Order(summary: "c", customer: bo))

@@ -14,5 +14,7 @@ ownCallStories()
 kindStories()
 valueStories()
 randomStories()
+bulkStories()
+largeGraphStories()
 story("the shared scenarios") { try runScenarios() }
 finish()

@@ -570,6 +570,8 @@ nonisolated extension KindsStore {
         private var knownID: ObjectBox.Id = 0
         /// Whether a rollback is under way, and must leave an edit that came after the last save.
         private var keepsTarget: Swift.Bool = false
+        /// The edit that a save's walk has just seen, as each question to ``toOne`` costs as much as reading an object.
+        private var seenEdit: (id: ObjectBox.EntityId<Target>, target: Target)?
 
         init(_ end: _End, of state: _State) {
             self.end = end
@@ -588,9 +590,15 @@ nonisolated extension KindsStore {
 
         func forEachObject(_ scope: _Scope, _ body: (any Object) throws -> Swift.Void) rethrows {
             let isDeep = if case .new = scope { false } else { true }
-            guard isDeep || toOne.targetId == nil, let target = toOne.target else { return }
-            // A rollback can have taken the id that the target had when it was assigned.
-            if let id = toOne.targetId, id.value != target._state.id { toOne.target = target }
+            let assigned = toOne.targetId
+            seenEdit = nil
+            guard isDeep || assigned == nil, let target = toOne.target else { return }
+            if let assigned, assigned.value != target._state.id {
+                // A rollback has taken the id that the target had when it was assigned.
+                toOne.target = target
+            } else if let assigned, assigned.value != knownID {
+                seenEdit = (assigned, target)
+            }
             if isDeep || target._state.store == nil { try body(target) }
         }
 
@@ -599,12 +607,12 @@ nonisolated extension KindsStore {
         func rely(on watch: _Watch) -> Swift.Bool { Swift.isKnownUniquelyReferenced(&toOne) }
 
         func save(of owner: any Object, stored: _Row?, in session: _Session, isDeep: Swift.Bool) throws {
-            // Each question to ObjectBox's relation costs about as much as reading a small object.
-            let assigned = toOne.targetId
+            let seen = seenEdit.take()
+            let assigned = seen?.id ?? toOne.targetId
             let id = targetID(given: assigned)
             guard isEdit(id) else { return }
             session.noteRelinking(end)
-            let target = toOne.target
+            let target = seen?.target ?? toOne.target
             try target?._checkBelongs(to: session.store)
             let isWritten =
                 id != 0 && end.plainKey.flatMap { stored?.values[$0].id } == id
