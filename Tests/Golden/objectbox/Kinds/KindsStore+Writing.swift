@@ -1075,7 +1075,7 @@ nonisolated extension KindsStore {
         private mutating func search(_ property: Swift.Int) throws -> ((_Value) throws -> [ObjectBox.Id])? {
             if let search = searches[property] { return search }
             guard let column = table.columns.first(where: { $0.id.id == property }) else { return nil }
-            searches[property] = try Self.search(table.type, by: column, in: store)
+            searches[property] = try Self.search(self.table.type, by: column, in: store)
             return searches[property]
         }
     }
