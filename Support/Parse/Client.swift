@@ -16,7 +16,8 @@ nonisolated extension SchemaStore {
 
         /// `value` as the SDK would encode it in a model.
         init<Model: Object>(_ value: some Swift.Encodable, in model: Model.Type) throws {
-            self = try Model.getDecoder().decode(Self.self, from: Model.getJSONEncoder().encode(value))
+            // An empty ACL encodes nothing, which only a container can hold.
+            self = try Model.getDecoder().decode([Self].self, from: Model.getJSONEncoder().encode([value]))[0]
         }
 
         init(from decoder: any Swift.Decoder) throws {
@@ -96,12 +97,15 @@ nonisolated extension SchemaStore {
         }
 
         func encode(to encoder: any Swift.Encoder) throws {
-            var values = encoder.container(keyedBy: Key.self)
-            for (key, value) in row.fields { try values.encode(value, forKey: Key(key)) }
+            var fields = row.fields
             // In a batch the SDK fills in the default ACL, which must not replace that of a stored object.
-            guard row.isNew else { return }
-            try values.encodeIfPresent(row.acl, forKey: "ACL")
-            try values.encodeIfPresent(row.id, forKey: "objectId")
+            if row.isNew {
+                fields["ACL"] = try row.acl.map { try JSON($0, in: Model.self) }
+                if ParseSwift.configuration.isRequiringCustomObjectIds { fields["objectId"] = row.id.map(JSON.string) }
+            }
+            // As a single value, so that the SDK does not drop a key such as `score`.
+            var container = encoder.singleValueContainer()
+            try container.encode(fields)
         }
     }
 
@@ -121,9 +125,12 @@ nonisolated extension SchemaStore {
         func rows<Model: Object>(
             of type: Model.Type, where constraints: [ParseSwift.QueryConstraint], keys: [Swift.String] = []
         ) async throws -> [Row] {
-            try await SchemaStore.all(
-                ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"]), options: options
-            ).map(\.row)
+            let query = ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"])
+            do {
+                return try await SchemaStore.all(query, options: options).map(\.row)
+            } catch let error as ParseSwift.ParseError {
+                throw Error(refusing: "look for a \(type)", error) ?? error
+            }
         }
 
         /// Those of the objects that exist and meet `constraints`.
@@ -151,22 +158,48 @@ nonisolated extension SchemaStore {
         }
 
         func create<Model: Object>(_ rows: [Row], of type: Model.Type) async throws -> [Row] {
-            try await write(rows, of: type) { try await $0.createAll(transaction: false, options: options) }
+            try await write(rows, of: type, doing: "create") { records in
+                // The SDK repeats a request that has timed out, and the server can tell so only outside a batch.
+                guard records.count == 1 || ParseSwift.configuration.maxConnectionAttempts > 1 else {
+                    return try await records.createAll(transaction: false, options: options)
+                }
+                return await createEach(records)
+            }
         }
 
         @discardableResult
         func update<Model: Object>(_ rows: [Row], of type: Model.Type) async throws -> [Row] {
-            try await write(rows, of: type) { try await $0.replaceAll(transaction: false, options: options) }
+            try await write(rows, of: type, doing: "change") {
+                try await $0.replaceAll(transaction: false, options: options)
+            }
+        }
+
+        private func createEach<Model>(_ records: [Record<Model>]) async -> [Swift.Result<
+            Record<Model>, ParseSwift.ParseError
+        >] {
+            await _Concurrency.withTaskGroup(of: (Swift.Int, Swift.Result<Record<Model>, ParseSwift.ParseError>).self) {
+                group in
+                for (place, record) in records.enumerated() {
+                    group.addTask { [options] in
+                        do {
+                            return try await (place, .success(record.create(options: options)))
+                        } catch {
+                            return (place, .failure(error as? ParseSwift.ParseError ?? .init(swift: error)))
+                        }
+                    }
+                }
+                return await group.reduce(into: []) { $0.append($1) }.sorted { $0.0 < $1.0 }.map(\.1)
+            }
         }
 
         private func write<Model: Object>(
-            _ rows: [Row], of type: Model.Type,
+            _ rows: [Row], of type: Model.Type, doing verb: Swift.String,
             with send: ([Record<Model>]) async throws -> [Swift.Result<Record<Model>, ParseSwift.ParseError>]
         ) async throws -> [Row] {
             var written: [Row] = []
             for batch in SchemaStore.chunks(of: rows, size: Self.batchSize) {
                 for result in try await send(batch.map(Record.init)) {
-                    written.append(try result.mapError { Self.translated($0, for: type) }.get().row)
+                    written.append(try result.mapError { Self.translated($0, doing: verb, to: type) }.get().row)
                 }
             }
             return written
@@ -188,14 +221,17 @@ nonisolated extension SchemaStore {
                 }
                 guard let failure else { return }
                 let left = try await existing(remaining, of: type)
-                guard left.count < remaining.count else { throw Self.translated(failure, for: type) }
+                guard left.count < remaining.count else { throw Self.translated(failure, doing: "delete", to: type) }
                 remaining = left
             }
         }
 
         /// Gives the server's and the Cloud Code's refusals the codes of the client's own.
-        private static func translated(_ error: ParseSwift.ParseError, for type: any Object.Type) -> any Swift.Error {
-            switch error.code {
+        private static func translated(
+            _ error: ParseSwift.ParseError, doing verb: Swift.String, to type: any Object.Type
+        ) -> any Swift.Error {
+            if let refusal = Error(refusing: "\(verb) a \(type)", error) { return refusal }
+            return switch error.code {
             case .objectNotFound: Error(.notFound, "the \(type) is not on the server, or this user may not change it")
             case .duplicateValue: Error(.uniqueViolation, error.message)
             case .validationFailed where error.message.hasPrefix("cannot delete "): Error(.deleteDenied, error.message)

@@ -89,7 +89,7 @@ nonisolated extension SchemaStore.ToManyRelation {
 
     /// A query for the members, to narrow, sort or count. It knows nothing of the relation's own order.
     public func query(options: ParseSwift.API.Options = []) async throws -> ParseSwift.Query<Target> {
-        try await ParseSwift.Query<Target>(_origin.linker(options).membership())
+        try await ParseSwift.Query<Target>(_origin.linker(options).membership(of: Target.self))
     }
 
     /// Links `object`, last if the relation is ordered, and saves it first if it is new.
@@ -148,9 +148,14 @@ nonisolated extension SchemaStore {
             try await client.links(of: [source], along: end, among: candidates)[source] ?? []
         }
 
-        func membership() async throws -> ParseSwift.QueryConstraint {
-            if let constraint = end.membership(of: source) { return constraint }
-            return try await ParseSwift.containedIn(key: "objectId", array: destinations())
+        func membership<Target: Object>(of _: Target.Type) async throws -> ParseSwift.QueryConstraint {
+            guard let constraint = end.membership(of: source) else {
+                return try await ParseSwift.containedIn(key: "objectId", array: destinations())
+            }
+            guard end.isHolder else { return constraint }
+            // Sorted by `createdAt`, the server would page a Relation's links, which outlive their members.
+            let members = ParseSwift.Query<Target>(constraint)
+            return ParseSwift.matchesKeyInQuery(key: "objectId", queryKey: "objectId", query: members)
         }
 
         func targets<Target: Object>() async throws -> [Target] {

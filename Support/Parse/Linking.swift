@@ -147,6 +147,16 @@ nonisolated extension SchemaStore.Client {
             }
             return SchemaStore.Row(id: source, fields: fields)
         }
-        try await update(rows, of: end.near.type)
+        guard operations.keys.allSatisfy({ $0 == end.near.orderKey }) else {
+            try await update(rows, of: end.near.type)
+            return
+        }
+        // Such an array only sorts, so a user who may make the link need not be allowed to change the array's object.
+        // The other rows of a batch are written whether or not one is refused.
+        for batch in SchemaStore.chunks(of: rows, size: 50) {
+            do {
+                try await update(batch, of: end.near.type)
+            } catch let error as SchemaStore.Error where [.notFound, .permissionDenied].contains(error.code) {}
+        }
     }
 }

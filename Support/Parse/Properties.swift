@@ -96,7 +96,7 @@ nonisolated extension SchemaStore {
             property.prepare = { models, saving in
                 for index in models.indices {
                     guard let file = models[index][keyPath: path], file.url == nil else { continue }
-                    models[index][keyPath: path] = try await file.save(options: saving.client.options)
+                    models[index][keyPath: path] = try await upload(file, in: saving)
                 }
             }
             return property
@@ -112,11 +112,20 @@ nonisolated extension SchemaStore {
             property.prepare = { models, saving in
                 for index in models.indices {
                     for (place, file) in (models[index][keyPath: path] ?? []).enumerated() where file.url == nil {
-                        models[index][keyPath: path]?[place] = try await file.save(options: saving.client.options)
+                        models[index][keyPath: path]?[place] = try await upload(file, in: saving)
                     }
                 }
             }
             return property
+        }
+
+        private static func upload(_ file: ParseSwift.ParseFile, in saving: Saving) async throws -> ParseSwift.ParseFile
+        {
+            do {
+                return try await file.save(options: saving.client.options)
+            } catch let error as ParseSwift.ParseError {
+                throw Error(refusing: "upload '\(file.name)'", error) ?? error
+            }
         }
 
         /// A target that was not included has its `objectId` and nothing else.

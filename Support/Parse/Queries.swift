@@ -20,19 +20,23 @@ nonisolated extension SchemaStore {
 
         /// Whether the value is one of `values`.
         public func isIn(_ values: some Swift.Sequence<Value>) -> ParseSwift.QueryConstraint {
-            ParseSwift.containedIn(key: key, array: values.map(Stored.init))
+            ParseSwift.containedIn(key: key, array: values.map { Operand(Stored($0), for: key, as: .choice) })
         }
 
         /// Whether an array holds `element`.
         public func contains<Element: Swift.Codable & Swift.Sendable>(_ element: Element) -> ParseSwift.QueryConstraint
         where Value == [Element] {
-            ParseSwift.containsAll(key: key, array: [Stored(element)])
+            ParseSwift.containsAll(key: key, array: [Operand(_Inner(element), for: key, as: .element)])
         }
 
         /// Whether the stored value equals `value`.
-        public static func == (field: Field, value: Value) -> ParseSwift.QueryConstraint { field.key == Stored(value) }
+        public static func == (field: Field, value: Value) -> ParseSwift.QueryConstraint {
+            field.key == Operand(Stored(value), for: field.key, as: .whole)
+        }
         /// Whether the stored value differs from `value`.
-        public static func != (field: Field, value: Value) -> ParseSwift.QueryConstraint { field.key != Stored(value) }
+        public static func != (field: Field, value: Value) -> ParseSwift.QueryConstraint {
+            field.key != Operand(Stored(value), for: field.key, as: .whole)
+        }
     }
 
     /// The key of an attribute that the server can compare.
@@ -135,76 +139,19 @@ nonisolated extension SchemaStore {
             SchemaStore.pointing(key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
         }
     }
-
-    /// The order of a query, which the SDK reveals only by encoding it.
-    private nonisolated struct Sorting<Model: ParseSwift.ParseObject>: Swift.Decodable {
-        var order: [ParseSwift.Query<Model>.Order]?
-    }
-
-    fileprivate static func order<Model>(of query: ParseSwift.Query<Model>) -> [ParseSwift.Query<Model>.Order] {
-        let encoded = try? Model.getJSONEncoder().encode(query)
-        return encoded.flatMap { try? Model.getDecoder().decode(Sorting<Model>.self, from: $0).order } ?? []
-    }
-
-    /// A query's `where`, `limit` and the rest, as they are sent.
-    private static func parts<Model>(of query: ParseSwift.Query<Model>) throws -> [Swift.String: JSON] {
-        try Model.getDecoder().decode([Swift.String: JSON].self, from: Model.getJSONEncoder().encode(query))
-    }
-
-    /// Of two conditions with the same field and operator the SDK sends either one, so such a pair goes under `$and`.
-    fileprivate static func narrow<Model>(
-        _ query: ParseSwift.Query<Model>, by constraint: ParseSwift.QueryConstraint
-    ) -> ParseSwift.Query<Model> {
-        let addition = ParseSwift.Query<Model>(constraint)
-        // A value that cannot be encoded is reported when the query runs.
-        guard var parts = try? parts(of: query), case .object(let old)? = parts["where"],
-            case .object(let new)? = try? Self.parts(of: addition)["where"],
-            new.contains(where: { key, condition in old[key].map { !canShareField($0, condition) } ?? false })
-        else { return query.where(constraint) }
-        // Decoding is the only way to take the conditions off a query.
-        parts["where"] = .object([:])
-        let bare = try? Model.getDecoder().decode(
-            ParseSwift.Query<Model>.self, from: Model.getJSONEncoder().encode(parts))
-        return (bare ?? query).where(ParseSwift.and(queries: [query, addition]))
-    }
-
-    private static func canShareField(_ left: JSON, _ right: JSON) -> Swift.Bool {
-        guard case .object(let left) = left, case .object(let right) = right else { return false }
-        return left.keys.allSatisfy { $0.hasPrefix("$") }
-            && right.keys.allSatisfy { $0.hasPrefix("$") && left[$0] == nil }
-    }
-
-    fileprivate static func all<Model>(_ query: ParseSwift.Query<Model>, options: ParseSwift.API.Options) async throws
-        -> [Model]
-    {
-        let order = order(of: query)
-        let sorted = query.order(order + [.ascending("objectId")]).limit(1000).skip(0)
-        var page = sorted
-        var objects: [Model] = []
-        while true {
-            let found = try await page.find(options: options)
-            if let last = found.last?.objectId, last == objects.last?.objectId, order.isEmpty || found.count >= 100 {
-                throw Error(.misuse, "the same page came back twice; a URL cache may be ignoring the query")
-            }
-            objects += found
-            // A server may cap a page, but is trusted to allow its own default of 100.
-            guard found.count >= 100, let last = found.last?.objectId else { return objects }
-            page = order.isEmpty ? narrow(sorted, by: "objectId" > last) : sorted.skip(objects.count)
-        }
-    }
 }
 
 nonisolated extension SchemaStore.Object {
     /// A query for the objects that meet a constraint.
     public static func `where`(_ constraint: (Fields) -> ParseSwift.QueryConstraint) -> ParseSwift.Query<Self> {
-        ParseSwift.Query<Self>(constraint(fields))
+        ParseSwift.Query<Self>().where(constraint)
     }
 }
 
 nonisolated extension ParseSwift.Query where T: SchemaStore.Object {
     /// The query with one more constraint.
     public func `where`(_ constraint: (T.Fields) -> ParseSwift.QueryConstraint) -> Self {
-        SchemaStore.narrow(self, by: constraint(T.fields))
+        SchemaStore.narrow(self, by: SchemaStore.live(constraint(T.fields), in: T.self))
     }
 
     /// Sorts by this key, after any that the query has already.

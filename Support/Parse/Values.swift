@@ -52,10 +52,28 @@ nonisolated extension SchemaStore {
         try values.decode(Stored<Value>.self, forKey: key).value
     }
 
+    /// What a server has made of Bytes inside a struct or a collection, as earlier apps sent them.
+    fileprivate nonisolated struct MangledBytes: Swift.Decodable {
+        private let buffer: [Swift.String: Swift.UInt8]
+        private let position: Swift.Int
+
+        var data: Foundation.Data? {
+            guard (0...buffer.count).contains(position) else { return nil }
+            let bytes = (0..<position).compactMap { buffer[Swift.String($0)] }
+            return bytes.count == position ? .init(bytes) : nil
+        }
+    }
+
     /// A type whose own `Codable` does not suit the server.
     fileprivate nonisolated protocol Recoded {
         static func stored(in decoder: any Swift.Decoder) throws -> Self
         func store(in encoder: any Swift.Encoder) throws
+    }
+
+    /// The server takes some keys for an instruction, a path or an attack, and its database ends one at a NUL.
+    fileprivate static func isStorable(key: Swift.String) -> Swift.Bool {
+        !["__op", "__type", "_bsontype"].contains(key) && !key.utf8.contains { "$.\0".utf8.contains($0) }
+            && ["constructor", "__proto__"].allSatisfy { key.range(of: $0, options: .literal) == nil }
     }
 
     fileprivate static func store(_ number: Swift.Int64, in encoder: any Swift.Encoder) throws {
@@ -79,7 +97,8 @@ nonisolated extension Swift.Int64: SchemaStore.Recoded {
 // The server refuses empty base64, so empty data is sent as padding alone.
 nonisolated extension Foundation.Data: SchemaStore.Recoded {
     fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
-        let text = try ParseSwift.ParseBytes(from: decoder).base64
+        if let data = (try? SchemaStore.MangledBytes(from: decoder))?.data { return data }
+        let text = try (try? Swift.String(from: decoder)) ?? ParseSwift.ParseBytes(from: decoder).base64
         guard let data = text == "=" ? Self() : Self(base64Encoded: text) else {
             throw Swift.DecodingError.dataCorrupted(
                 .init(codingPath: decoder.codingPath, debugDescription: "not base64"))
@@ -133,7 +152,7 @@ nonisolated extension Swift.Array: SchemaStore.Recoded where Element: Swift.Coda
     }
 
     fileprivate func store(in encoder: any Swift.Encoder) throws {
-        try map { SchemaStore.Stored($0) }.encode(to: encoder)
+        try map { SchemaStore._Inner($0) }.encode(to: encoder)
     }
 }
 
@@ -143,13 +162,11 @@ nonisolated extension Swift.Dictionary: SchemaStore.Recoded where Key == Swift.S
     }
 
     fileprivate func store(in encoder: any Swift.Encoder) throws {
-        // The server would take these for an instruction or a path.
-        for key in keys
-        where key == "__op" || key == "__type" || key.unicodeScalars.contains(where: { $0 == "$" || $0 == "." }) {
+        for key in keys where !SchemaStore.isStorable(key: key) {
             throw SchemaStore.Error(.unstorableValue, "the server does not allow the key '\(key)'")
         }
         // As a single value, so that the SDK does not drop a key such as `score`.
         var container = encoder.singleValueContainer()
-        try container.encode(mapValues { SchemaStore.Stored($0) })
+        try container.encode(mapValues { SchemaStore._Inner($0) })
     }
 }

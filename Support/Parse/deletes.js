@@ -16,6 +16,9 @@ function pointerTo(object) {
   return { __type: "Pointer", className: object.className, objectId: object.id };
 }
 
+// The longest page that the server has sent. It may cap its pages at any size, and does not say so.
+let longestPage = 1;
+
 async function findAll(className, where) {
   const objects = [];
   for (;;) {
@@ -23,8 +26,8 @@ async function findAll(className, where) {
     const query = Parse.Query.fromJSON(className, { where: { ...where, ...after }, order: "objectId", limit: 1000 });
     const page = await query.find({ useMasterKey: true });
     objects.push(...page);
-    // A server may cap a page, but is trusted to allow its own default of 100.
-    if (page.length < 100) return objects;
+    if (page.length < longestPage) return objects;
+    longestPage = page.length;
   }
 }
 

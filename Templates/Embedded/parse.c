@@ -10,6 +10,9 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     BEGIN("parse/model")
     #embed "../parse/model.mustache"
     END
+    BEGIN("parse/namespace")
+    #embed "../parse/namespace.mustache"
+    END
     BEGIN("parse/relations")
     #embed "../parse/relations.mustache"
     END
@@ -44,6 +47,9 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     BEGIN("support/parse/linking")
     #embed "../../Support/Parse/Linking.swift"
     END
+    BEGIN("support/parse/namespace")
+    #embed "../../Support/Parse/Shared.swift"
+    END
     BEGIN("support/parse/object")
     #embed "../../Support/Parse/Object.swift"
     END
@@ -52,6 +58,12 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     END
     BEGIN("support/parse/queries")
     #embed "../../Support/Parse/Queries.swift"
+    END
+    BEGIN("support/parse/queries")
+    #embed "../../Support/Parse/Conditions.swift"
+    END
+    BEGIN("support/parse/queries")
+    #embed "../../Support/Parse/Paging.swift"
     END
     BEGIN("support/parse/relations")
     #embed "../../Support/Parse/Relations.swift"

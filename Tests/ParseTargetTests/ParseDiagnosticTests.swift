@@ -30,6 +30,18 @@ struct ParseDiagnosticTests {
         Case(
             "unsupported-on-target", "'A.b' would be a second GeoPoint",
             "{A: {attributes: {a: GeoPoint, b: GeoPoint?}}}"),
+        Case("unsupported-on-target", "stored as 'User' for '_User'", "{User: {}}"),
+        Case("unsupported-on-target", "stored as 'User' for '_User'", "{User: {}}", "{Person: {renamedFrom: User}}"),
+        Case("invalid-value", "'B' in 'exactNames' is no class", "{A: {}}\ntargets: {parse: {exactNames: [B]}}"),
+        Case(
+            "invalid-value", "'A.score' in 'exactNames' is no field",
+            "{A: {}}\ntargets: {parse: {exactNames: [A.score]}}"),
+        Case(
+            "unsupported-on-target", "'A.id': the server reserves it",
+            "{A: {attributes: {id: Int}}}\ntargets: {parse: {exactNames: [A.id]}}"),
+        Case(
+            "unsupported-on-target", "takes it for a Date",
+            "{A: {attributes: {expiresAt: Int}}}\ntargets: {parse: {exactNames: [A.expiresAt]}}"),
         Case("unsupported-on-target", "names a File", "{A: {attributes: {a: {type: File, default: {name: a}}}}}"),
         Case(
             "unsupported-on-target", "cannot keep 'A.a' unique", "{A: {attributes: {a: {type: [Int], unique: true}}}}"),
@@ -67,6 +79,30 @@ struct ParseDiagnosticTests {
         let help = try #require(Generator(schema: yaml).validate(for: .parse).first?.help)
         let settings = help.split(separator: "'")[1].replacingOccurrences(of: "NAME", with: "writtenAt")
         #expect(Generator(schema: yaml + settings).validate(for: .parse).isEmpty)
+    }
+
+    @Test func aStoredNameThatIsAlteredWarnsAndCanBeMadeExact() throws {
+        let yaml = "classes: {Game: {attributes: {points: {type: Int, storedAs: score}}}}\n"
+        let found = Generator(schema: yaml).validate(for: .parse)
+        #expect(found.map { [$0.code, $0.message] } == [["limited-on-target", "Parse stores 'score' as 'score_'"]])
+        #expect(found.allSatisfy { !$0.isError })
+        let offers = try #require(found.first?.help).split(separator: "'")
+        let keeping = yaml.replacingOccurrences(of: "storedAs: score", with: offers[1])
+        for (mended, key) in [(keeping, "score_"), (yaml + offers[5], "score")] {
+            #expect(Generator(schema: mended).validate(for: .parse).isEmpty)
+            let storage = try Versions([mended]).storage
+            #expect(storage.schema.classes.flatMap(storage.columns).map(\.key) == [key])
+        }
+    }
+
+    @Test(arguments: [("storedAs: AppUser", "", "AppUser"), ("", "targets: {parse: {exactNames: [User]}}", "User")])
+    func aLockedClassCalledUserCanMoveOrStay(key: String, option: String, name: String) throws {
+        let post = "Post: {relations: {author: User?}}"
+        let versions = try Versions(["classes: {User: {}, \(post)}", "classes: {User: {\(key)}, \(post)}\n\(option)"])
+        #expect(versions.generator.validate(for: .parse).isEmpty)
+        let storage = try versions.storage
+        #expect(Set(storage.schema.classes.map(storage.name)) == [name, "Post"])
+        #expect(storage.schema.classes.flatMap(storage.columns).map(\.targetClass) == [name])
     }
 
     @Test func theReportSaysHowEachPromiseIsKept() throws {

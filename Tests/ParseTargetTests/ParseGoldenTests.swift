@@ -7,7 +7,7 @@ struct ParseGoldenTests {
     func outputMatchesTheGoldens(name: String) throws {
         let code = try Generator(contentsOfFile: SampleSchemas.path(name)).generate(for: .parse)
         // Values has an integer default that is beyond a double.
-        #expect(code.warnings.map(\.code) == (name == "Values" ? ["limited-on-target"] : []))
+        #expect(code.warnings.map(\.code) == (name == "Values" ? ["limited-on-target", "limited-on-target"] : []))
         try code.check(against: "\(ParsePaths.golden)/\(name)", updating: Repository.updatesGoldens)
     }
 }

@@ -8,7 +8,7 @@ import Testing
 /// The folder that holds ParseSwift's `.swiftmodule` and its library.
 private let moduleFolder: String? = ProcessInfo.processInfo.environment["RELATA_PARSE_MODULE"]
 
-/// Compiles generated code against the real SDK, and runs it against the loopback server.
+/// Compiles generated code against the real SDK, and runs it against a loopback server, which is fake or real.
 @Suite(.serialized, .enabled(if: moduleFolder != nil, "set RELATA_PARSE_MODULE to the folder of a built ParseSwift"))
 struct RealSDKTests {
     private let folder: ScratchFolder
@@ -42,6 +42,7 @@ struct RealSDKTests {
             try Repository.text(at: "Tests/ParsePrograms/\($0).relata.yaml")
         }
         try write(Versions(versions).generator, to: "Extras")
+        try write(Generator(schema: Repository.text(at: "Tests/ParsePrograms/Quirks.relata.yaml")), to: "Quirks")
         let scenarios = try Scenario.all
         try folder.write(
             ScenarioSource(schema: Versions.kinds.storage.schema).text(of: scenarios), to: "Scenarios.swift")
@@ -54,7 +55,9 @@ struct RealSDKTests {
                 module,
             ])
 
-        let schemas = SampleSchemas.names.map { "\(ParsePaths.golden)/\($0)/\($0)" } + [folder.path("Extras/Extras")]
+        let schemas =
+            SampleSchemas.names.map { "\(ParsePaths.golden)/\($0)/\($0)" }
+            + ["Extras/Extras", "Quirks/Quirks"].map(folder.path)
         for mode in ["plain", "cloud"] {
             let run = try await Subprocess.run(
                 ["node", "\(ParsePaths.programs)/Server/serve.js", mode, driver] + schemas)

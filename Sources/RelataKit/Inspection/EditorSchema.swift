@@ -45,6 +45,7 @@ package enum EditorSchema {
         case .cloudKit: ("Whether the models must sync with CloudKit.", flag)
         case .minimumOS: ("The oldest iOS major version to support.", ["type": ["number", "string"]])
         case .permissions: ("Who may read and write the server's classes.", word(TargetSettings.Permissions.allCases))
+        case .exactNames: ("Classes and fields of the server (GameScore.score) to name as they are.", list(of: text))
         case .doc: ("Becomes the doc comment.", text)
         case .cases: ("A list of names, or a map from names to raw values.", ["anyOf": [cases, map(of: text)]])
         case .attributes:

@@ -28,7 +28,7 @@ enum Omissions {
         ],
         "objectbox/values": ["fallback": "defaults for old objects"],
         "parse/model": ["uniqueKeys": "unique keys"],
-        "parse/store": ["relations": "delete rules"],
+        "parse/namespace": ["relations": "delete rules"],
         "parse/cloud": ["relations": "delete rules", "uniqueKeys": "unique keys"],
         "parse/definitions": ["permission": "permissions", "indexes": "indexes"],
     ]

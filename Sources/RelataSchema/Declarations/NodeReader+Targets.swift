@@ -38,6 +38,7 @@ extension NodeReader {
         target.cloudKit = flag(fields[.cloudKit]) ?? target.cloudKit
         target.minimumOS = minimumOS(fields[.minimumOS]) ?? target.minimumOS
         target.permissions = word(fields[.permissions], as: "permissions") ?? target.permissions
+        target.exactNames = elements(fields[.exactNames]).compactMap { text($0, as: "a name").flatMap(qualifiedName) }
         for rename in entries(fields[.rename], of: "new names", like: "Book.description: summary") ?? [] {
             let original = qualifiedName(rename.name)
             if let name = text(rename.value, as: "a new name"), let original {

@@ -1,7 +1,7 @@
 /// Every key that the schema language defines.
 package enum SchemaKey: String, CaseIterable, Sendable {
     case name, access, targets, enums, structs, classes, dropped, rules
-    case output, rename, cloudKit, minimumOS, permissions
+    case output, rename, cloudKit, minimumOS, permissions, exactNames
     case doc, cases, attributes, relations, unique, indexes, storedAs, renamedFrom
     case type, `default`, index, inverse, kind, deleteRule, ordered
 }
@@ -21,7 +21,7 @@ package enum SchemaSection: Hashable, Sendable {
         switch self {
         case .topLevel: [.name, .access, .targets, .enums, .structs, .classes, .dropped, .rules]
         case .target(.swiftdata): [.output, .rename, .cloudKit, .minimumOS]
-        case .target(.parse): [.output, .rename, .permissions]
+        case .target(.parse): [.output, .rename, .permissions, .exactNames]
         case .target: [.output, .rename]
         case .enumeration: [.cases, .doc]
         case .structure: [.attributes, .doc, .renamedFrom]

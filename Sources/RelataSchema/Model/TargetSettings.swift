@@ -39,6 +39,8 @@ package struct TargetSettings: Sendable {
     package var minimumOS: Int = 17
     /// `parse` only.
     package var permissions: Permissions = .authenticated
+    /// `parse` only: the server's own names for classes and fields that would otherwise be stored under others.
+    package var exactNames: [Located<QualifiedName>] = []
 
     package init(name: TargetName) {
         self.name = name

@@ -159,22 +159,7 @@ private func edits() async throws {
     try await expect(plain.fetch(includeKeys: ["genre"]).genre?.name, is: "Plain")
 }
 
-private struct User: ParseUser {
-    var objectId: String?
-    var createdAt: Date?
-    var updatedAt: Date?
-    // swift-format-ignore: AlwaysUseLowerCamelCase
-    var ACL: ParseACL?
-    var originalData: Data?
-    var username: String?
-    var email: String?
-    var emailVerified: Bool?
-    var password: String?
-    var authData: [String: [String: String]?]?
-}
-
 private func defaultACL() async throws {
-    try await User.signup(username: "reader", password: "test")
     var old = try await Author(name: "Before").save()
     var open = ParseACL.readOnly
     open.publicWrite = true
@@ -186,4 +171,8 @@ private func defaultACL() async throws {
     try expect(new.ACL, is: open)
     old.ACL = .readOnly
     try await expect(old.save().fetch().ACL, is: .readOnly)
+    var closed = new
+    closed.ACL = ParseACL()
+    try await closed.save()
+    try await expectRefusal("notFound") { _ = try await closed.fetch() }
 }

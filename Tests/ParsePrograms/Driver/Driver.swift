@@ -6,19 +6,24 @@ import ParseSwift
 enum Driver {
     static var hasCloudCode: Bool { CommandLine.arguments.last == "cloud" }
 
-    static func connect(customIDs: Bool) async throws {
+    /// Starts afresh, and signs in.
+    static func connect(isFirst: Bool = false, customIDs: Bool = false, retries: Bool = hasCloudCode) async throws {
         guard CommandLine.arguments.count == 3, let url = URL(string: CommandLine.arguments[1]), url.host == "127.0.0.1"
         else { throw Failure("the driver talks to a loopback server only") }
         // On Linux the URL cache answers one query with the results of another.
         try await ParseSwift.initialize(
             applicationId: "app", primaryKey: "primary", serverURL: url, requiringCustomObjectIds: customIDs,
-            cacheMemoryCapacity: 0, cacheDiskCapacity: 0, maxConnectionAttempts: 1)
+            cacheMemoryCapacity: 0, cacheDiskCapacity: 0, maxConnectionAttempts: retries ? 2 : 1)
+        _ =
+            try await isFirst
+            ? User.signup(username: "reader", password: "test") : User.login(username: "reader", password: "test")
     }
 
     static func main() async throws {
-        try await connect(customIDs: false)
+        try await connect(isFirst: true)
+        let stories = bookStories + valueStories + relationStories + serverStories + queryStories + scenarios
         var failures = 0
-        for (title, story) in bookStories + valueStories + relationStories + scenarios {
+        for (title, story) in stories {
             do {
                 try await story()
                 print("passed: \(title)")
@@ -78,6 +83,25 @@ struct Meter: ParseObject {
     static var now: Meter {
         get async throws { try await query.first() }
     }
+
+    /// Has the next write carried out, and answered with a 504.
+    static func timeOutNextWrite() async throws {
+        _ = try await Meter().create()
+    }
+}
+
+struct User: ParseUser {
+    var objectId: String?
+    var createdAt: Date?
+    var updatedAt: Date?
+    // swift-format-ignore: AlwaysUseLowerCamelCase
+    var ACL: ParseACL?
+    var originalData: Data?
+    var username: String?
+    var email: String?
+    var emailVerified: Bool?
+    var password: String?
+    var authData: [String: [String: String]?]?
 }
 
 extension ParseACL {

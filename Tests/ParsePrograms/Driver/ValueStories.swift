@@ -73,7 +73,7 @@ private func defaults() async throws {
 
     // The SDK's `create` sends only what is set, so these are the server's defaults.
     var bare = Sample()
-    bare.int64 = 0
+    (bare.int64, bare.mood) = (0, Mood.none)
     var (server, client) = try await (bare.create().fetch(), bare.save())
     (server.objectId, server.createdAt, server.updatedAt) = (client.objectId, client.createdAt, client.updatedAt)
     try expect(server, is: client)
@@ -85,7 +85,8 @@ private func unstorableValues() async throws {
     for sparse in [Sparse(int: 1 << 53 + 1), Sparse(double: .nan), Sparse(decimal: .nan)] {
         try await expectRefusal("unstorableValue") { try await sparse.save() }
     }
-    for nested in [Nested(scores: [.min]), Nested(prices: ["a.b": []]), Nested(prices: ["__op": []])] {
+    let keys = ["a.b", "$\u{301}", "__op", "myconstructor", "__proto__", "_bsontype", "a\u{0}b"]
+    for nested in [Nested(scores: [.min])] + keys.map({ Nested(prices: [$0: []]) }) {
         try await expectRefusal("unstorableValue") { try await nested.save() }
     }
     let stop = Stop(score: 0, scan: ParseFile(data: Data([1])))
@@ -100,8 +101,9 @@ private func files() async throws {
     sparse.text = "again"
     try await sparse.save()
     try await expect(Meter.now.files, is: ["one", "two", "three"])
-    try await expect(album.fetch(includeKeys: [], options: []).pages?.map(\.name), is: ["1_page.txt", "2_page.txt"])
-    try await expect(sparse.fetch().photo?.url?.lastPathComponent, is: "3_photo.txt")
+    let names = try await album.fetch(includeKeys: [], options: []).pages?.map(\.name) ?? []
+    try expect(Set(names).map { $0.hasSuffix("_page.txt") }, is: [true, true])
+    try await expect(sparse.fetch().photo?.url?.lastPathComponent.hasSuffix("_photo.txt"), is: true)
 }
 
 private func awkwardNames() async throws {

@@ -1,14 +1,8 @@
 // Keeps objects in memory, and answers as Parse Server 7 on MongoDB does, for the requests that generated code makes.
-// It knows no users: a caller has the master key, or is the public. Class-level permissions are not applied.
+// It knows no single users: a caller has the master key, is signed in, or is neither.
 "use strict";
-const { matches } = require("./where.js");
-
-class ServerError extends Error {
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
+const { ServerError } = require("./server-error.js");
+const { distance, matches } = require("./where.js");
 
 const validName = /^[A-Za-z][A-Za-z0-9_]*$/;
 const builtIn = ["objectId", "createdAt", "updatedAt", "ACL"];
@@ -23,16 +17,35 @@ function typeOf(value) {
 }
 
 // What is read back once `value` has been stored.
-function normalized(value) {
+function normalized(value, isInner = false) {
   if (value === null || typeof value !== "object") return value;
-  if (Array.isArray(value)) return value.map(normalized);
-  if (value.__type === "Bytes") return { ...value, base64: Buffer.from(value.base64, "base64").toString("base64") };
+  if (Array.isArray(value)) return value.map((element) => normalized(element, true));
+  if (value.__type === "Bytes") {
+    const bytes = Buffer.from(value.base64, "base64");
+    return isInner ? { sub_type: 0, buffer: { ...bytes }, position: bytes.length } : { ...value, base64: bytes.toString("base64") };
+  }
   if (value.__type === "Pointer" && !value.objectId) throw new ServerError(111, "This is not a valid Pointer");
   if (Object.keys(value).some((key) => /[$.]/.test(key))) throw new ServerError(121, "invalid nested key");
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, normalized(inner)]));
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, normalized(inner, true)]));
+}
+
+function checkKeywords(value) {
+  for (const [key, inner] of Object.entries(value !== null && typeof value === "object" ? value : {})) {
+    if (/constructor|__proto__/.test(key)) throw new ServerError(105, "Prohibited keyword in request data");
+    checkKeywords(inner);
+  }
+}
+
+// The server tags these defaults of a definition, even if they are tagged already.
+function withTaggedDefault(field) {
+  const content = { Date: "iso", Bytes: "base64" }[field.type];
+  if (!content || field.defaultValue === undefined) return field;
+  if (typeof field.defaultValue !== "string") throw new Error(`a default of type ${field.type} would be tagged twice`);
+  return { ...field, defaultValue: { __type: field.type, [content]: field.defaultValue } };
 }
 
 function checkDefinition({ className, fields, indexes }) {
+  if (className === "User") throw new Error("the server would take User for _User");
   for (const name of [className, ...Object.keys(fields)]) {
     if (!validName.test(name) || [...builtIn, "length", "className"].includes(name) || name in {}) {
       throw new Error(`the server refuses the name ${name}`);
@@ -48,8 +61,8 @@ function checkDefinition({ className, fields, indexes }) {
 }
 
 class Database {
-  // Lower than the pages that generated code asks for, as on a server with `maxLimit`.
-  static maxLimit = 120;
+  // Lower than the server's default page.
+  static maxLimit = 70;
 
   writes = 0;
   triggers = new Map();
@@ -59,9 +72,23 @@ class Database {
 
   constructor(definitions) {
     for (const definition of definitions) {
-      checkDefinition(definition);
-      this.#classes.set(definition.className, { fields: definition.fields, rows: new Map() });
+      const fields = Object.fromEntries(Object.entries(definition.fields).map(([key, field]) => [key, withTaggedDefault(field)]));
+      checkDefinition({ ...definition, fields });
+      this.#classes.set(definition.className, { fields, permissions: definition.classLevelPermissions, rows: new Map() });
     }
+  }
+
+  checkPermission(className, operation, { master, isSignedIn }) {
+    const allowed = this.#class(className).permissions[operation] ?? {};
+    if (master || allowed["*"] || (allowed.requiresAuthentication && isSignedIn)) return;
+    if (allowed.requiresAuthentication) throw new ServerError(101, "Permission denied, user needs to be authenticated.");
+    throw new ServerError(119, `Permission denied for action ${operation} on class ${className}.`);
+  }
+
+  // Every row that a caller may read and that meets the conditions, as a subquery finds them.
+  select(className, where, caller) {
+    return [...this.#class(className).rows.values()].filter(
+      (row) => this.#allows(row, "read", caller) && matches(this, className, row, where, caller));
   }
 
   fields(className) {
@@ -76,8 +103,17 @@ class Database {
   }
 
   find(className, { where = {}, order = [], limit = 100, skip = 0, keys, include = [] }, caller) {
-    const rows = [...this.#class(className).rows.values()].filter(
-      (row) => this.#allows(row, "read", caller) && matches(this, className, row, where, caller));
+    let rows = this.select(className, where, caller);
+    limit = Math.min(limit, Database.maxLimit);
+    if (where.$relatedTo && order.some((term) => term.endsWith("createdAt"))) {
+      // The server pages the links, the dead ones too, and not their members.
+      const { object, key } = where.$relatedTo;
+      const links = [...this.related(object.className, object.objectId, key)];
+      const page = (order.includes("-createdAt") ? links.reverse() : links).slice(skip, skip + limit);
+      [rows, skip] = [rows.filter((row) => page.includes(row.objectId)), 0];
+    }
+    const [place, near] = Object.entries(where).find(([, condition]) => condition?.$nearSphere) ?? [];
+    if (near) rows.sort((left, right) => distance(left[place], near.$nearSphere) - distance(right[place], near.$nearSphere));
     rows.sort((left, right) => {
       for (const term of order) {
         const [a, b] = [left, right].map((row) => row[term.replace(/^-/, "")]).map((value) => value?.iso ?? value);
@@ -85,7 +121,7 @@ class Database {
       }
       return 0;
     });
-    const results = structuredClone(rows.slice(skip, skip + Math.min(limit, Database.maxLimit)));
+    const results = structuredClone(rows.slice(skip, skip + limit));
     for (const row of results) {
       for (const [key, { type, targetClass }] of Object.entries(this.fields(className))) {
         if (type === "Relation") row[key] = { __type: "Relation", className: targetClass };
@@ -100,6 +136,7 @@ class Database {
     const { fields, rows } = this.#class(className);
     const original = id && rows.get(id);
     if (id && !(original && this.#allows(original, "write", caller))) throw new ServerError(101, "Object not found.");
+    checkKeywords(body);
     const now = new Date().toISOString();
     const row = { ...(original || { objectId: body.objectId ?? this.#newID(), createdAt: now }), updatedAt: now };
     for (const [key, value] of Object.entries(body)) {
@@ -111,6 +148,7 @@ class Database {
     }
     await this.triggers.get(`beforeSave ${className}`)?.(row, caller, original, Object.keys(body));
     for (const [key, { required, defaultValue }] of Object.entries(fields)) {
+      if (!id && row[key] === null && defaultValue !== undefined) throw new ServerError(1, "Internal server error.");
       if (!id && row[key] === undefined && defaultValue !== undefined) row[key] = normalized(defaultValue);
       if (required && (!id || key in body) && [undefined, null, ""].includes(row[key])) {
         throw new ServerError(142, `${key} is required`);

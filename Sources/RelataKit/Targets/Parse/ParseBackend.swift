@@ -7,7 +7,8 @@ struct ParseBackend: Backend {
 
     func check(_ history: SchemaHistory) -> [Problem] {
         let storage = ParseStorage(history)
-        return storage.problems + ParseRules(storage: storage).problems + SwiftMemberRules.problems(in: storage.schema)
+        return storage.problems + ParseRules(storage: storage).problems + ParseNameRules(storage: storage).problems
+            + SwiftMemberRules.problems(in: storage.schema)
             + RawValueReuse.problems(
                 in: history, because: "a Parse server is never migrated", where: ParseStorage.toleratesUnknownCases)
     }
@@ -27,7 +28,7 @@ struct ParseBackend: Backend {
 
         let server = ParseServerViews(storage: storage)
         return models + structs + enums + [
-            swift(views.storeName, "store", view: views.store),
+            swift(views.storeName, "namespace", view: views.store),
             PlannedFile(name: schema.name + ".cloud.js", language: .other, template: "parse/cloud", view: server.cloud),
             PlannedFile(
                 name: schema.name + ".schema.json", language: .other, template: "parse/definitions",

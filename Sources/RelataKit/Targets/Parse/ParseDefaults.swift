@@ -46,13 +46,21 @@ extension SwiftSpelling {
 }
 
 extension ParseStorage {
-    /// The default of `attribute` as the server's JSON, if it is a constant that the server can hold.
+    /// The default of `attribute` as the server's definitions take it, if it is a constant that the server can hold.
+    ///
+    /// An optional attribute has none there, as the server fails on a null for a field that has a default.
     func serverDefault(of attribute: Attribute) -> String? {
-        guard let value = attribute.defaultValue, value != .null else { return nil }
+        guard let value = attribute.defaultValue, !attribute.type.isOptional else { return nil }
         let isUnfit = schema.contains(in: value, of: attribute.type) { value, _ in
             value == .now || value == .randomUUID || value.exceedsDouble
         }
-        return isUnfit ? nil : json(value, of: attribute.type)
+        guard !isUnfit else { return nil }
+        // The server itself tags these two, and refuses empty base64.
+        switch value {
+        case .date(let seconds): return JSON.string(Self.isoDate(seconds)).text
+        case .data(let bytes) where bytes.isEmpty: return JSON.string("=").text
+        default: return json(value, of: attribute.type)
+        }
     }
 
     private func json(_ value: DefaultValue, of type: ValueType) -> String {
@@ -71,7 +79,7 @@ extension ParseStorage {
         case .real(let number): return type.unwrapped == .scalar(.float) ? "\(Float(number))" : "\(number)"
         case .bool(let flag): return String(flag)
         case .date(let seconds): return tagged("Date", ["iso"], [quoted(Self.isoDate(seconds))])
-        case .data(let bytes): return tagged("Bytes", ["base64"], [quoted(bytes.isEmpty ? "=" : Base64.encode(bytes))])
+        case .data(let bytes): return quoted(Base64.encode(bytes))
         case .enumCase(let name):
             switch schema.enums[named: type.unwrapped.description]?.cases.first(where: { $0.name == name })?.rawValue {
             case .string(let text): return quoted(text)

@@ -37,11 +37,14 @@ struct ParseModelViews {
                 handles.append(handle(end, of: model))
             }
         }
+        let defaulted = model.attributes.filter { ($0.defaultValue ?? .null) != .null }
+            .map { SwiftText.stringLiteral(storage.key(of: $0)) }
         return declaration(
             model.name, doc: model.doc,
             [
                 .init("classNameLiteral", literal(storage.name(of: model))), .init("properties", .list(properties)),
                 .init("relations", .list(handles)), .init("hasPointers", .flag(handles.count < model.ends.count)),
+                .init("defaultedKeys", defaulted.isEmpty ? .null : .text(defaulted.joined(separator: ", "))),
                 .init("uniqueKeys", .list(model.uniqueKeys.map { keyList(storage.keys(of: $0, in: model)) })),
             ])
     }

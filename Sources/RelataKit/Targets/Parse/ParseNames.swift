@@ -16,17 +16,45 @@ enum ParseNames {
         "id", "ACL", "sessionToken", "expiresAt", "lastUsed", "timesUsed", "times_used", "authData",
     ]
 
+    private static let deniedWords: KeyValuePairs<String, String> = ["constructor": "ctor", "__proto__": "_proto_"]
+
+    /// The server's own definitions and Cloud Code take a class of this name for `_User`.
+    static let mistakenClass: String = "User"
+
+    /// Why a field of `type` cannot have exactly `name`, if it cannot. Generated code itself sends any key.
+    static func obstacle(toField name: String, ofType type: String) -> String? {
+        if name == "expiresAt" { return type == "Date" ? nil : "the server takes it for a Date" }
+        if ["score", "emailVerified"].contains(name) { return nil }
+        if dropped.contains(name) || refused.contains(name) || special.contains(name) {
+            return "the server reserves it"
+        }
+        return escaped(name) == name ? nil : "the server allows only ASCII letters, digits and '_', after a letter"
+    }
+
     static func className(_ name: String) -> String {
         refused.contains(name) ? name + "_" : escaped(name)
     }
 
     static func field(_ name: String) -> String {
-        dropped.contains(name) || refused.contains(name) || special.contains(name) ? name + "_" : escaped(name)
+        let name = withoutDeniedWords(name)
+        return dropped.contains(name) || refused.contains(name) || special.contains(name) ? name + "_" : escaped(name)
     }
 
     /// A key inside a struct's object.
     static func nestedKey(_ name: String) -> String {
-        dropped.contains(name) || name == "constructor" ? name + "_" : escaped(name)
+        dropped.contains(name) ? name + "_" : escaped(withoutDeniedWords(name))
+    }
+
+    /// The server refuses every request with a key that has one of these words anywhere in it.
+    private static func withoutDeniedWords(_ name: String) -> String {
+        var rest = Substring(name)
+        var result = ""
+        while !rest.isEmpty {
+            let match = deniedWords.first { rest.hasPrefix($0.key) }
+            result += match?.value ?? String(rest.prefix(1))
+            rest = rest.dropFirst(match?.key.count ?? 1)
+        }
+        return result == name ? name : withoutDeniedWords(result)
     }
 
     /// A name has ASCII letters, digits and `_`, and begins with a letter.

@@ -35,9 +35,11 @@ struct ParseStorage {
     /// By class or struct. The classes' own names are under ``Identity/unassigned``.
     private var claims: [Identity: [String: Claim]] = [:]
     private var version: Int = 0
+    private let exactNames: Set<String>
 
     init(_ history: SchemaHistory) {
         schema = history.current.schema
+        exactNames = Set(schema.settings(for: .parse).exactNames.map(\.value.description))
         var previous: SchemaVersion?
         for next in history.versions {
             // What is wrong with a version that is behind us cannot be mended, and has been worked around.
@@ -78,6 +80,26 @@ struct ParseStorage {
         }
     }
 
+    /// Whether the server would take the class for its users, and the schema does not say that it knows better.
+    func isMistaken(_ model: ModelClass) -> Bool {
+        name(of: model) == ParseNames.mistakenClass && !exactNames.contains(ParseNames.mistakenClass)
+    }
+
+    private func fieldName(_ wanted: String, in model: ModelClass) -> String {
+        exactNames.contains(name(of: model) + "." + wanted) ? wanted : ParseNames.field(wanted)
+    }
+
+    /// The one case in which a class gives up its first name, as no definition can have made a class of that.
+    private mutating func moveAway(_ model: ModelClass) {
+        let name = claim(ParseNames.className(model.storedName), in: .unassigned, for: model.name, at: model.span)
+        names[model.identity] = name
+        for (scope, list) in columns {
+            for place in list.indices where list[place].targetClass == ParseNames.mistakenClass {
+                columns[scope]?[place].targetClass = name
+            }
+        }
+    }
+
     private mutating func claim(_ wanted: String, in scope: Identity, for owner: String, at span: SourceSpan) -> String
     {
         var name = wanted
@@ -100,13 +122,15 @@ struct ParseStorage {
             if isNew {
                 let name = ParseNames.className(model.storedName)
                 names[model.identity] = claim(name, in: .unassigned, for: model.name, at: model.span)
+            } else if isMistaken(model), let chosen = model.storedAs, chosen.value != ParseNames.mistakenClass {
+                moveAway(model)
             }
             for attribute in model.attributes {
                 if !isNew, difference?.earlier(attribute)?.type.isOptional != false {
                     lateAttributes.insert(attribute.identity)
                 }
                 guard needsKey(attribute, difference) else { continue }
-                let wanted = ParseNames.field(attribute.storedName)
+                let wanted = fieldName(attribute.storedName, in: model)
                 let key = claim(wanted, in: model.identity, for: attribute.name, at: attribute.span)
                 names[attribute.identity] = key
                 if !isNew { lateAttributes.insert(attribute.identity) }
@@ -199,8 +223,9 @@ struct ParseStorage {
     }
 
     private mutating func addColumn(for end: RelationEnd, form: ParseRelation.Form, targetClass: String?) -> String {
-        let scope = schema.side(of: end).modelClass.identity
-        let key = claim(ParseNames.field(end.storedName), in: scope, for: end.name, at: end.span)
+        let model = schema.side(of: end).modelClass
+        let scope = model.identity
+        let key = claim(fieldName(end.storedName, in: model), in: scope, for: end.name, at: end.span)
         columns[scope, default: []].append(Column(key: key, type: form.columnType, targetClass: targetClass))
         return key
     }

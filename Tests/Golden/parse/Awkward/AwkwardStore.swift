@@ -189,19 +189,23 @@ nonisolated extension AwkwardStore {
 
         /// Whether the value is one of `values`.
         public func isIn(_ values: some Swift.Sequence<Value>) -> ParseSwift.QueryConstraint {
-            ParseSwift.containedIn(key: key, array: values.map(Stored.init))
+            ParseSwift.containedIn(key: key, array: values.map { Operand(Stored($0), for: key, as: .choice) })
         }
 
         /// Whether an array holds `element`.
         public func contains<Element: Swift.Codable & Swift.Sendable>(_ element: Element) -> ParseSwift.QueryConstraint
         where Value == [Element] {
-            ParseSwift.containsAll(key: key, array: [Stored(element)])
+            ParseSwift.containsAll(key: key, array: [Operand(_Inner(element), for: key, as: .element)])
         }
 
         /// Whether the stored value equals `value`.
-        public static func == (field: Field, value: Value) -> ParseSwift.QueryConstraint { field.key == Stored(value) }
+        public static func == (field: Field, value: Value) -> ParseSwift.QueryConstraint {
+            field.key == Operand(Stored(value), for: field.key, as: .whole)
+        }
         /// Whether the stored value differs from `value`.
-        public static func != (field: Field, value: Value) -> ParseSwift.QueryConstraint { field.key != Stored(value) }
+        public static func != (field: Field, value: Value) -> ParseSwift.QueryConstraint {
+            field.key != Operand(Stored(value), for: field.key, as: .whole)
+        }
     }
 
     /// The key of an attribute that the server can compare.
@@ -304,76 +308,19 @@ nonisolated extension AwkwardStore {
             AwkwardStore.pointing(key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
         }
     }
-
-    /// The order of a query, which the SDK reveals only by encoding it.
-    private nonisolated struct Sorting<Model: ParseSwift.ParseObject>: Swift.Decodable {
-        var order: [ParseSwift.Query<Model>.Order]?
-    }
-
-    fileprivate static func order<Model>(of query: ParseSwift.Query<Model>) -> [ParseSwift.Query<Model>.Order] {
-        let encoded = try? Model.getJSONEncoder().encode(query)
-        return encoded.flatMap { try? Model.getDecoder().decode(Sorting<Model>.self, from: $0).order } ?? []
-    }
-
-    /// A query's `where`, `limit` and the rest, as they are sent.
-    private static func parts<Model>(of query: ParseSwift.Query<Model>) throws -> [Swift.String: JSON] {
-        try Model.getDecoder().decode([Swift.String: JSON].self, from: Model.getJSONEncoder().encode(query))
-    }
-
-    /// Of two conditions with the same field and operator the SDK sends either one, so such a pair goes under `$and`.
-    fileprivate static func narrow<Model>(
-        _ query: ParseSwift.Query<Model>, by constraint: ParseSwift.QueryConstraint
-    ) -> ParseSwift.Query<Model> {
-        let addition = ParseSwift.Query<Model>(constraint)
-        // A value that cannot be encoded is reported when the query runs.
-        guard var parts = try? parts(of: query), case .object(let old)? = parts["where"],
-            case .object(let new)? = try? Self.parts(of: addition)["where"],
-            new.contains(where: { key, condition in old[key].map { !canShareField($0, condition) } ?? false })
-        else { return query.where(constraint) }
-        // Decoding is the only way to take the conditions off a query.
-        parts["where"] = .object([:])
-        let bare = try? Model.getDecoder().decode(
-            ParseSwift.Query<Model>.self, from: Model.getJSONEncoder().encode(parts))
-        return (bare ?? query).where(ParseSwift.and(queries: [query, addition]))
-    }
-
-    private static func canShareField(_ left: JSON, _ right: JSON) -> Swift.Bool {
-        guard case .object(let left) = left, case .object(let right) = right else { return false }
-        return left.keys.allSatisfy { $0.hasPrefix("$") }
-            && right.keys.allSatisfy { $0.hasPrefix("$") && left[$0] == nil }
-    }
-
-    fileprivate static func all<Model>(_ query: ParseSwift.Query<Model>, options: ParseSwift.API.Options) async throws
-        -> [Model]
-    {
-        let order = order(of: query)
-        let sorted = query.order(order + [.ascending("objectId")]).limit(1000).skip(0)
-        var page = sorted
-        var objects: [Model] = []
-        while true {
-            let found = try await page.find(options: options)
-            if let last = found.last?.objectId, last == objects.last?.objectId, order.isEmpty || found.count >= 100 {
-                throw Error(.misuse, "the same page came back twice; a URL cache may be ignoring the query")
-            }
-            objects += found
-            // A server may cap a page, but is trusted to allow its own default of 100.
-            guard found.count >= 100, let last = found.last?.objectId else { return objects }
-            page = order.isEmpty ? narrow(sorted, by: "objectId" > last) : sorted.skip(objects.count)
-        }
-    }
 }
 
 nonisolated extension AwkwardStore.Object {
     /// A query for the objects that meet a constraint.
     public static func `where`(_ constraint: (Fields) -> ParseSwift.QueryConstraint) -> ParseSwift.Query<Self> {
-        ParseSwift.Query<Self>(constraint(fields))
+        ParseSwift.Query<Self>().where(constraint)
     }
 }
 
 nonisolated extension ParseSwift.Query where T: AwkwardStore.Object {
     /// The query with one more constraint.
     public func `where`(_ constraint: (T.Fields) -> ParseSwift.QueryConstraint) -> Self {
-        AwkwardStore.narrow(self, by: constraint(T.fields))
+        AwkwardStore.narrow(self, by: AwkwardStore.live(constraint(T.fields), in: T.self))
     }
 
     /// Sorts by this key, after any that the query has already.
@@ -407,6 +354,250 @@ nonisolated extension ParseSwift.Query where T: AwkwardStore.Object {
     ) async throws -> [(T, [Target])] {
         let end = try AwkwardStore.End(named: field(T.fields).end)
         return try await AwkwardStore.Client(options).pair(all(options: options), along: end)
+    }
+}
+
+// MARK: - Conditions
+
+nonisolated extension AwkwardStore {
+    /// A value that a field is compared with. One that the server would compare wrongly fails the query.
+    fileprivate nonisolated struct Operand<Value: Swift.Codable & Swift.Sendable>: Swift.Codable, Swift.Sendable {
+        nonisolated enum Role: Swift.Codable { case whole, choice, element }
+
+        private let value: Value
+        private let key: Swift.String
+        private let role: Role
+
+        init(_ value: Value, for key: Swift.String, as role: Role) {
+            (self.value, self.key, self.role) = (value, key, role)
+        }
+
+        func encode(to encoder: any Swift.Encoder) throws {
+            guard try isComparable(AwkwardStore.json(of: value, in: Probe.self)) else {
+                throw ParseSwift.ParseError(
+                    code: .invalidQuery,
+                    message: "the server cannot compare '\(key)' with this struct, dictionary or array; "
+                        + "compare its parts, by a key such as '\(key).name'")
+            }
+            var container = encoder.singleValueContainer()
+            try container.encode(value)
+        }
+
+        private func isComparable(_ json: JSON) -> Swift.Bool {
+            switch json {
+            case .object(let members) where members["__type"] != nil: true
+            case .object: role == .element && Self.isPlain(json)
+            // The server takes a list of arrays for a list of their elements.
+            case .array: role != .choice && Self.isPlain(json)
+            default: true
+            }
+        }
+
+        /// The server converts no date inside a value, and its database compares the order of an object's keys too.
+        private static func isPlain(_ json: JSON) -> Swift.Bool {
+            switch json {
+            case .object(let members): members.count <= 1 && members.values.allSatisfy(isPlain)
+            case .array(let elements): elements.allSatisfy(isPlain)
+            default: true
+            }
+        }
+    }
+
+    /// Lends the SDK's coders, which only its objects have.
+    private nonisolated struct Probe: ParseSwift.ParseObject {
+        var objectId: Swift.String?
+        var createdAt: Foundation.Date?
+        var updatedAt: Foundation.Date?
+        // swift-format-ignore: AlwaysUseLowerCamelCase
+        var ACL: ParseSwift.ParseACL?
+        var originalData: Foundation.Data?
+    }
+
+    fileprivate static func json<Model: ParseSwift.ParseObject>(of value: some Swift.Encodable, in _: Model.Type) throws
+        -> JSON
+    {
+        try Model.getDecoder().decode(JSON.self, from: Model.getJSONEncoder().encode(value))
+    }
+
+    /// A query's `where`, as it is sent. Nil for one that cannot be encoded, which is reported when it runs.
+    fileprivate static func conditions<Model>(of query: ParseSwift.Query<Model>) -> [Swift.String: JSON]? {
+        guard case .object(let parts)? = try? json(of: query, in: Model.self) else { return nil }
+        guard case .object(let conditions)? = parts["where"] else { return [:] }
+        return conditions
+    }
+
+    /// The query with its order, its includes and the rest, but other conditions.
+    fileprivate static func replacingConditions<Model>(
+        of query: ParseSwift.Query<Model>, with conditions: [Swift.String: JSON]
+    ) throws -> ParseSwift.Query<Model> {
+        guard case .object(var parts) = try json(of: query, in: Model.self) else { return query }
+        // Decoding is the only way to take the conditions off a query.
+        parts["where"] = .object([:])
+        let bare = try Model.getDecoder().decode(
+            ParseSwift.Query<Model>.self, from: Model.getJSONEncoder().encode(parts))
+        return conditions.reduce(bare) { $0.where(ParseSwift.equalToNoComparator(key: $1.key, value: $1.value)) }
+    }
+
+    /// Of two conditions on one field the SDK may send either, and the server may join them by "or". So such a pair goes
+    /// under `$and`.
+    fileprivate static func narrow<Model>(
+        _ query: ParseSwift.Query<Model>, by constraint: ParseSwift.QueryConstraint
+    ) -> ParseSwift.Query<Model> {
+        guard var all = conditions(of: query), let new = conditions(of: ParseSwift.Query<Model>(constraint)),
+            !Swift.Set(all.keys).isDisjoint(with: new.keys)
+        else { return query.where(constraint) }
+        var others: [JSON] = []
+        if case .array(let earlier)? = all["$and"] { others = earlier }
+        all["$and"] = .array(others + [.object(new)])
+        return (try? replacingConditions(of: query, with: all)) ?? query.where(constraint)
+    }
+
+    /// The same condition, in a form that a LiveQuery server also gets right: it tells a missing field from a null.
+    fileprivate static func live<Model: Object>(_ constraint: ParseSwift.QueryConstraint, in _: Model.Type)
+        -> ParseSwift.QueryConstraint
+    {
+        guard let (key, condition) = conditions(of: ParseSwift.Query<Model>(constraint))?.first else {
+            return constraint
+        }
+        func on(_ condition: [Swift.String: JSON]) -> JSON { .object([key: .object(condition)]) }
+        let isNil = JSON.object(["$or": .array([on(["$exists": .bool(false)]), on(["$in": .array([.null])])])])
+        return switch condition {
+        case .null: ParseSwift.equalToNoComparator(key: "$and", value: [isNil])
+        case .object(["$ne": .null]):
+            ParseSwift.equalToNoComparator(key: "$and", value: [on(["$exists": .bool(true), "$ne": .null])])
+        default: constraint
+        }
+    }
+}
+
+// MARK: - Paging
+
+nonisolated extension AwkwardStore {
+    /// The order of a query, which the SDK reveals only by encoding it.
+    private nonisolated struct Sorting<Model: ParseSwift.ParseObject>: Swift.Decodable {
+        var order: [ParseSwift.Query<Model>.Order]?
+    }
+
+    /// The longest page that each server has sent. A server may cap its pages at any size, and does not say so.
+    private nonisolated final class PageSizes: @unchecked Swift.Sendable {
+        static let shared: PageSizes = .init()
+
+        private let lock: Foundation.NSLock = .init()
+        private var longest: [Foundation.URL: Swift.Int] = [:]
+
+        func mayBeFull(_ count: Swift.Int) -> Swift.Bool {
+            lock.withLock {
+                let server = ParseSwift.configuration.serverURL
+                guard count >= longest[server, default: 1] else { return false }
+                longest[server] = count
+                return true
+            }
+        }
+    }
+
+    /// So many ids fit into the URL of a request.
+    private static let idsInOneQuery: Swift.Int = 200
+
+    fileprivate static func order<Model>(of query: ParseSwift.Query<Model>) -> [ParseSwift.Query<Model>.Order] {
+        let encoded = try? Model.getJSONEncoder().encode(query)
+        return encoded.flatMap { try? Model.getDecoder().decode(Sorting<Model>.self, from: $0).order } ?? []
+    }
+
+    fileprivate static func all<Model>(_ query: ParseSwift.Query<Model>, options: ParseSwift.API.Options) async throws
+        -> [Model]
+    {
+        guard var conditions = conditions(of: query), case .object(var onID)? = conditions["objectId"],
+            case .array(let listed)? = onID["$in"]
+        else { return try await pages(of: query, atMost: .max, options: options) }
+        let ids = distinct(listed)
+        guard ids.count > idsInOneQuery, !isByDistance(query) else {
+            return try await pages(of: query, atMost: ids.count, options: options)
+        }
+        var objects: [Model] = []
+        for chunk in chunks(of: ids, size: idsInOneQuery) {
+            onID["$in"] = .array(chunk)
+            conditions["objectId"] = .object(onID)
+            let part = try replacingConditions(of: query, with: conditions)
+            objects += try await pages(of: part, atMost: chunk.count, options: options)
+        }
+        return try sorted(objects, by: order(of: query) + [.ascending("objectId")])
+    }
+
+    private static func pages<Model>(
+        of query: ParseSwift.Query<Model>, atMost total: Swift.Int, options: ParseSwift.API.Options
+    ) async throws -> [Model] {
+        let order = order(of: query)
+        let keepsDistances = order.isEmpty && isByDistance(query)
+        let goesByID = order.isEmpty && !keepsDistances
+        let first = (keepsDistances ? query : query.order(order + [.ascending("objectId")])).limit(1000).skip(0)
+        var page = first
+        var objects: [Model] = []
+        while true {
+            let found = try await page.find(options: options)
+            guard let last = found.last?.objectId else { return objects }
+            if last == objects.last?.objectId, goesByID || found.count > 1 {
+                throw Error(.misuse, "the same page came back twice; a URL cache may be ignoring the query")
+            }
+            objects += found
+            guard PageSizes.shared.mayBeFull(found.count), objects.count < total else { return objects }
+            page = goesByID ? narrow(first, by: "objectId" > last) : first.skip(objects.count)
+        }
+    }
+
+    private static func isByDistance<Model>(_ query: ParseSwift.Query<Model>) -> Swift.Bool {
+        func isNear(_ json: JSON) -> Swift.Bool {
+            switch json {
+            case .object(let members): members["$nearSphere"] != nil || members.values.contains(where: isNear)
+            case .array(let elements): elements.contains(where: isNear)
+            default: false
+            }
+        }
+        return isNear(.object(conditions(of: query) ?? [:]))
+    }
+
+    /// Sorts as the server does, for results that have come from several queries.
+    private static func sorted<Model>(_ objects: [Model], by order: [ParseSwift.Query<Model>.Order]) throws -> [Model] {
+        let terms = order.map { term -> (key: Swift.String, isDescending: Swift.Bool) in
+            switch term {
+            case .ascending(let key): (key, false)
+            case .descending(let key): (key, true)
+            }
+        }
+        let rows = try objects.map { object in
+            let json = try json(of: object, in: Model.self)
+            return (object: object, values: terms.map { SortValue(json, at: $0.key) })
+        }
+        return rows.sorted { left, right in
+            guard let place = terms.indices.first(where: { left.values[$0] != right.values[$0] }) else { return false }
+            return (left.values[place] < right.values[place]) != terms[place].isDescending
+        }
+        .map(\.object)
+    }
+
+    private nonisolated enum SortValue: Swift.Comparable {
+        case absent
+        case number(Swift.Double)
+        case text(Bytes)
+
+        /// The server compares text by its bytes.
+        nonisolated struct Bytes: Swift.Comparable {
+            let bytes: [Swift.UInt8]
+
+            static func < (left: Self, right: Self) -> Swift.Bool { left.bytes.lexicographicallyPrecedes(right.bytes) }
+        }
+
+        init(_ object: JSON, at path: Swift.String) {
+            func member(_ json: JSON?, _ key: Swift.Substring) -> JSON? {
+                if case .object(let members) = json { members[Swift.String(key)] } else { nil }
+            }
+            let value = path.split(separator: ".").reduce(object, member)
+            switch member(value, "iso") ?? member(value, "objectId") ?? value {
+            case .number(let number): self = .number(number)
+            case .bool(let flag): self = .number(flag ? 1 : 0)
+            case .string(let text): self = .text(Bytes(bytes: .init(text.utf8)))
+            default: self = .absent
+            }
+        }
     }
 }
 
@@ -498,7 +689,7 @@ nonisolated extension AwkwardStore.ToManyRelation {
 
     /// A query for the members, to narrow, sort or count. It knows nothing of the relation's own order.
     public func query(options: ParseSwift.API.Options = []) async throws -> ParseSwift.Query<Target> {
-        try await ParseSwift.Query<Target>(_origin.linker(options).membership())
+        try await ParseSwift.Query<Target>(_origin.linker(options).membership(of: Target.self))
     }
 
     /// Links `object`, last if the relation is ordered, and saves it first if it is new.
@@ -557,9 +748,14 @@ nonisolated extension AwkwardStore {
             try await client.links(of: [source], along: end, among: candidates)[source] ?? []
         }
 
-        func membership() async throws -> ParseSwift.QueryConstraint {
-            if let constraint = end.membership(of: source) { return constraint }
-            return try await ParseSwift.containedIn(key: "objectId", array: destinations())
+        func membership<Target: Object>(of _: Target.Type) async throws -> ParseSwift.QueryConstraint {
+            guard let constraint = end.membership(of: source) else {
+                return try await ParseSwift.containedIn(key: "objectId", array: destinations())
+            }
+            guard end.isHolder else { return constraint }
+            // Sorted by `createdAt`, the server would page a Relation's links, which outlive their members.
+            let members = ParseSwift.Query<Target>(constraint)
+            return ParseSwift.matchesKeyInQuery(key: "objectId", queryKey: "objectId", query: members)
         }
 
         func targets<Target: Object>() async throws -> [Target] {
@@ -750,7 +946,7 @@ nonisolated extension AwkwardStore {
             property.prepare = { models, saving in
                 for index in models.indices {
                     guard let file = models[index][keyPath: path], file.url == nil else { continue }
-                    models[index][keyPath: path] = try await file.save(options: saving.client.options)
+                    models[index][keyPath: path] = try await upload(file, in: saving)
                 }
             }
             return property
@@ -766,11 +962,20 @@ nonisolated extension AwkwardStore {
             property.prepare = { models, saving in
                 for index in models.indices {
                     for (place, file) in (models[index][keyPath: path] ?? []).enumerated() where file.url == nil {
-                        models[index][keyPath: path]?[place] = try await file.save(options: saving.client.options)
+                        models[index][keyPath: path]?[place] = try await upload(file, in: saving)
                     }
                 }
             }
             return property
+        }
+
+        private static func upload(_ file: ParseSwift.ParseFile, in saving: Saving) async throws -> ParseSwift.ParseFile
+        {
+            do {
+                return try await file.save(options: saving.client.options)
+            } catch let error as ParseSwift.ParseError {
+                throw Error(refusing: "upload '\(file.name)'", error) ?? error
+            }
         }
 
         /// A target that was not included has its `objectId` and nothing else.
@@ -854,10 +1059,28 @@ nonisolated extension AwkwardStore {
         try values.decode(Stored<Value>.self, forKey: key).value
     }
 
+    /// What a server has made of Bytes inside a struct or a collection, as earlier apps sent them.
+    fileprivate nonisolated struct MangledBytes: Swift.Decodable {
+        private let buffer: [Swift.String: Swift.UInt8]
+        private let position: Swift.Int
+
+        var data: Foundation.Data? {
+            guard (0...buffer.count).contains(position) else { return nil }
+            let bytes = (0..<position).compactMap { buffer[Swift.String($0)] }
+            return bytes.count == position ? .init(bytes) : nil
+        }
+    }
+
     /// A type whose own `Codable` does not suit the server.
     fileprivate nonisolated protocol Recoded {
         static func stored(in decoder: any Swift.Decoder) throws -> Self
         func store(in encoder: any Swift.Encoder) throws
+    }
+
+    /// The server takes some keys for an instruction, a path or an attack, and its database ends one at a NUL.
+    fileprivate static func isStorable(key: Swift.String) -> Swift.Bool {
+        !["__op", "__type", "_bsontype"].contains(key) && !key.utf8.contains { "$.\0".utf8.contains($0) }
+            && ["constructor", "__proto__"].allSatisfy { key.range(of: $0, options: .literal) == nil }
     }
 
     fileprivate static func store(_ number: Swift.Int64, in encoder: any Swift.Encoder) throws {
@@ -881,7 +1104,8 @@ nonisolated extension Swift.Int64: AwkwardStore.Recoded {
 // The server refuses empty base64, so empty data is sent as padding alone.
 nonisolated extension Foundation.Data: AwkwardStore.Recoded {
     fileprivate static func stored(in decoder: any Swift.Decoder) throws -> Self {
-        let text = try ParseSwift.ParseBytes(from: decoder).base64
+        if let data = (try? AwkwardStore.MangledBytes(from: decoder))?.data { return data }
+        let text = try (try? Swift.String(from: decoder)) ?? ParseSwift.ParseBytes(from: decoder).base64
         guard let data = text == "=" ? Self() : Self(base64Encoded: text) else {
             throw Swift.DecodingError.dataCorrupted(
                 .init(codingPath: decoder.codingPath, debugDescription: "not base64"))
@@ -935,7 +1159,7 @@ nonisolated extension Swift.Array: AwkwardStore.Recoded where Element: Swift.Cod
     }
 
     fileprivate func store(in encoder: any Swift.Encoder) throws {
-        try map { AwkwardStore.Stored($0) }.encode(to: encoder)
+        try map { AwkwardStore._Inner($0) }.encode(to: encoder)
     }
 }
 
@@ -945,14 +1169,12 @@ nonisolated extension Swift.Dictionary: AwkwardStore.Recoded where Key == Swift.
     }
 
     fileprivate func store(in encoder: any Swift.Encoder) throws {
-        // The server would take these for an instruction or a path.
-        for key in keys
-        where key == "__op" || key == "__type" || key.unicodeScalars.contains(where: { $0 == "$" || $0 == "." }) {
+        for key in keys where !AwkwardStore.isStorable(key: key) {
             throw AwkwardStore.Error(.unstorableValue, "the server does not allow the key '\(key)'")
         }
         // As a single value, so that the SDK does not drop a key such as `score`.
         var container = encoder.singleValueContainer()
-        try container.encode(mapValues { AwkwardStore.Stored($0) })
+        try container.encode(mapValues { AwkwardStore._Inner($0) })
     }
 }
 
@@ -971,7 +1193,8 @@ nonisolated extension AwkwardStore {
 
         /// `value` as the SDK would encode it in a model.
         init<Model: Object>(_ value: some Swift.Encodable, in model: Model.Type) throws {
-            self = try Model.getDecoder().decode(Self.self, from: Model.getJSONEncoder().encode(value))
+            // An empty ACL encodes nothing, which only a container can hold.
+            self = try Model.getDecoder().decode([Self].self, from: Model.getJSONEncoder().encode([value]))[0]
         }
 
         init(from decoder: any Swift.Decoder) throws {
@@ -1051,12 +1274,15 @@ nonisolated extension AwkwardStore {
         }
 
         func encode(to encoder: any Swift.Encoder) throws {
-            var values = encoder.container(keyedBy: Key.self)
-            for (key, value) in row.fields { try values.encode(value, forKey: Key(key)) }
+            var fields = row.fields
             // In a batch the SDK fills in the default ACL, which must not replace that of a stored object.
-            guard row.isNew else { return }
-            try values.encodeIfPresent(row.acl, forKey: "ACL")
-            try values.encodeIfPresent(row.id, forKey: "objectId")
+            if row.isNew {
+                fields["ACL"] = try row.acl.map { try JSON($0, in: Model.self) }
+                if ParseSwift.configuration.isRequiringCustomObjectIds { fields["objectId"] = row.id.map(JSON.string) }
+            }
+            // As a single value, so that the SDK does not drop a key such as `score`.
+            var container = encoder.singleValueContainer()
+            try container.encode(fields)
         }
     }
 
@@ -1076,9 +1302,12 @@ nonisolated extension AwkwardStore {
         func rows<Model: Object>(
             of type: Model.Type, where constraints: [ParseSwift.QueryConstraint], keys: [Swift.String] = []
         ) async throws -> [Row] {
-            try await AwkwardStore.all(
-                ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"]), options: options
-            ).map(\.row)
+            let query = ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"])
+            do {
+                return try await AwkwardStore.all(query, options: options).map(\.row)
+            } catch let error as ParseSwift.ParseError {
+                throw Error(refusing: "look for a \(type)", error) ?? error
+            }
         }
 
         /// Those of the objects that exist and meet `constraints`.
@@ -1106,22 +1335,48 @@ nonisolated extension AwkwardStore {
         }
 
         func create<Model: Object>(_ rows: [Row], of type: Model.Type) async throws -> [Row] {
-            try await write(rows, of: type) { try await $0.createAll(transaction: false, options: options) }
+            try await write(rows, of: type, doing: "create") { records in
+                // The SDK repeats a request that has timed out, and the server can tell so only outside a batch.
+                guard records.count == 1 || ParseSwift.configuration.maxConnectionAttempts > 1 else {
+                    return try await records.createAll(transaction: false, options: options)
+                }
+                return await createEach(records)
+            }
         }
 
         @discardableResult
         func update<Model: Object>(_ rows: [Row], of type: Model.Type) async throws -> [Row] {
-            try await write(rows, of: type) { try await $0.replaceAll(transaction: false, options: options) }
+            try await write(rows, of: type, doing: "change") {
+                try await $0.replaceAll(transaction: false, options: options)
+            }
+        }
+
+        private func createEach<Model>(_ records: [Record<Model>]) async -> [Swift.Result<
+            Record<Model>, ParseSwift.ParseError
+        >] {
+            await _Concurrency.withTaskGroup(of: (Swift.Int, Swift.Result<Record<Model>, ParseSwift.ParseError>).self) {
+                group in
+                for (place, record) in records.enumerated() {
+                    group.addTask { [options] in
+                        do {
+                            return try await (place, .success(record.create(options: options)))
+                        } catch {
+                            return (place, .failure(error as? ParseSwift.ParseError ?? .init(swift: error)))
+                        }
+                    }
+                }
+                return await group.reduce(into: []) { $0.append($1) }.sorted { $0.0 < $1.0 }.map(\.1)
+            }
         }
 
         private func write<Model: Object>(
-            _ rows: [Row], of type: Model.Type,
+            _ rows: [Row], of type: Model.Type, doing verb: Swift.String,
             with send: ([Record<Model>]) async throws -> [Swift.Result<Record<Model>, ParseSwift.ParseError>]
         ) async throws -> [Row] {
             var written: [Row] = []
             for batch in AwkwardStore.chunks(of: rows, size: Self.batchSize) {
                 for result in try await send(batch.map(Record.init)) {
-                    written.append(try result.mapError { Self.translated($0, for: type) }.get().row)
+                    written.append(try result.mapError { Self.translated($0, doing: verb, to: type) }.get().row)
                 }
             }
             return written
@@ -1143,14 +1398,17 @@ nonisolated extension AwkwardStore {
                 }
                 guard let failure else { return }
                 let left = try await existing(remaining, of: type)
-                guard left.count < remaining.count else { throw Self.translated(failure, for: type) }
+                guard left.count < remaining.count else { throw Self.translated(failure, doing: "delete", to: type) }
                 remaining = left
             }
         }
 
         /// Gives the server's and the Cloud Code's refusals the codes of the client's own.
-        private static func translated(_ error: ParseSwift.ParseError, for type: any Object.Type) -> any Swift.Error {
-            switch error.code {
+        private static func translated(
+            _ error: ParseSwift.ParseError, doing verb: Swift.String, to type: any Object.Type
+        ) -> any Swift.Error {
+            if let refusal = Error(refusing: "\(verb) a \(type)", error) { return refusal }
+            return switch error.code {
             case .objectNotFound: Error(.notFound, "the \(type) is not on the server, or this user may not change it")
             case .duplicateValue: Error(.uniqueViolation, error.message)
             case .validationFailed where error.message.hasPrefix("cannot delete "): Error(.deleteDenied, error.message)
@@ -1613,7 +1871,17 @@ nonisolated extension AwkwardStore.Client {
             }
             return AwkwardStore.Row(id: source, fields: fields)
         }
-        try await update(rows, of: end.near.type)
+        guard operations.keys.allSatisfy({ $0 == end.near.orderKey }) else {
+            try await update(rows, of: end.near.type)
+            return
+        }
+        // Such an array only sorts, so a user who may make the link need not be allowed to change the array's object.
+        // The other rows of a batch are written whether or not one is refused.
+        for batch in AwkwardStore.chunks(of: rows, size: 50) {
+            do {
+                try await update(batch, of: end.near.type)
+            } catch let error as AwkwardStore.Error where [.notFound, .permissionDenied].contains(error.code) {}
+        }
     }
 }
 
@@ -1815,5 +2083,78 @@ nonisolated extension AwkwardStore.Client {
         for (key, operation) in operations {
             try await apply([key: operation], with: holders(of: ids, in: key, along: end), along: end.reversed)
         }
+    }
+}
+
+// What several parts need, and an override of any one of them must not take away.
+
+nonisolated extension AwkwardStore.Error.Code {
+    /// The server does not allow this user, or a client that is signed out, to do that.
+    public static let permissionDenied: Self = .init(description: "permissionDenied")
+}
+
+nonisolated extension AwkwardStore {
+    /// A value inside a struct or a collection. The server mangles Bytes there, so `Data` is base64 text.
+    nonisolated struct _Inner<Value: Swift.Codable>: Swift.Codable {
+        let value: Value
+
+        init(_ value: Value) {
+            self.value = value
+        }
+
+        init(from decoder: any Swift.Decoder) throws {
+            value = try Stored<Value>(from: decoder).value
+        }
+
+        func encode(to encoder: any Swift.Encoder) throws {
+            guard let data = value as? Foundation.Data else { return try Stored(value).encode(to: encoder) }
+            try data.base64EncodedString().encode(to: encoder)
+        }
+    }
+
+    /// The arguments that the caller of a model's initialiser has left to their defaults.
+    ///
+    /// Swift evaluates defaults last, so nothing comes between them and the initialiser on its thread.
+    nonisolated enum _Omissions {
+        private static let key: Swift.String = "AwkwardStore.omissions"
+
+        static func add(_ field: Swift.String) {
+            Foundation.Thread.current.threadDictionary[key] = take() + [field]
+        }
+
+        static func take() -> [Swift.String] {
+            let values = Foundation.Thread.current.threadDictionary
+            defer { values[key] = nil }
+            return values[key] as? [Swift.String] ?? []
+        }
+    }
+}
+
+nonisolated extension AwkwardStore._Inner: Swift.Sendable where Value: Swift.Sendable {}
+
+nonisolated extension AwkwardStore.Object {
+    /// For generated code: a default argument, which must not replace what a stored object has.
+    public static func _omitted<Value>(_ key: Swift.String, _ value: Value) -> Value {
+        AwkwardStore._Omissions.add(key)
+        return value
+    }
+
+    /// Takes the attributes that have defaults for edits, if the initialiser was given them.
+    mutating func _noteGiven(_ keys: Swift.String...) {
+        let omitted = AwkwardStore._Omissions.take()
+        for key in keys where !omitted.contains(key) { _edits.note(key) }
+    }
+}
+
+nonisolated extension AwkwardStore.Error {
+    /// Nil unless `error` is one of the server's ways to say that a permission is missing.
+    fileprivate init?(refusing action: Swift.String, _ error: ParseSwift.ParseError) {
+        let isSignedOut = error.message.contains("needs to be authenticated") || error.message.contains("by public")
+        let isForbidden = error.message.hasPrefix("Permission denied") || error.message.hasPrefix("File upload by")
+        guard isForbidden, [.objectNotFound, .operationForbidden, .fileSaveFailure].contains(error.code) else {
+            return nil
+        }
+        let need = isSignedOut ? "a user must be signed in" : "the server does not allow it"
+        self.init(.permissionDenied, "cannot \(action): \(need) (\(error.message))")
     }
 }

@@ -23,6 +23,7 @@ public nonisolated struct Error: AwkwardStore.Object {
         code: Swift.Int
     ) {
         self.code = code
+        self._edits.note("code")
     }
 }
 

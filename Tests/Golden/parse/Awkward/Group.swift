@@ -39,27 +39,35 @@ public nonisolated struct Group: AwkwardStore.Object {
         `class`: Swift.String,
         order: Swift.Int,
         `where`: Swift.String? = nil,
-        motto: Swift.String = "it's \"fine\"; \\(1) --",
-        blank: Swift.String = "",
-        country: Swift.String = "NO",
-        visibility: Visibility = .`private`,
-        state: Switch = .no,
+        motto: Swift.String = Self._omitted("motto", "it's \"fine\"; \\(1) --"),
+        blank: Swift.String = Self._omitted("blank", ""),
+        country: Swift.String = Self._omitted("country", "NO"),
+        visibility: Visibility = Self._omitted("visibility", .`private`),
+        state: Switch = Self._omitted("state", .no),
         speed: Speed? = nil,
         größe: Swift.Double? = nil,
         scores: [Swift.Int]? = nil
     ) {
         self.id = id
+        self._edits.note("id_")
         self.`class` = `class`
+        self._edits.note("class")
         self.order = order
+        self._edits.note("order")
         self.`where` = `where`
+        if case .some = `where` { self._edits.note("where") }
         self.motto = motto
         self.blank = blank
         self.country = country
         self.visibility = visibility
         self.state = state
         self.speed = speed
+        if case .some = speed { self._edits.note("speed") }
         self.größe = größe
+        if case .some = größe { self._edits.note("gr_uF6__uDF_e") }
         self.scores = scores
+        if case .some = scores { self._edits.note("scores") }
+        self._noteGiven("motto", "blank", "country", "visibility", "state")
     }
 }
 

@@ -31,8 +31,10 @@ public nonisolated struct Locale: AwkwardStore.Object {
         `in`: Group? = nil
     ) {
         self.count = count
+        self._edits.note("count")
         self.all = all
-        self.`in` = `in`
+        self._edits.note("all")
+        if let `in` { self.`in` = `in` }
     }
 }
 

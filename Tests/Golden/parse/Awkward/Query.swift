@@ -23,6 +23,7 @@ public nonisolated struct Query: AwkwardStore.Object {
         text: Swift.String
     ) {
         self.text = text
+        self._edits.note("text")
     }
 }
 

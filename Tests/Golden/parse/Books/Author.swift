@@ -23,6 +23,7 @@ public nonisolated struct Author: BooksStore.Object {
         name: Swift.String
     ) {
         self.name = name
+        self._edits.note("name")
     }
 }
 

@@ -39,9 +39,11 @@ public nonisolated struct Book: BooksStore.Object {
         genre: Genre? = nil
     ) {
         self.title = title
+        self._edits.note("title")
         self.publishingYear = publishingYear
-        self.isbn = isbn
-        self.genre = genre
+        if case .some = publishingYear { self._edits.note("publishingYear") }
+        if let isbn { self.isbn = isbn }
+        if let genre { self.genre = genre }
     }
 }
 

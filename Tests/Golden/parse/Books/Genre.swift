@@ -25,6 +25,7 @@ public nonisolated struct Genre: BooksStore.Object {
         name: Swift.String
     ) {
         self.name = name
+        self._edits.note("name")
     }
 }
 

@@ -23,6 +23,7 @@ public nonisolated struct ISBN: BooksStore.Object {
         value: Swift.String
     ) {
         self.value = value
+        self._edits.note("value")
     }
 }
 

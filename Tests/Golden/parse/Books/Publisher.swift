@@ -23,6 +23,7 @@ public nonisolated struct Publisher: BooksStore.Object {
         name: Swift.String
     ) {
         self.name = name
+        self._edits.note("name")
     }
 }
 

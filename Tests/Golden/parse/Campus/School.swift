@@ -31,7 +31,8 @@ public nonisolated struct School: CampusStore.Object {
         head: Teacher? = nil
     ) {
         self.name = name
-        self.head = head
+        self._edits.note("name")
+        if let head { self.head = head }
     }
 }
 

@@ -31,6 +31,7 @@ public nonisolated struct Student: CampusStore.Object {
         school: School
     ) {
         self.name = name
+        self._edits.note("name")
         self.school = school
     }
 }

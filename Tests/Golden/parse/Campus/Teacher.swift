@@ -26,6 +26,7 @@ public nonisolated struct Teacher: CampusStore.Object {
         name: Swift.String
     ) {
         self.name = name
+        self._edits.note("name")
     }
 }
 

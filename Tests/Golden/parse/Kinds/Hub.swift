@@ -42,13 +42,14 @@ public nonisolated struct Hub: KindsStore.Object {
     public init() {}
 
     public init(
-        label: Swift.Int = 0,
+        label: Swift.Int = Self._omitted("label", 0),
         favorite: Spoke? = nil,
         prize: Spoke? = nil
     ) {
         self.label = label
-        self.favorite = favorite
-        self.prize = prize
+        if let favorite { self.favorite = favorite }
+        if let prize { self.prize = prize }
+        self._noteGiven("label")
     }
 }
 

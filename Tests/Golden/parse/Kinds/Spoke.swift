@@ -56,7 +56,7 @@ public nonisolated struct Spoke: KindsStore.Object {
     public init() {}
 
     public init(
-        label: Swift.Int = 0,
+        label: Swift.Int = Self._omitted("label", 0),
         looseHub: Hub? = nil,
         owner: Hub? = nil,
         guardian: Hub? = nil,
@@ -66,13 +66,14 @@ public nonisolated struct Spoke: KindsStore.Object {
         previous: Spoke? = nil
     ) {
         self.label = label
-        self.looseHub = looseHub
-        self.owner = owner
-        self.guardian = guardian
-        self.ignorer = ignorer
-        self.partner = partner
-        self.parent = parent
-        self.previous = previous
+        if let looseHub { self.looseHub = looseHub }
+        if let owner { self.owner = owner }
+        if let guardian { self.guardian = guardian }
+        if let ignorer { self.ignorer = ignorer }
+        if let partner { self.partner = partner }
+        if let parent { self.parent = parent }
+        if let previous { self.previous = previous }
+        self._noteGiven("label")
     }
 }
 

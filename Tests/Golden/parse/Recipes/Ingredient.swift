@@ -27,7 +27,7 @@ nonisolated extension Ingredient {
 
     public func encode(to encoder: any Swift.Encoder) throws {
         var values = encoder.container(keyedBy: RecipesStore.Key.self)
-        try values.encode(RecipesStore.Stored(self.quantity), forKey: "quantity")
-        try values.encode(RecipesStore.Stored(self.description), forKey: "description")
+        try values.encode(RecipesStore._Inner(self.quantity), forKey: "quantity")
+        try values.encode(RecipesStore._Inner(self.description), forKey: "description")
     }
 }

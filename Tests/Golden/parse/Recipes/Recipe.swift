@@ -29,24 +29,29 @@ public nonisolated struct Recipe: RecipesStore.Object {
 
     public init(
         name: Swift.String,
-        servings: Swift.Int = 2,
+        servings: Swift.Int = Self._omitted("servings", 2),
         price: Swift.Double? = nil,
-        isAvailable: Swift.Bool = true,
+        isAvailable: Swift.Bool = Self._omitted("isAvailable", true),
         category: Category? = nil,
-        ingredients: [Ingredient] = [],
-        sideOptions: [Swift.String] = [],
-        nutritionalInfo: [Swift.String: Swift.String] = [:],
+        ingredients: [Ingredient] = Self._omitted("ingredients", []),
+        sideOptions: [Swift.String] = Self._omitted("sideOptions", []),
+        nutritionalInfo: [Swift.String: Swift.String] = Self._omitted("nutritionalInfo", [:]),
         releaseDate: Foundation.Date? = nil
     ) {
         self.name = name
+        self._edits.note("name")
         self.servings = servings
         self.price = price
+        if case .some = price { self._edits.note("price") }
         self.isAvailable = isAvailable
         self.category = category
+        if case .some = category { self._edits.note("category") }
         self.ingredients = ingredients
         self.sideOptions = sideOptions
         self.nutritionalInfo = nutritionalInfo
         self.releaseDate = releaseDate
+        if case .some = releaseDate { self._edits.note("releaseDate") }
+        self._noteGiven("servings", "isAvailable", "ingredients", "sideOptions", "nutritionalInfo")
     }
 }
 

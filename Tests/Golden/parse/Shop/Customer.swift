@@ -25,6 +25,7 @@ public nonisolated struct Customer: ShopStore.Object {
         name: Swift.String
     ) {
         self.name = name
+        self._edits.note("name")
     }
 }
 

@@ -29,7 +29,8 @@ public nonisolated struct Order: ShopStore.Object {
         customer: Customer? = nil
     ) {
         self.summary = summary
-        self.customer = customer
+        self._edits.note("summary")
+        if let customer { self.customer = customer }
     }
 }
 

@@ -31,7 +31,8 @@ public nonisolated struct TreeNode: ShopStore.Object {
         parent: TreeNode? = nil
     ) {
         self.label = label
-        self.parent = parent
+        self._edits.note("label")
+        if let parent { self.parent = parent }
     }
 }
 

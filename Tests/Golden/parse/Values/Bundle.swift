@@ -63,16 +63,16 @@ nonisolated extension Bundle {
 
     public func encode(to encoder: any Swift.Encoder) throws {
         var values = encoder.container(keyedBy: ValuesStore.Key.self)
-        try values.encode(ValuesStore.Stored(self.text), forKey: "text")
-        try values.encode(ValuesStore.Stored(self.whole), forKey: "whole")
-        try values.encode(ValuesStore.Stored(self.real), forKey: "real")
-        try values.encode(ValuesStore.Stored(self.single), forKey: "single")
-        try values.encode(ValuesStore.Stored(self.flag), forKey: "flag")
-        try values.encode(ValuesStore.Stored(self.date), forKey: "date")
-        try values.encode(ValuesStore.Stored(self.data), forKey: "data")
-        try values.encode(ValuesStore.Stored(self.uuid), forKey: "uuid")
-        try values.encode(ValuesStore.Stored(self.url), forKey: "url")
-        try values.encode(ValuesStore.Stored(self.decimal), forKey: "decimal")
-        try values.encode(ValuesStore.Stored(self.level), forKey: "level")
+        try values.encode(ValuesStore._Inner(self.text), forKey: "text")
+        try values.encode(ValuesStore._Inner(self.whole), forKey: "whole")
+        try values.encode(ValuesStore._Inner(self.real), forKey: "real")
+        try values.encode(ValuesStore._Inner(self.single), forKey: "single")
+        try values.encode(ValuesStore._Inner(self.flag), forKey: "flag")
+        try values.encode(ValuesStore._Inner(self.date), forKey: "date")
+        try values.encode(ValuesStore._Inner(self.data), forKey: "data")
+        try values.encode(ValuesStore._Inner(self.uuid), forKey: "uuid")
+        try values.encode(ValuesStore._Inner(self.url), forKey: "url")
+        try values.encode(ValuesStore._Inner(self.decimal), forKey: "decimal")
+        try values.encode(ValuesStore._Inner(self.level), forKey: "level")
     }
 }

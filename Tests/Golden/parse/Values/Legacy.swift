@@ -27,8 +27,11 @@ public nonisolated struct Legacy: ValuesStore.Object {
         note: Swift.String? = nil
     ) {
         self.code = code
+        self._edits.note("the_u20_code_u3B__u20__u2D__u2D_")
         self.region = region
+        if case .some = region { self._edits.note("region") }
         self.note = note
+        if case .some = note { self._edits.note("note") }
     }
 }
 

@@ -26,11 +26,11 @@ public nonisolated struct Nested: ValuesStore.Object {
     public init() {}
 
     public init(
-        created: Foundation.Date = Foundation.Date(),
-        token: Foundation.UUID = Foundation.UUID(),
-        tags: [Swift.String] = [],
+        created: Foundation.Date = Self._omitted("created", Foundation.Date()),
+        token: Foundation.UUID = Self._omitted("token", Foundation.UUID()),
+        tags: [Swift.String] = Self._omitted("tags", []),
         scores: [Swift.Int?]? = nil,
-        prices: [Swift.String: [Price]] = [:],
+        prices: [Swift.String: [Price]] = Self._omitted("prices", [:]),
         bundle: Bundle? = nil,
         outline: Outline? = nil
     ) {
@@ -38,9 +38,13 @@ public nonisolated struct Nested: ValuesStore.Object {
         self.token = token
         self.tags = tags
         self.scores = scores
+        if case .some = scores { self._edits.note("scores") }
         self.prices = prices
         self.bundle = bundle
+        if case .some = bundle { self._edits.note("bundle") }
         self.outline = outline
+        if case .some = outline { self._edits.note("outline") }
+        self._noteGiven("created", "token", "tags", "prices")
     }
 }
 

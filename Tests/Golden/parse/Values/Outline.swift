@@ -27,7 +27,7 @@ nonisolated extension Outline {
 
     public func encode(to encoder: any Swift.Encoder) throws {
         var values = encoder.container(keyedBy: ValuesStore.Key.self)
-        try values.encode(ValuesStore.Stored(self.title), forKey: "title")
-        try values.encode(ValuesStore.Stored(self.parts), forKey: "parts")
+        try values.encode(ValuesStore._Inner(self.title), forKey: "title")
+        try values.encode(ValuesStore._Inner(self.parts), forKey: "parts")
     }
 }

@@ -28,7 +28,7 @@ nonisolated extension Price {
 
     public func encode(to encoder: any Swift.Encoder) throws {
         var values = encoder.container(keyedBy: ValuesStore.Key.self)
-        try values.encode(ValuesStore.Stored(self.amount), forKey: "amount")
-        try values.encode(ValuesStore.Stored(self.currency), forKey: "unit")
+        try values.encode(ValuesStore._Inner(self.amount), forKey: "amount")
+        try values.encode(ValuesStore._Inner(self.currency), forKey: "unit")
     }
 }

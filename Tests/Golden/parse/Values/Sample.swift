@@ -35,22 +35,22 @@ public nonisolated struct Sample: ValuesStore.Object {
     public init() {}
 
     public init(
-        text: Swift.String = "",
-        int: Swift.Int = 7,
-        int16: Swift.Int16 = -16,
-        int32: Swift.Int32 = 32,
-        int64: Swift.Int64 = -9223372036854775808,
-        double: Swift.Double = 0.1,
-        float: Swift.Float = 0.1,
-        flag: Swift.Bool = true,
-        date: Foundation.Date = Foundation.Date(timeIntervalSince1970: 981173106.0),
-        data: Foundation.Data = Foundation.Data([0x00, 0x01, 0xFF] as [Swift.UInt8]),
-        uuid: Foundation.UUID = Foundation.UUID(uuid: (0x00, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77, 0x88, 0x99, 0xAA, 0xBB, 0xCC, 0xDD, 0xEE, 0xFF)),
-        url: Foundation.URL = Foundation.URL(string: "https://example.com/a?b=c#d") ?? Foundation.URL(fileURLWithPath: "/"),
-        decimal: Foundation.Decimal = Foundation.Decimal(string: "12.34") ?? 0,
-        level: Level = .high,
-        mood: Mood? = .some(.none),
-        price: Price = .init(amount: 5, currency: "EUR")
+        text: Swift.String = Self._omitted("text", ""),
+        int: Swift.Int = Self._omitted("int", 7),
+        int16: Swift.Int16 = Self._omitted("int16", -16),
+        int32: Swift.Int32 = Self._omitted("int32", 32),
+        int64: Swift.Int64 = Self._omitted("int64", -9223372036854775808),
+        double: Swift.Double = Self._omitted("double", 0.1),
+        float: Swift.Float = Self._omitted("float", 0.1),
+        flag: Swift.Bool = Self._omitted("flag", true),
+        date: Foundation.Date = Self._omitted("date", Foundation.Date(timeIntervalSince1970: 981173106.0)),
+        data: Foundation.Data = Self._omitted("data", Foundation.Data([0x00, 0x01, 0xFF] as [Swift.UInt8])),
+        uuid: Foundation.UUID = Self._omitted("uuid", Foundation.UUID(uuid: (0x00, 0x11, 0x22, 0x33, 0x44, 0x55, 0x66, 0x77, 0x88, 0x99, 0xAA, 0xBB, 0xCC, 0xDD, 0xEE, 0xFF))),
+        url: Foundation.URL = Self._omitted("url", Foundation.URL(string: "https://example.com/a?b=c#d") ?? Foundation.URL(fileURLWithPath: "/")),
+        decimal: Foundation.Decimal = Self._omitted("decimal", Foundation.Decimal(string: "12.34") ?? 0),
+        level: Level = Self._omitted("level", .high),
+        mood: Mood? = Self._omitted("mood", .some(.none)),
+        price: Price = Self._omitted("price", .init(amount: 5, currency: "EUR"))
     ) {
         self.text = text
         self.int = int
@@ -67,8 +67,8 @@ public nonisolated struct Sample: ValuesStore.Object {
         self.decimal = decimal
         self.level = level
         self.mood = mood
-        self._edits.note("mood")
         self.price = price
+        self._noteGiven("text", "int", "int16", "int32", "int64", "double", "float", "flag", "date", "data", "uuid", "url", "decimal", "level", "mood", "price")
     }
 }
 

@@ -41,15 +41,25 @@ public nonisolated struct Sparse: ValuesStore.Object {
         photo: ParseSwift.ParseFile? = nil
     ) {
         self.text = text
+        if case .some = text { self._edits.note("text") }
         self.int = int
+        if case .some = int { self._edits.note("int") }
         self.other = other
+        if case .some = other { self._edits.note("other") }
         self.double = double
+        if case .some = double { self._edits.note("double") }
         self.flag = flag
+        if case .some = flag { self._edits.note("flag") }
         self.date = date
+        if case .some = date { self._edits.note("date") }
         self.data = data
+        if case .some = data { self._edits.note("data") }
         self.decimal = decimal
+        if case .some = decimal { self._edits.note("decimal") }
         self.place = place
+        if case .some = place { self._edits.note("place") }
         self.photo = photo
+        if case .some = photo { self._edits.note("photo") }
     }
 }
 

@@ -1,0 +1,115 @@
+import Foundation
+import ParseSwift
+
+// MARK: - Conditions
+
+nonisolated extension SchemaStore {
+    /// A value that a field is compared with. One that the server would compare wrongly fails the query.
+    fileprivate nonisolated struct Operand<Value: Swift.Codable & Swift.Sendable>: Swift.Codable, Swift.Sendable {
+        nonisolated enum Role: Swift.Codable { case whole, choice, element }
+
+        private let value: Value
+        private let key: Swift.String
+        private let role: Role
+
+        init(_ value: Value, for key: Swift.String, as role: Role) {
+            (self.value, self.key, self.role) = (value, key, role)
+        }
+
+        func encode(to encoder: any Swift.Encoder) throws {
+            guard try isComparable(SchemaStore.json(of: value, in: Probe.self)) else {
+                throw ParseSwift.ParseError(
+                    code: .invalidQuery,
+                    message: "the server cannot compare '\(key)' with this struct, dictionary or array; "
+                        + "compare its parts, by a key such as '\(key).name'")
+            }
+            var container = encoder.singleValueContainer()
+            try container.encode(value)
+        }
+
+        private func isComparable(_ json: JSON) -> Swift.Bool {
+            switch json {
+            case .object(let members) where members["__type"] != nil: true
+            case .object: role == .element && Self.isPlain(json)
+            // The server takes a list of arrays for a list of their elements.
+            case .array: role != .choice && Self.isPlain(json)
+            default: true
+            }
+        }
+
+        /// The server converts no date inside a value, and its database compares the order of an object's keys too.
+        private static func isPlain(_ json: JSON) -> Swift.Bool {
+            switch json {
+            case .object(let members): members.count <= 1 && members.values.allSatisfy(isPlain)
+            case .array(let elements): elements.allSatisfy(isPlain)
+            default: true
+            }
+        }
+    }
+
+    /// Lends the SDK's coders, which only its objects have.
+    private nonisolated struct Probe: ParseSwift.ParseObject {
+        var objectId: Swift.String?
+        var createdAt: Foundation.Date?
+        var updatedAt: Foundation.Date?
+        // swift-format-ignore: AlwaysUseLowerCamelCase
+        var ACL: ParseSwift.ParseACL?
+        var originalData: Foundation.Data?
+    }
+
+    fileprivate static func json<Model: ParseSwift.ParseObject>(of value: some Swift.Encodable, in _: Model.Type) throws
+        -> JSON
+    {
+        try Model.getDecoder().decode(JSON.self, from: Model.getJSONEncoder().encode(value))
+    }
+
+    /// A query's `where`, as it is sent. Nil for one that cannot be encoded, which is reported when it runs.
+    fileprivate static func conditions<Model>(of query: ParseSwift.Query<Model>) -> [Swift.String: JSON]? {
+        guard case .object(let parts)? = try? json(of: query, in: Model.self) else { return nil }
+        guard case .object(let conditions)? = parts["where"] else { return [:] }
+        return conditions
+    }
+
+    /// The query with its order, its includes and the rest, but other conditions.
+    fileprivate static func replacingConditions<Model>(
+        of query: ParseSwift.Query<Model>, with conditions: [Swift.String: JSON]
+    ) throws -> ParseSwift.Query<Model> {
+        guard case .object(var parts) = try json(of: query, in: Model.self) else { return query }
+        // Decoding is the only way to take the conditions off a query.
+        parts["where"] = .object([:])
+        let bare = try Model.getDecoder().decode(
+            ParseSwift.Query<Model>.self, from: Model.getJSONEncoder().encode(parts))
+        return conditions.reduce(bare) { $0.where(ParseSwift.equalToNoComparator(key: $1.key, value: $1.value)) }
+    }
+
+    /// Of two conditions on one field the SDK may send either, and the server may join them by "or". So such a pair goes
+    /// under `$and`.
+    fileprivate static func narrow<Model>(
+        _ query: ParseSwift.Query<Model>, by constraint: ParseSwift.QueryConstraint
+    ) -> ParseSwift.Query<Model> {
+        guard var all = conditions(of: query), let new = conditions(of: ParseSwift.Query<Model>(constraint)),
+            !Swift.Set(all.keys).isDisjoint(with: new.keys)
+        else { return query.where(constraint) }
+        var others: [JSON] = []
+        if case .array(let earlier)? = all["$and"] { others = earlier }
+        all["$and"] = .array(others + [.object(new)])
+        return (try? replacingConditions(of: query, with: all)) ?? query.where(constraint)
+    }
+
+    /// The same condition, in a form that a LiveQuery server also gets right: it tells a missing field from a null.
+    fileprivate static func live<Model: Object>(_ constraint: ParseSwift.QueryConstraint, in _: Model.Type)
+        -> ParseSwift.QueryConstraint
+    {
+        guard let (key, condition) = conditions(of: ParseSwift.Query<Model>(constraint))?.first else {
+            return constraint
+        }
+        func on(_ condition: [Swift.String: JSON]) -> JSON { .object([key: .object(condition)]) }
+        let isNil = JSON.object(["$or": .array([on(["$exists": .bool(false)]), on(["$in": .array([.null])])])])
+        return switch condition {
+        case .null: ParseSwift.equalToNoComparator(key: "$and", value: [isNil])
+        case .object(["$ne": .null]):
+            ParseSwift.equalToNoComparator(key: "$and", value: [on(["$exists": .bool(true), "$ne": .null])])
+        default: constraint
+        }
+    }
+}

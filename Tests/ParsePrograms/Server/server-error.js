@@ -1,0 +1,10 @@
+"use strict";
+
+class ServerError extends Error {
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+module.exports = { ServerError };
