@@ -85,6 +85,6 @@ struct ParseStorageTests {
         let storage = try Versions(["classes: {A: {attributes: {a: {type: Date, default: '\(text)'}}}}"]).storage
         #expect(
             storage.serverDefault(of: storage.schema.classes[0].attributes[0])
-                == #"{"__type": "Date", "iso": "\#(text)"}"#)
+                == #""\#(text)""#)
     }
 }

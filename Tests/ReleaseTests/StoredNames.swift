@@ -60,7 +60,7 @@ enum StoredNames {
     private static func parseClient(_ lines: [String]) throws -> [String] {
         try [
             #"let (className): Swift.String = (".*")"#, #"^\.\w+\((".*?"), .*key: (".*?")"#,
-            #"\.init\((".*?"), key: (".*?")"#, #"Stored\(self\.(\S+)\), forKey: (".*")"#,
+            #"\.init\((".*?"), key: (".*?")"#, #"(?:Stored|_Inner)\(self\.(\S+)\), forKey: (".*")"#,
         ].flatMap { try captures(of: $0, in: lines) }
     }
 
