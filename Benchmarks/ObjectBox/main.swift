@@ -22,69 +22,114 @@ struct Times {
         return value
     }
 
-    /// Whatever else the machine does can only add time.
-    func best(_ name: String) -> Double {
-        seconds[name]?.min() ?? .nan
+    func median(_ name: String) -> Double {
+        Self.median(seconds[name] ?? [])
+    }
+
+    /// A machine's speed drifts, so each run is compared only with the one beside it.
+    func ratio(_ name: String, to baseline: Times) -> Double {
+        Self.median(zip(seconds[name] ?? [], baseline.seconds[name] ?? []).map(/))
+    }
+
+    private static func median(_ values: [Double]) -> Double {
+        values.isEmpty ? .nan : values.sorted()[values.count / 2]
     }
 }
 
 nonisolated let numbers = 0..<100_000
 nonisolated let body = "A body that is too long to be stored inline"
 
-func runGenerated(at path: String, _ times: inout Times) throws {
-    let store = try SpeedStore(directoryPath: path)
-    defer { try? store.objectBox.closeAndDeleteAllFiles() }
+/// One row of the table, on one side.
+struct Step {
+    let name: String
+    /// What is not timed.
+    var prepare: () throws -> Void = {}
+    let run: () throws -> Void
+}
+
+func generatedSteps(in store: SpeedStore) -> [Step] {
     func notes() -> [Note] {
         numbers.map { Note(title: "Note \($0)", body: body, count: $0, score: 1.5, isDone: false, created: Date()) }
     }
-    let (box, new) = (store.box(for: Note.self), notes())
-    try times.measure("Insert") { try store.save(contentsOf: new) }
-    let read = try times.measure("Read all") { try box.all() }
-    try times.measure("Read by id") { for note in new where try box.get(note.id) == nil { throw Mismatch() } }
-    try times.measure("Update") {
-        for note in read { note.count += 1 }
-        try store.save(contentsOf: read)
+    let box = store.box(for: Note.self)
+    var (new, read, users, orders): ([Note], [Note], [User], [Order]) = ([], [], [], [])
+    func checkUpdate() throws {
+        guard try box.all().map(\.count) == numbers.map({ $0 + 1 }) else { throw Mismatch() }
     }
-    guard try box.all().map(\.count) == numbers.map({ $0 + 1 }) else { throw Mismatch() }
-    try times.measure("Delete") { try store.delete(contentsOf: read) }
-    let more = notes()
-    try times.measure("Insert with `box.put`") { try box.put(more) }
-
-    let users = numbers.map { User(email: "user\($0)@example.com", bio: body) }
-    try times.measure("Insert with a unique key") { try store.save(contentsOf: users) }
-    let customers = (0..<1_000).map { Customer(name: "Customer \($0)") }
-    try store.save(contentsOf: customers)
-    let orders = numbers.map { Order(summary: body, customer: customers[$0 % 1_000]) }
-    try times.measure("Insert with a to-one") { try store.save(contentsOf: orders) }
-    guard try box.count() == numbers.count, customers[7].orders.count == 100 else { throw Mismatch() }
+    func makeOrders() throws {
+        let customers = (0..<1_000).map { Customer(name: "Customer \($0)") }
+        try store.save(contentsOf: customers)
+        orders = numbers.map { Order(summary: body, customer: customers[$0 % 1_000]) }
+    }
+    return [
+        Step(name: "Insert", prepare: { new = notes() }, run: { try store.save(contentsOf: new) }),
+        Step(name: "Read all", run: { read = try box.all() }),
+        Step(name: "Read by id", run: { for note in new where try box.get(note.id) == nil { throw Mismatch() } }),
+        Step(
+            name: "Update",
+            run: {
+                for note in read { note.count += 1 }
+                try store.save(contentsOf: read)
+            }),
+        Step(name: "Delete", prepare: checkUpdate, run: { try store.delete(contentsOf: read) }),
+        Step(name: "Insert with `box.put`", prepare: { new = notes() }, run: { try box.put(new) }),
+        Step(
+            name: "Insert with a unique key",
+            prepare: { users = numbers.map { User(email: "user\($0)@example.com", bio: body) } },
+            run: { try store.save(contentsOf: users) }),
+        Step(name: "Insert with a to-one", prepare: makeOrders, run: { try store.save(contentsOf: orders) }),
+    ]
 }
 
-func runPlain(at path: String, _ times: inout Times) throws {
-    let store = try plainStore(at: path)
-    defer { try? store.closeAndDeleteAllFiles() }
+func plainSteps(in store: Store) -> [Step] {
     func notes() -> [PlainNote] {
         numbers.map {
             PlainNote(title: "Note \($0)", body: body, count: $0, score: 1.5, isDone: false, created: Date())
         }
     }
-    let (box, new) = (store.box(for: PlainNote.self), notes())
-    try times.measure("Insert") { try box.put(new) }
-    let read = try times.measure("Read all") { try box.all() }
-    try times.measure("Read by id") { for note in new where try box.get(note.id) == nil { throw Mismatch() } }
-    try times.measure("Update") {
-        for note in read { note.count += 1 }
-        try box.put(read)
+    let box = store.box(for: PlainNote.self)
+    var (new, read, users, orders): ([PlainNote], [PlainNote], [PlainUser], [PlainOrder]) = ([], [], [], [])
+    func checkUpdate() throws {
+        guard try box.all().map(\.count) == numbers.map({ $0 + 1 }) else { throw Mismatch() }
     }
-    guard try box.all().map(\.count) == numbers.map({ $0 + 1 }) else { throw Mismatch() }
-    try times.measure("Delete") { try box.remove(read) }
-    let more = notes()
-    try times.measure("Insert with `box.put`") { try box.put(more) }
+    func makeOrders() {
+        orders = numbers.map { _ in PlainOrder(summary: body, customer: nil) }
+        for number in numbers { orders[number].customer.target = users[number % 1_000] }
+    }
+    return [
+        Step(name: "Insert", prepare: { new = notes() }, run: { try box.put(new) }),
+        Step(name: "Read all", run: { read = try box.all() }),
+        Step(name: "Read by id", run: { for note in new where try box.get(note.id) == nil { throw Mismatch() } }),
+        Step(
+            name: "Update",
+            run: {
+                for note in read { note.count += 1 }
+                try box.put(read)
+            }),
+        Step(name: "Delete", prepare: checkUpdate, run: { try box.remove(read) }),
+        Step(name: "Insert with `box.put`", prepare: { new = notes() }, run: { try box.put(new) }),
+        Step(
+            name: "Insert with a unique key",
+            prepare: { users = numbers.map { PlainUser(email: "user\($0)@example.com", bio: body) } },
+            run: { try store.box().put(users) }),
+        Step(name: "Insert with a to-one", prepare: makeOrders, run: { try store.box().put(orders) }),
+    ]
+}
 
-    let users = numbers.map { PlainUser(email: "user\($0)@example.com", bio: body) }
-    try times.measure("Insert with a unique key") { try store.box().put(users) }
-    let orders = numbers.map { _ in PlainOrder(summary: body, customer: nil) }
-    for number in numbers { orders[number].customer.target = users[number % 1_000] }
-    try times.measure("Insert with a to-one") { try store.box().put(orders) }
+func runRows(in folder: String, generatedFirst: Bool, _ generated: inout Times, _ plain: inout Times) throws {
+    for name in ["/generated", "/plain"] { try? FileManager.default.removeItem(atPath: folder + name) }
+    let (ours, theirs) = (try SpeedStore(directoryPath: folder + "/generated"), try plainStore(at: folder + "/plain"))
+    defer { for store in [ours.objectBox, theirs] { try? store.closeAndDeleteAllFiles() } }
+    for (our, their) in zip(generatedSteps(in: ours), plainSteps(in: theirs)) {
+        try our.prepare()
+        try their.prepare()
+        if generatedFirst { try generated.measure(our.name, our.run) }
+        try plain.measure(their.name, their.run)
+        if !generatedFirst { try generated.measure(our.name, our.run) }
+    }
+    guard try ours.box(for: Note.self).count() == numbers.count,
+        try ours.box(for: Customer.self).all()[7].orders.count == 100
+    else { throw Mismatch() }
 }
 
 /// Loops whose every step could look at all that came before it.
@@ -134,19 +179,18 @@ func runLoops(of count: Int, _ times: inout Times) throws {
 func report(_ times: Times, beside baseline: Times, titled titles: String) {
     print("\n| What | \(titles) | Ratio |\n|---|---|---|---|")
     for name in times.names {
-        let (ours, theirs) = (times.best(name), baseline.best(name))
+        let (ours, theirs) = (times.median(name), baseline.median(name))
         print(
-            "| \(name) | " + String(format: "%.0f ms | %.0f ms | %.2fx |", ours * 1_000, theirs * 1_000, ours / theirs))
+            "| \(name) | "
+                + String(
+                    format: "%.0f ms | %.0f ms | %.2fx |", ours * 1_000, theirs * 1_000, times.ratio(name, to: baseline)
+                ))
     }
 }
 
 var (generated, plain, long, short) = (Times(), Times(), Times(), Times())
-for run in 0..<9 {
-    for isGenerated in run % 2 == 0 ? [true, false] : [false, true] {
-        let path = CommandLine.arguments[1] + "/database"
-        try? FileManager.default.removeItem(atPath: path)
-        try isGenerated ? runGenerated(at: path, &generated) : runPlain(at: path, &plain)
-    }
+for run in 0..<15 {
+    try runRows(in: CommandLine.arguments[1], generatedFirst: run % 2 == 0, &generated, &plain)
 }
 report(generated, beside: plain, titled: "Relata | Plain")
 for _ in 0..<3 {
