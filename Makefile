@@ -33,7 +33,7 @@ lint:
 	find . \( -name '.?*' -o -name Released -o -name Golden -o -name Generated \) -prune -o -name '*.swift' -print0 \
 		| xargs -0 swift format lint --strict --parallel
 	swift format lint --strict --parallel --configuration .swift-format-docs --recursive Sources Support
-	for script in Support/Parse/*.js; do node --check "$$script" || exit 1; done
+	for script in Support/Parse/*.js Scripts/*.js; do node --check "$$script" || exit 1; done
 
 install: setup
 	swift build -c release --product relata $(SWIFT_FLAGS)

@@ -3,7 +3,7 @@
 // RELATA_PARSE_SERVER is a program that takes a JSON file of options, as `parse-server` does, and RELATA_PARSE_MONGODB
 // the URL of a MongoDB server, with no database name.
 "use strict";
-const { spawn } = require("node:child_process");
+const { execFileSync, spawn } = require("node:child_process");
 const fs = require("node:fs");
 const net = require("node:net");
 const os = require("node:os");
@@ -30,13 +30,14 @@ async function start(schemas, { withCloudCode }) {
   const [folder, port] = [fs.mkdtempSync(path.join(os.tmpdir(), "relata-parse-")), await freePort()];
   const origin = `http://127.0.0.1:${port}`;
   const [cloud, options] = ["cloud.js", "options.json"].map((name) => path.join(folder, name));
+  const files = schemas.map((schema) => `${schema}.schema.json`);
   const registered = withCloudCode ? schemas : [];
   fs.writeFileSync(cloud, registered.map((schema) => `require(${JSON.stringify(`${schema}.cloud.js`)}).register();\n`).join(""));
   fs.writeFileSync(options, JSON.stringify({
     appId: "app", masterKey: "primary", host: "127.0.0.1", port, serverURL: `${origin}/parse`, databaseURI: databaseURL(),
     cloud, logsFolder: folder, silent: true, allowCustomObjectId: true, maxLimit: Database.maxLimit,
     idempotencyOptions: { paths: [".*"] },
-    schema: { definitions: schemas.flatMap((schema) => require(`${schema}.schema.json`).definitions) },
+    schema: withCloudCode ? { definitions: files.flatMap((file) => require(file).definitions) } : undefined,
   }));
   const server = spawn(process.env.RELATA_PARSE_SERVER, [options], { stdio: ["ignore", "ignore", "inherit"] });
   server.on("exit", (status) => { throw new Error(`the server has ended with ${status}`); });
@@ -47,6 +48,12 @@ async function start(schemas, { withCloudCode }) {
   for (let attempt = 0; !(await fetch(`${origin}/parse/health`).catch(() => null))?.ok; attempt += 1) {
     if (attempt > 600) throw new Error("the server has not started");
     await sleep(200);
+  }
+  if (!withCloudCode) {
+    // As on a hosted server. The second run finds everything there.
+    const script = path.join(__dirname, "../../../Scripts/apply-parse-schema.js");
+    const env = { PARSE_URL: `${origin}/parse`, PARSE_APP_ID: "app", PARSE_PRIMARY_KEY: "primary" };
+    for (let run = 0; run < 2; run += 1) execFileSync(process.execPath, [script, ...files], { env });
   }
   return async ({ method, url, headers }, bytes) => {
     const passed = Object.entries(headers).filter(([name]) => name.startsWith("x-parse-") || name === "content-type");
