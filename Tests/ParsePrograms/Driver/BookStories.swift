@@ -94,6 +94,13 @@ private func conditionsOnOneField() async throws {
     try expect(found.first?.genre?.name, is: "Serial")
     try await expect(parts.where { $0.publishingYear.isNil }.where { $0.publishingYear > 1 }.count(), is: 0)
 
+    // Which of two conditions the SDK would lose depends on their hashes.
+    let teens = parts.where { $0.publishingYear >= 10 }.where { $0.publishingYear < 20 }
+    for year in 10..<19 {
+        try await expect(teens.where("publishingYear" != year).count(), is: 9)
+        try await expect(teens.where { $0.publishingYear < 19 }.where("publishingYear" != year).count(), is: 8)
+    }
+
     let authors = try await ["One", "Two"].map { Author(name: $0) }.saveAll()
     for (book, authors) in zip(books, [[authors[0]], authors, [authors[1]]]) {
         try await book.authors.add(contentsOf: authors)

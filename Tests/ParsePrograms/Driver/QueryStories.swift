@@ -35,7 +35,9 @@ private func longOrderedEnd() async throws {
     let (club, names) = (try await Club().save(), [nil, "Z", "a", "é"])
     try await club.queue.add(contentsOf: (0..<1_200).map { Member(number: $0, name: names[$0 % 4]) })
     try await expect(club.queue.query().all().count, is: 1_200)
-    let query = try await club.queue.query().where { $0.number < 1_000 }
+    let query = try await club.queue.query().where { $0.number < 1_000 }.where { $0.number >= 0 }.where {
+        $0.number != -1
+    }
     let sorted = try await query.order { $0.name.ascending }.order { $0.number.descending }.all()
     try expect(sorted.compactMap(\.number), is: (996..<1_000).flatMap { stride(from: $0, through: 0, by: -4) })
 }

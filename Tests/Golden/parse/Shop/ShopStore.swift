@@ -427,6 +427,8 @@ nonisolated extension ShopStore {
     }
 
     /// The query with its order, its includes and the rest, but other conditions.
+    ///
+    /// The SDK can lose a later condition on one of their keys, so a query for the caller gets only `$and` this way.
     fileprivate static func replacingConditions<Model>(
         of query: ParseSwift.Query<Model>, with conditions: [Swift.String: JSON]
     ) throws -> ParseSwift.Query<Model> {
@@ -446,10 +448,18 @@ nonisolated extension ShopStore {
         guard var all = conditions(of: query), let new = conditions(of: ParseSwift.Query<Model>(constraint)),
             !Swift.Set(all.keys).isDisjoint(with: new.keys)
         else { return query.where(constraint) }
-        var others: [JSON] = []
-        if case .array(let earlier)? = all["$and"] { others = earlier }
-        all["$and"] = .array(others + [.object(new)])
-        return (try? replacingConditions(of: query, with: all)) ?? query.where(constraint)
+        guard case .array(let earlier)? = all.removeValue(forKey: "$and") else {
+            return query.where(ParseSwift.equalToNoComparator(key: "$and", value: [new]))
+        }
+        // A list of ids stays outside, where `all` can split it.
+        var listed: [ParseSwift.QueryConstraint] = []
+        if case .object(let onID)? = all["objectId"], onID.count == 1, case .array(let ids)? = onID["$in"] {
+            all["objectId"] = nil
+            listed = [ParseSwift.containedIn(key: "objectId", array: ids)]
+        }
+        let joined = (all.isEmpty ? [] : [JSON.object(all)]) + earlier + [.object(new)]
+        let rebuilt = try? replacingConditions(of: query, with: ["$and": .array(joined)])
+        return listed.reduce(rebuilt ?? query.where(constraint)) { $0.where($1) }
     }
 
     /// The same condition, in a form that a LiveQuery server also gets right: it tells a missing field from a null.
