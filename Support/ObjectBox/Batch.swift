@@ -2,11 +2,16 @@ import Foundation
 import ObjectBox
 
 nonisolated extension SchemaStore {
+    /// An object that something else keeps alive. Counting a reference costs a trip to memory.
+    nonisolated struct _Uncounted {
+        unowned(unsafe) let object: any Object
+    }
+
     /// The objects of one class that a save writes, with their changes.
     nonisolated final class _Batch {
         /// Stored rows with the changes on top.
         private nonisolated struct Merged {
-            let records: _Records = .init()
+            var records: _Records = .init()
             /// Those of the records that are stored as they are.
             var unchanged: [Swift.Int] = []
         }
@@ -15,7 +20,10 @@ nonisolated extension SchemaStore {
         private static let chunkSize: Swift.Int = 256
 
         let table: _Table
-        @exclusivity(unchecked) private(set) var objects: [any Object] = []
+        /// The walk keeps them alive.
+        @exclusivity(unchecked) private(set) var members: [_Uncounted] = []
+        /// That of each member.
+        @exclusivity(unchecked) private var states: [Swift.Unmanaged<_State>] = []
         /// The rows as they were written, if the class has relations.
         @exclusivity(unchecked) private(set) var rows: [_Row?] = []
         private let changes: _Records = .init()
@@ -30,7 +38,8 @@ nonisolated extension SchemaStore {
         init(of table: _Table, expecting count: Swift.Int) {
             (self.table, expectedCount) = (table, count)
             hasRules = !table.ends.isEmpty || !table.uniqueKeys.isEmpty
-            objects.reserveCapacity(count)
+            members.reserveCapacity(count)
+            states.reserveCapacity(count)
         }
 
         /// A class comes after those that it has keys to, where that can be.
@@ -49,11 +58,13 @@ nonisolated extension SchemaStore {
             return sorted
         }
 
+        @inline(__always)
         func add(_ object: any Object, with state: _State) throws {
             try state.addChanges(of: object, in: table, to: changes)
             changes.end(id: state.knownID)
-            if objects.isEmpty { changes.reserve(expectedCount) }
-            objects.append(object)
+            if members.isEmpty { changes.reserve(expectedCount) }
+            states.append(.passUnretained(state))
+            members.append(_Uncounted(object: object))
         }
 
         /// Reads what the changes go on top of, and throws if an object has been deleted.
@@ -68,7 +79,7 @@ nonisolated extension SchemaStore {
         }
 
         func write(in session: _Session) throws {
-            if !table.ends.isEmpty { rows = .init(repeating: nil, count: objects.count) }
+            if !table.ends.isEmpty { rows = .init(repeating: nil, count: members.count) }
             let ids = changes.ids
             if stored.count < ids.count { try insert(ids.indices.filter { ids[$0] == 0 }, in: session) }
             if let merged = merged.take() { return try update(stored, to: merged, in: session) }
@@ -81,7 +92,7 @@ nonisolated extension SchemaStore {
 
         private func insert(_ places: [Swift.Int], in session: _Session) throws {
             session.journal.writeCount += 1
-            if !hasRules, places.count == objects.count {
+            if !hasRules, places.count == members.count {
                 try table.write(changes, to: session.store)
                 for place in places { finish(place, as: changes.ids[place], in: session) }
                 return
@@ -91,7 +102,7 @@ nonisolated extension SchemaStore {
                 let chunk = places[start...].prefix(Self.chunkSize)
                 for place in chunk {
                     records.appendValues(at: place, of: changes)
-                    objects[place]._state.addKeys(to: records)
+                    members[place].object._state.addKeys(to: records)
                     records.end(id: 0)
                 }
                 try table.write(records, to: session.store)
@@ -107,15 +118,16 @@ nonisolated extension SchemaStore {
         private func merge(_ places: [Swift.Int], in store: ObjectBox.Store) throws -> Merged {
             guard !places.isEmpty else { return Merged() }
             let ids = places.map { changes.ids[$0] }
-            var merged = Merged()
+            let records = _Records()
+            var unchanged: [Swift.Int] = []
             try table.visit(including: ids, in: store) { stored in
-                let next = merged.records.count
+                let next = records.count
                 guard next < ids.count, stored.id == ids[next] else { return }
-                if !merged.records.add(stored, changedBy: places[next], of: changes) { merged.unchanged.append(next) }
-                if next == 0 { merged.records.reserve(ids.count) }
+                if !records.add(stored, changedBy: places[next], of: changes) { unchanged.append(next) }
+                if next == 0 { records.reserve(ids.count) }
             }
-            guard merged.records.count == ids.count else { throw _Reference(table, ids[merged.records.count]).notFound }
-            return merged
+            guard records.count == ids.count else { throw _Reference(table, ids[records.count]).notFound }
+            return Merged(records: records, unchanged: unchanged)
         }
 
         private func update(_ places: [Swift.Int], to merged: Merged, in session: _Session) throws {
@@ -126,12 +138,15 @@ nonisolated extension SchemaStore {
             }
             let changed = merged.records.leavingOut(merged.unchanged)
             if changed.count > 0 { session.journal.writeCount += 1 }
+            changed.isForOneUse = true
             try table.write(changed, to: session.store)
         }
 
         /// Hands the session what it checks at its end.
         private func keep(_ offset: Swift.Int, of records: _Records, for place: Swift.Int, in session: _Session) {
-            let (object, id, row) = (objects[place], records.ids[offset], _Row(table, holding: offset, of: records))
+            let (object, id, row) = (
+                members[place].object, records.ids[offset], _Row(table, holding: offset, of: records)
+            )
             let isNew = object._state.store == nil
             if !table.uniqueKeys.isEmpty, isNew || changesAKey(at: place) {
                 session.keyed.append((_Reference(table, id), row))
@@ -145,10 +160,10 @@ nonisolated extension SchemaStore {
         }
 
         private func finish(_ place: Swift.Int, as id: ObjectBox.Id, in session: _Session) {
-            let object = objects[place]
-            let state = object._state
-            if state.store == nil { (state.knownID, state.store) = (id, session.store) }
-            state.forgetEdits(of: object)
+            states[place]._withUnsafeGuaranteedRef { state in
+                if state.store == nil { (state.knownID, state.store) = (id, session.store) }
+                state.forgetEdits(of: members[place].object)
+            }
         }
 
         private func changesAKey(at place: Swift.Int) -> Swift.Bool {

@@ -4,7 +4,8 @@ import ObjectBox
 nonisolated extension SchemaStore {
     /// What a binding remembers. ObjectBox makes a binding for each of its calls.
     public nonisolated class _Call {
-        @exclusivity(unchecked) final var transfer: _Transfer?
+        /// It outlives the call, so no row need count a reference to it.
+        @exclusivity(unchecked) final var transfer: Swift.Unmanaged<_Transfer>?
         /// A put asks another binding for the id than the one that it has write the object, unless it is asynchronous.
         @exclusivity(unchecked) fileprivate final var isAsync: Swift.Bool = false
         /// The one record that is being put.
@@ -40,7 +41,7 @@ nonisolated extension SchemaStore._Binder {
 
     /// For ObjectBox: the object's id, or 0.
     public func entityId(of entity: EntityType) -> ObjectBox.Id {
-        if let transfer { return transfer.currentID }
+        if let transfer { return transfer._withUnsafeGuaranteedRef { $0.currentID } }
         isAsync = true
         return entity._state.id
     }
@@ -65,15 +66,15 @@ nonisolated extension SchemaStore._Binder {
     /// For ObjectBox: reads one object.
     public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> EntityType {
         if let transfer {
-            transfer.show(reader)
-            return transfer.blank()
+            return transfer._withUnsafeGuaranteedRef { transfer in
+                transfer.show(reader)
+                return transfer.blank()
+            }
         }
         let view = SchemaStore._Row.View(fields: table.fields, reader: reader)
         let object = EntityType(_row: SchemaStore._Row(table, viewing: view))
-        let state = object._state
-        (state.knownID, state.store) = (view.id, store)
-        if !state.reportsEdits { state.forgetEdits(of: object) }
-        if !table.ends.isEmpty { state.takeKeys(from: SchemaStore._Row(table, viewing: view)) }
+        object._place(at: view.id, in: store)
+        if !table.ends.isEmpty { object._state.takeKeys(from: SchemaStore._Row(table, viewing: view)) }
         return object
     }
 
@@ -82,7 +83,7 @@ nonisolated extension SchemaStore._Binder {
         fromEntity entity: EntityType, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
         store: ObjectBox.Store
     ) throws {
-        if let transfer { return transfer.collect(id: id, into: builder) }
+        if let transfer { return transfer._withUnsafeGuaranteedRef { $0.collect(id: id, into: builder) } }
         let state = entity._state
         do {
             // A member that has been deleted must not come back: `postPut` removes this empty row again.

@@ -2,39 +2,35 @@ import Foundation
 import ObjectBox
 
 nonisolated extension SchemaStore._State {
-    /// What one attribute held.
-    nonisolated struct Original {
-        let id: Swift.Int
-        let value: SchemaStore._Value
-    }
-
     /// An attribute calls this before each edit, so that only what is edited needs a copy to be compared with.
     @inline(__always)
     func willChange<Value>(_ id: Swift.Int, from value: Value, as codec: @autoclosure () -> SchemaStore._Codec<Value>) {
         // What is stored can be encoded, unless it only stands in for what could not be read.
-        if needsOriginal(of: id) { originals.append(.init(id: id, value: (try? codec().encode(value)) ?? .null)) }
+        if needsOriginal(of: id) { originals.add((try? codec().encode(value)) ?? .null, as: id) }
     }
 
+    @inline(__always)
     private func needsOriginal(of id: Swift.Int) -> Swift.Bool {
         guard store != nil else { return false }
         touch()
-        return !originals.contains { $0.id == id }
+        return !originals.contains(id)
     }
 
     /// Takes the attributes of `object` for what is stored.
     @inline(__always)
-    func forgetEdits(of object: any SchemaStore.Object) {
+    func forgetEdits(of object: @autoclosure () -> any SchemaStore.Object) {
         if !reportsEdits {
-            copyAttributes(of: object)
+            copyAttributes(of: object())
         } else if !originals.isEmpty {
-            originals = []
+            originals = .init()
         }
     }
 
     private func copyAttributes(of object: any SchemaStore.Object) {
         let copy = SchemaStore._Records()
         try? SchemaStore._Row.list(object, of: object._table, into: copy)
-        originals = copy.cells.map { .init(id: $0.id, value: copy.value(of: $0)) }
+        originals = .init()
+        for cell in copy.cells { originals.add(copy.value(of: cell), as: cell.id) }
     }
 
     /// Appends the attributes that differ from what was read or last saved. For a new object, those are all of them.
@@ -42,16 +38,10 @@ nonisolated extension SchemaStore._State {
         of object: any SchemaStore.Object, in table: SchemaStore._Table, to changes: SchemaStore._Records
     ) throws {
         guard store != nil else { return try SchemaStore._Row.list(object, of: table, into: changes) }
-        let originals = originals
         guard !originals.isEmpty else { return }
-        var edited: Swift.UInt64 = 0
-        for place in originals.indices { edited |= SchemaStore._Row.bit(for: originals[place].id) }
-        try SchemaStore._Row.list(object, of: table, only: edited, into: changes)
-        for place in changes.openRange.reversed() {
-            let cell = changes.cells[place]
-            if !originals.contains(where: { $0.id == cell.id && $0.value != changes.value(of: cell) }) {
-                changes.removeCell(at: place)
-            }
+        try SchemaStore._Row.list(object, of: table, only: originals.mask, into: changes)
+        for place in changes.openRange.reversed() where !originals.differ(from: changes.cells[place], of: changes) {
+            changes.removeCell(at: place)
         }
     }
 }

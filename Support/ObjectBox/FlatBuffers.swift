@@ -31,7 +31,8 @@ nonisolated extension SchemaStore._Row {
         @inline(__always)
         func appendValue(of field: SchemaStore._Field, to records: SchemaStore._Records) {
             switch field.type {
-            case .string: if let value = read(field, as: .string) { records.append(value, as: field.id) }
+            case .string:
+                if let text = reader.read(at: field.slot) as Swift.String? { records.append(text: text, as: field.id) }
             case .bool: if let value = read(field, as: .bool) { records.append(value, as: field.id) }
             case .long: if let value = read(field, as: .long) { records.append(value, as: field.id) }
             case .double: if let value = read(field, as: .double) { records.append(value, as: field.id) }
@@ -82,23 +83,21 @@ nonisolated extension SchemaStore._Records {
     typealias Fields = Swift.UnsafeBufferPointer<SchemaStore._Field?>
 
     func collect(_ place: Swift.Int, as id: ObjectBox.Id, fields: Fields, into builder: ObjectBox.FlatBufferBuilder) {
-        cells.withUnsafeBufferPointer { cells in
-            let record = Swift.UnsafeBufferPointer(rebasing: cells[range(of: place)])
-            Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: record.count) { offsets in
-                // FlatBuffers wants everything of variable length before the first field.
-                for (place, cell) in record.enumerated() {
-                    switch cell.content {
-                    case .text(let text): offsets[place] = builder.prepare(string: texts[text])
-                    case .other(let other):
-                        offsets[place] = Self.prepare(others[other], of: fields[cell.id], in: builder)
-                    default: offsets[place] = 0
-                    }
+        let record = Swift.UnsafeBufferPointer(rebasing: cells[range(of: place)])
+        Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: record.count) { offsets in
+            // FlatBuffers wants everything of variable length before the first field.
+            for (place, cell) in record.enumerated() {
+                switch cell.content {
+                case .text(let text): offsets[place] = builder.prepare(string: textToWrite(at: text))
+                case .other(let other):
+                    offsets[place] = Self.prepare(others[other], of: fields[cell.id], in: builder)
+                default: offsets[place] = 0
                 }
-                builder.collect(id, at: SchemaStore._Column.slot(of: 1))
-                for (place, cell) in record.enumerated() {
-                    if let field = fields[cell.id] {
-                        Self.collect(cell.content, of: field, at: offsets[place], into: builder)
-                    }
+            }
+            builder.collect(id, at: SchemaStore._Column.slot(of: 1))
+            for (place, cell) in record.enumerated() {
+                if let field = fields[cell.id] {
+                    Self.collect(cell.content, of: field, at: offsets[place], into: builder)
                 }
             }
         }

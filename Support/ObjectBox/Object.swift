@@ -14,6 +14,7 @@ nonisolated extension SchemaStore {
         init(_row row: _Row)
         func _write(to row: inout _Row) throws
         func _upgrade(from version: Swift.Int)
+        func _place(at id: ObjectBox.Id, in store: ObjectBox.Store)
     }
 
     /// One stored object.
@@ -56,12 +57,20 @@ nonisolated extension SchemaStore.Object {
     /// For ObjectBox: a binding for one call.
     public static var entityBinding: EntityBindingType {
         let binding = EntityBindingType()
-        if let transfer = SchemaStore._Transfer.current, transfer.table === _table { binding.transfer = transfer }
+        if let transfer = SchemaStore._Transfer.current, transfer.table === _table {
+            binding.transfer = .passUnretained(transfer)
+        }
         return binding
     }
 
     /// Does nothing, for a class that has gained no attribute with a default.
     public func _upgrade(from version: Swift.Int) {}
+
+    /// Tells an object that has just been read where it is stored.
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) {
+        (_state.knownID, _state.store) = (id, store)
+        _state.forgetEdits(of: self)
+    }
 
     var _table: SchemaStore._Table { Self._table }
 

@@ -4,34 +4,22 @@ import ObjectBox
 nonisolated extension SchemaStore {
     /// Some or all of the properties of many objects, in a form that costs each no allocation and few reference counts.
     nonisolated final class _Records {
-        /// One property of one object.
-        nonisolated struct Cell {
-            nonisolated enum Content {
-                case null
-                case flag(Swift.Bool)
-                case integer(Swift.Int64)
-                case real(Swift.Double)
-                /// Its place in ``_Records/texts``.
-                case text(Swift.Int)
-                /// Its place in ``_Records/others``.
-                case other(Swift.Int)
-            }
-
-            let content: Content
-            /// Narrow, so that it fits into the room that the content leaves.
-            fileprivate let narrowID: Swift.Int32
-
-            var id: Swift.Int { Swift.Int(narrowID) }
-        }
-
-        @exclusivity(unchecked) private(set) var cells: [Cell] = []
+        /// An array would check at each append whether it is shared, which takes longer than the append.
+        @exclusivity(unchecked) private var storage: Swift.UnsafeMutableBufferPointer<Cell> = .allocate(capacity: 8)
+        @exclusivity(unchecked) private var cellCount: Swift.Int = 0
         @exclusivity(unchecked) private(set) var texts: [Swift.String] = []
         @exclusivity(unchecked) private(set) var others: [_Value] = []
         /// Zero for a new object.
         @exclusivity(unchecked) var ids: [ObjectBox.Id] = []
         @exclusivity(unchecked) private var limits: [Swift.Int] = []
+        /// Whether writing may use the texts up, which frees each while it is in the processor's cache.
+        @exclusivity(unchecked) var isForOneUse: Swift.Bool = false
+
+        deinit { storage.deallocate() }
 
         var count: Swift.Int { ids.count }
+        /// They hold only until the next append, and for as long as the records do.
+        var cells: Swift.UnsafeBufferPointer<Cell> { .init(start: storage.baseAddress, count: cellCount) }
         /// The cells that have been appended since the last ``end(id:)``.
         var openRange: Swift.Range<Swift.Int> { (limits.last ?? 0)..<cells.count }
 
@@ -44,32 +32,55 @@ nonisolated extension SchemaStore {
         @inline(__always)
         func value(of cell: Cell) -> _Value {
             switch cell.content {
-            case .null: .null
-            case .flag(let flag): .flag(flag)
-            case .integer(let number): .integer(number)
-            case .real(let number): .real(number)
             case .text(let place): .text(texts[place])
             case .other(let place): others[place]
+            default: cell.content.value ?? .null
             }
+        }
+
+        @inline(__always)
+        func textToWrite(at place: Swift.Int) -> Swift.String {
+            guard isForOneUse else { return texts[place] }
+            var text = ""
+            Swift.swap(&text, &texts[place])
+            return text
         }
 
         /// Append each value of a record, and then call ``end(id:)``.
         @inline(__always)
         func append(_ value: consuming _Value, as id: Swift.Int) {
-            let content: Cell.Content
             switch consume value {
-            case .null: content = .null
-            case .flag(let flag): content = .flag(flag)
-            case .integer(let number): content = .integer(number)
-            case .real(let number): content = .real(number)
-            case .text(let text):
-                content = .text(texts.count)
-                texts.append(text)
+            case .null: append(content: .null, as: id)
+            case .flag(let flag): append(content: .flag(flag), as: id)
+            case .integer(let number): append(content: .integer(number), as: id)
+            case .real(let number): append(content: .real(number), as: id)
+            case .text(let text): append(text: text, as: id)
             case let other:
-                content = .other(others.count)
+                append(content: .other(others.count), as: id)
                 others.append(other)
             }
-            cells.append(Cell(content: content, narrowID: Swift.Int32(truncatingIfNeeded: id)))
+        }
+
+        @inline(__always)
+        func append(text: __owned Swift.String, as id: Swift.Int) {
+            append(content: .text(texts.count), as: id)
+            texts.append(text)
+        }
+
+        @inline(__always)
+        private func append(content: Cell.Content, as id: Swift.Int) {
+            if cellCount == storage.count { makeRoom(for: 2 * cellCount) }
+            storage[cellCount] = Cell(content: content, narrowID: Swift.Int32(truncatingIfNeeded: id))
+            cellCount += 1
+        }
+
+        @inline(never)
+        private func makeRoom(for count: Swift.Int) {
+            guard count > storage.count else { return }
+            let larger = Swift.UnsafeMutableBufferPointer<Cell>.allocate(capacity: count)
+            _ = larger.initialize(fromContentsOf: cells)
+            storage.deallocate()
+            storage = larger
         }
 
         func appendValues(at place: Swift.Int, of source: _Records) {
@@ -78,7 +89,8 @@ nonisolated extension SchemaStore {
 
         /// - Parameter place: One in ``openRange``.
         func removeCell(at place: Swift.Int) {
-            cells.remove(at: place)
+            cellCount -= 1
+            for place in place..<cellCount { storage[place] = storage[place + 1] }
         }
 
         @inline(__always)
@@ -89,7 +101,7 @@ nonisolated extension SchemaStore {
 
         /// Makes room for `total` records that are like the first.
         func reserve(_ total: Swift.Int) {
-            cells.reserveCapacity(cells.count * total)
+            makeRoom(for: cellCount * total)
             texts.reserveCapacity(texts.count * total)
             ids.reserveCapacity(total)
             limits.reserveCapacity(total)
@@ -112,7 +124,7 @@ nonisolated extension SchemaStore {
         }
 
         func removeAll() {
-            cells.removeAll(keepingCapacity: true)
+            cellCount = 0
             texts.removeAll(keepingCapacity: true)
             others.removeAll(keepingCapacity: true)
             ids.removeAll(keepingCapacity: true)
@@ -124,23 +136,32 @@ nonisolated extension SchemaStore {
         /// - Returns: Whether the store lacks any of the changes.
         @discardableResult
         func add(_ stored: _Row.View, changedBy place: Swift.Int, of changes: _Records) -> Swift.Bool {
-            let range = changes.range(of: place)
-            var (isChanged, edited) = (false, 0 as Swift.UInt64)
-            for place in range { edited |= _Row.bit(for: changes.cells[place].id) }
+            let start = cellCount
             for field in stored.fields {
-                guard let field else { continue }
-                guard edited & _Row.bit(for: field.id) != 0,
-                    let change = range.first(where: { changes.cells[$0].id == field.id })
-                else {
-                    stored.appendValue(of: field, to: self)
-                    continue
-                }
-                let value = changes.value(of: changes.cells[change])
-                isChanged = isChanged || value != stored.value(of: field)
-                append(value, as: field.id)
+                if let field { stored.appendValue(of: field, to: self) }
+            }
+            var isChanged = false
+            for change in changes.cells[changes.range(of: place)] where replace(with: change, of: changes, from: start)
+            {
+                isChanged = true
             }
             end(id: changes.ids[place])
             return isChanged
+        }
+
+        /// Returns whether the record that begins at `start` held something else.
+        @inline(__always)
+        private func replace(with change: Cell, of changes: _Records, from start: Swift.Int) -> Swift.Bool {
+            let place = (start..<cellCount).first { storage[$0].narrowID == change.narrowID }
+            let former = place.map { storage[$0] } ?? Cell(content: .null, narrowID: change.narrowID)
+            if let place, let isSame = change.content.isSame(as: former.content) {
+                storage[place] = change
+                return !isSame
+            }
+            if let place { removeCell(at: place) }
+            let value = changes.value(of: change)
+            append(value, as: change.id)
+            return value != self.value(of: former)
         }
     }
 }

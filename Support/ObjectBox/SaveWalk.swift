@@ -16,6 +16,8 @@ nonisolated extension SchemaStore {
         @exclusivity(unchecked) private var types: [Swift.ObjectIdentifier] = []
         /// The objects to write that have relations, in the order in which they were reached.
         private(set) var linked: [(batch: _Batch, place: Swift.Int)] = []
+        /// Keeps alive the objects to write that the caller does not.
+        private var reached: [any Object] = []
         /// The objects that have been reached, and have nothing to write.
         private(set) var passed: [any Object] = []
         /// The objects whose relations have yet to be followed, from ``nextHolder`` on.
@@ -30,11 +32,11 @@ nonisolated extension SchemaStore {
         private var inspected: [_State] = []
 
         /// - Parameter isDeep: Whether to go on to linked objects that are stored already.
-        init(from objects: [any Object], isDeep: Swift.Bool, in session: _Session) throws {
+        init(from objects: [_Uncounted], isDeep: Swift.Bool, in session: _Session) throws {
             (self.session, self.isDeep, trustsWatches) = (session, isDeep, isDeep)
             undo = session.journal.undo
             undo.entries.reserveCapacity(objects.count)
-            for object in objects { try add(object, isReached: false, expecting: objects.count) }
+            try addRoots(objects, in: session, undo: undo)
             try followRelations()
             if let watch, try !accountForTouches(in: watch) { try followSkipped() }
             batches = _Batch.sorted(batches)
@@ -53,20 +55,37 @@ nonisolated extension SchemaStore {
 
         /// Call it once all is written.
         func leaveWatch() {
-            let writtenCount = batches.reduce(0) { $0 + $1.objects.count }
+            let writtenCount = batches.reduce(0) { $0 + $1.members.count }
             guard isDeep, watch != nil || passed.count > Swift.max(Self.watchThreshold, writtenCount) else { return }
-            let states = (batches.flatMap(\.objects) + passed).map { $0._state } + inspected
+            let states = (batches.flatMap(\.members).map(\.object) + passed).map { $0._state } + inspected
             guard states.allSatisfy(\.reportsEdits) else { return }
             (watch ?? _Watch(in: session.journal.log)).take(states)
         }
 
-        private func add(_ object: any Object, isReached: Swift.Bool, expecting count: Swift.Int = 0) throws {
+        /// The session and the undo are parameters here and below, as each use of a property would count a reference.
+        private func addRoots(_ objects: [_Uncounted], in session: _Session, undo: _Undo) throws {
+            var place = 0
+            while place < objects.count {
+                let type = Swift.type(of: objects[place].object)
+                let batch = batch(for: type, expecting: objects.count)
+                while place < objects.count {
+                    let object = objects[place].object
+                    guard Swift.type(of: object) == type else { break }
+                    let state = object._state
+                    place += 1
+                    guard session.visit(of: state) != .saved else { continue }
+                    try admit(object, with: state, in: session)
+                    try add(object, with: state, to: batch, in: session, undo: undo)
+                }
+            }
+        }
+
+        private func reach(_ object: any Object) throws {
             let state = object._state
             let visit = session.visit(of: state)
-            guard visit != .saved, visit != .passed || !isReached else { return }
-            session.settle(state)
-            if state.store != nil, state.store !== session.store { try object._checkBelongs(to: session.store) }
-            if isReached, state.store != nil {
+            guard visit != .saved, visit != .passed else { return }
+            try admit(object, with: state, in: session)
+            if state.store != nil {
                 let isClean = visit == nil && hasNothingToSave(object)
                 // A deleted object lingers in caches, where its unsaved edits would fail every save that reached it.
                 if try isClean || !object._table.type._contains(state.knownID, in: session.store) {
@@ -76,13 +95,28 @@ nonisolated extension SchemaStore {
                     return
                 }
             }
-            let batch = batch(for: Swift.type(of: object), expecting: count)
+            reached.append(object)
+            try add(object, with: state, to: batch(for: Swift.type(of: object), expecting: 0), in: session, undo: undo)
+        }
+
+        @inline(__always)
+        private func admit(_ object: any Object, with state: _State, in session: _Session) throws {
+            session.settle(state)
+            if state.store != nil, state.store !== session.store { try object._checkBelongs(to: session.store) }
+        }
+
+        @inline(__always)
+        private func add(
+            _ object: any Object, with state: __owned _State, to batch: _Batch, in session: _Session,
+            undo: _Undo
+        ) throws {
             try batch.add(object, with: state)
-            undo.remember(state)
             session.mark(state, as: .saved)
-            guard state.relations != nil else { return }
-            holders.append(state)
-            linked.append((batch, batch.objects.count - 1))
+            if state.relations != nil {
+                holders.append(state)
+                linked.append((batch, batch.members.count - 1))
+            }
+            undo.remember(state)
         }
 
         private func hasNothingToSave(_ object: any Object) -> Swift.Bool {
@@ -112,7 +146,7 @@ nonisolated extension SchemaStore {
                     guard relations.isTouched || session.visit(of: state) == .saved else { continue }
                     scope = .unwatched(by: watch)
                 }
-                for slot in relations.slots { try slot.forEachObject(scope) { try add($0, isReached: true) } }
+                for slot in relations.slots { try slot.forEachObject(scope) { try reach($0) } }
             }
         }
 
@@ -137,7 +171,7 @@ nonisolated extension SchemaStore {
                 guard skipped.count < Self.watchThreshold, let member = skippedMember(with: state, in: watch) else {
                     return false
                 }
-                try add(member, isReached: true)
+                try reach(member)
                 try followRelations()
             }
             return watch.isValid

@@ -37,6 +37,7 @@ nonisolated extension SchemaStore {
         var orders: [_Links: [ObjectBox.Id]] = [:]
         /// The owner of the to-many whose edits are being applied.
         var editedOwner: ObjectBox.Id?
+        private var saved: [any Object] = []
         private var boxes: [Swift.AnyObject?] = []
 
         private init(store: ObjectBox.Store, journal: _Journal) {
@@ -90,6 +91,12 @@ nonisolated extension SchemaStore {
 
         /// - Parameter isDeep: Whether to go on to linked objects that are stored already, and to apply their to-manys.
         func save(_ objects: [any Object], isDeep: Swift.Bool) throws {
+            saved += objects
+            try save(uncounted: objects.map(_Uncounted.init), isDeep: isDeep)
+        }
+
+        /// The caller keeps `objects` alive until the session ends.
+        func save(uncounted objects: [_Uncounted], isDeep: Swift.Bool) throws {
             // Whatever can be refused beforehand is, and every object has its id before the first link is written.
             let walk = try _SaveWalk(from: objects, isDeep: isDeep, in: self)
             if isDeep { self.walk = walk }
@@ -98,7 +105,7 @@ nonisolated extension SchemaStore {
             // To-manys go first, as they say in which order their members arrive.
             for isToMany in [true, false] {
                 for (batch, place) in walk.linked {
-                    let object = batch.objects[place]
+                    let object = batch.members[place].object
                     for slot in object._state.slots where slot.end.isToMany == isToMany {
                         try slot.save(of: object, stored: batch.rows[place], in: self, isDeep: isDeep)
                     }

@@ -2,6 +2,30 @@ import Foundation
 import ObjectBox
 
 nonisolated extension SchemaStore {
+    /// Makes an object's state when that is first needed, which for one that is only read is never.
+    public nonisolated struct _LazyState {
+        private var knownID: ObjectBox.Id = 0
+        private var store: ObjectBox.Store?
+        private var made: _State?
+
+        var id: ObjectBox.Id { made?.id ?? knownID }
+
+        var state: _State {
+            mutating get {
+                if let made { return made }
+                let state = _State(reportsEdits: true)
+                (state.knownID, state.store) = (knownID, store.take())
+                made = state
+                return state
+            }
+        }
+
+        /// Only for an object that has just been made of its row.
+        mutating func place(at id: ObjectBox.Id, in store: ObjectBox.Store) {
+            (knownID, self.store) = (id, store)
+        }
+    }
+
     /// What an object knows of its place in a store.
     public nonisolated final class _State {
         /// A to-one that the object's own row holds, as it was read or last saved.
@@ -30,13 +54,13 @@ nonisolated extension SchemaStore {
         @exclusivity(unchecked) var knownID: ObjectBox.Id = 0
         /// Nil while the object is new.
         @exclusivity(unchecked) var store: ObjectBox.Store?
-        /// What each attribute that may have changed held when the object was read or last saved.
-        @exclusivity(unchecked) var originals: [Original] = []
         /// What would undo the last write, for as long as that may not have been committed.
         @exclusivity(unchecked) var undo: _Undo?
         /// The last session that has come across the object.
         @exclusivity(unchecked) var visit: Swift.Int = 0
         @exclusivity(unchecked) private(set) var relations: Relations?
+        /// What each attribute that may have changed held when the object was read or last saved.
+        @exclusivity(unchecked) var originals: _Originals = .init()
         /// Whether the class calls ``willChange(_:from:as:)``. If not, ``originals`` always has all its attributes.
         let reportsEdits: Swift.Bool
 

@@ -47,7 +47,10 @@ nonisolated extension SchemaStore {
             self.uniqueKeys = uniqueKeys
             self.changedIn = changedIn
             self.type = type
-            blank = type.init(_row: _Row(self))
+            let object = type.init(_row: _Row(self))
+            // Threads share it, so nothing of it may be left to make later.
+            _ = object._state
+            blank = object
         }
 
         func name(ofProperty id: Swift.Int) -> Swift.String {

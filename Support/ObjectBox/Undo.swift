@@ -7,20 +7,22 @@ nonisolated extension SchemaStore {
         /// What one object believed.
         nonisolated struct Entry {
             let state: _State
-            let originals: [_State.Original]
             let relations: (slots: [any _Slot], keys: [_State.Key])?
             let undo: _Undo?
+            let originals: _Originals
             let wasNew: Swift.Bool
 
-            init(_ state: _State) {
-                (self.state, originals, undo, wasNew) = (state, state.originals, state.undo, state.store == nil)
+            @inline(__always)
+            init(_ state: __owned _State, undo: __owned _Undo?) {
+                (originals, wasNew) = (state.originals, state.store == nil)
                 relations = state.relations.map { ($0.slots, $0.keys) }
+                self.undo = undo
+                self.state = state
             }
 
             func restore() {
                 // What has been edited since stays an edit.
-                let later = state.originals.filter { edit in !originals.contains { $0.id == edit.id } }
-                (state.originals, state.undo) = (wasNew ? [] : originals + later, undo)
+                (state.originals, state.undo) = (wasNew ? .init() : originals.adding(state.originals), undo)
                 if wasNew { (state.knownID, state.store) = (0, nil) }
                 state.slots = relations?.slots ?? []
                 state.relations?.keys = relations?.keys ?? []
@@ -50,10 +52,12 @@ nonisolated extension SchemaStore {
         }
 
         /// Call it before changing `state`.
-        func remember(_ state: _State) {
+        @inline(__always)
+        func remember(_ state: __owned _State) {
             guard state.undo !== self else { return }
-            entries.append(Entry(state))
+            let former = state.undo.take()
             state.undo = self
+            entries.append(Entry(state, undo: former))
         }
 
         /// Runs if the call has been lost. Returns whether there is nothing more to find out.

@@ -66,6 +66,9 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     #embed "../../Support/ObjectBox/State.swift"
     END
     BEGIN("support/objectbox/object")
+    #embed "../../Support/ObjectBox/Originals.swift"
+    END
+    BEGIN("support/objectbox/object")
     #embed "../../Support/ObjectBox/Changes.swift"
     END
     BEGIN("support/objectbox/object")
@@ -82,6 +85,9 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     END
     BEGIN("support/objectbox/row")
     #embed "../../Support/ObjectBox/Records.swift"
+    END
+    BEGIN("support/objectbox/row")
+    #embed "../../Support/ObjectBox/Cell.swift"
     END
     BEGIN("support/objectbox/row")
     #embed "../../Support/ObjectBox/Transfer.swift"

@@ -6,7 +6,8 @@ extension ObjectBoxViews {
         guard let entity = model.entities[modelClass.identity] else { return .null }
         let type = spelling.reference(to: modelClass.name)
         let declaresID = modelClass.declares("id")
-        let attributes = zip(modelClass.attributes, backingNames(in: modelClass))
+        let privateNames = privateNames(for: modelClass.attributes.map(\.name) + ["lazyState"], in: modelClass)
+        let attributes = zip(modelClass.attributes, privateNames)
         let parameters = attributes.map(parameter) + modelClass.ends.filter(\.holdsKey).map(parameter)
         let storedName = entity.name == modelClass.name ? nil : SwiftText.stringLiteral(entity.name)
         return .record(
@@ -14,6 +15,7 @@ extension ObjectBoxViews {
                 .init("type", .text(type)),
                 .init("store", .text(storeName)),
                 .init("declaresID", .flag(declaresID)),
+                .init("lazyStateName", TemplateValue(privateNames.last)),
                 .init("properties", .list(attributes.map(property))),
                 .init("parameters", .list(parameters)),
                 .init("relations", .list(modelClass.ends.enumerated().map(relation))),
@@ -36,11 +38,11 @@ extension ObjectBoxViews {
         spelling.reference(to: schema.target(of: end).name)
     }
 
-    /// The private property behind each attribute, which must hide no member and no type.
-    private func backingNames(in modelClass: ModelClass) -> [String] {
+    /// The private property behind each name, which must hide no member and no type.
+    private func privateNames(for names: [String], in modelClass: ModelClass) -> [String] {
         var taken = Set(modelClass.attributes.map(\.name) + modelClass.ends.map(\.name))
-        return modelClass.attributes.map { attribute in
-            var name = "_" + attribute.name
+        return names.map { plainName in
+            var name = "_" + plainName
             while unavailableNames.contains(name) || !taken.insert(name).inserted { name += "_" }
             return SwiftText.identifier(name)
         }
@@ -56,7 +58,17 @@ extension ObjectBoxViews {
             "name": .text(SwiftText.identifier(attribute.name)), "type": .text(spelling.type(attribute.type)),
             "doc": .docComment(attribute.doc), "id": .text(String(model.columns[attribute.identity]?.id.id ?? 0)),
             "backingName": .text(backingName), "codec": .text(codec), "fallback": fallback(of: attribute),
+            "isEditedInPlace": .flag(canBeLarge(attribute.type)),
         ]
+    }
+
+    /// An edit in place spares a large value a copy, but makes every access pay for an exclusivity check.
+    private func canBeLarge(_ type: ValueType) -> Bool {
+        switch type.unwrapped {
+        case .scalar(let scalar): [.text, .bytes, .fields].contains(scalar.representation)
+        case .enumeration: false
+        default: true
+        }
     }
 
     private func parameter(_ attribute: Attribute, backedBy backingName: String) -> TemplateValue {

@@ -16,9 +16,8 @@ struct ObjectBoxViews {
     /// What generated code declares in every class, or binds where it names a type.
     private static let ownNames: Set<String> = [
         "EntityType", "EntityBindingType", "IdType", "entityBinding", "entityInfo", "id", "rowID", "row", "fields",
-        "encode",
-        "hash", "hashValue", "_id", "_state", "_table", "_write", "_upgrade", "_codec", "_get", "_put", "_ids",
-        "_remove", "_contains", "_changes", "_merged", "_checkBelongs", "_describe",
+        "encode", "hash", "hashValue", "_id", "_state", "_table", "_write", "_upgrade", "_place", "_codec", "_get",
+        "_put", "_ids", "_remove", "_contains", "_changes", "_merged", "_checkBelongs", "_describe",
     ]
 
     init(schema: Schema, model: ObjectBoxModel) {

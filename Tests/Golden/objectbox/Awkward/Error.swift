@@ -7,14 +7,15 @@ import ObjectBox
 public nonisolated final class Error: AwkwardStore.Object {
     public var code: Swift.Int {
         get { self._code }
-        _modify {
+        set {
             _state.willChange(2, from: self._code, as: .integer())
-            yield &self._code
+            self._code = newValue
         }
     }
 
     private var _code: Swift.Int
-    public let _state: AwkwardStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: AwkwardStore._LazyState = .init()
+    public var _state: AwkwardStore._State { self._lazyState.state }
 
     public init(
         code: Swift.Int
@@ -26,8 +27,10 @@ public nonisolated final class Error: AwkwardStore.Object {
         self._code = row.read(2, as: .integer())
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 }
 
 // For queries.

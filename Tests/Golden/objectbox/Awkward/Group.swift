@@ -26,9 +26,9 @@ public nonisolated final class Group: AwkwardStore.Object {
 
     public var order: Swift.Int {
         get { self._order }
-        _modify {
+        set {
             _state.willChange(13, from: self._order, as: .integer())
-            yield &self._order
+            self._order = newValue
         }
     }
 
@@ -66,33 +66,33 @@ public nonisolated final class Group: AwkwardStore.Object {
 
     public var visibility: Visibility {
         get { self._visibility }
-        _modify {
+        set {
             _state.willChange(5, from: self._visibility, as: Visibility._codec)
-            yield &self._visibility
+            self._visibility = newValue
         }
     }
 
     public var state: Switch {
         get { self._state_ }
-        _modify {
+        set {
             _state.willChange(4, from: self._state_, as: Switch._codec)
-            yield &self._state_
+            self._state_ = newValue
         }
     }
 
     public var speed: Speed? {
         get { self._speed }
-        _modify {
+        set {
             _state.willChange(6, from: self._speed, as: .optional(Speed._codec))
-            yield &self._speed
+            self._speed = newValue
         }
     }
 
     public var größe: Swift.Double? {
         get { self._größe }
-        _modify {
+        set {
             _state.willChange(12, from: self._größe, as: .optional(.real()))
-            yield &self._größe
+            self._größe = newValue
         }
     }
 
@@ -116,7 +116,8 @@ public nonisolated final class Group: AwkwardStore.Object {
     private var _speed: Speed?
     private var _größe: Swift.Double?
     private var _scores: [Swift.Int]?
-    public let _state: AwkwardStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: AwkwardStore._LazyState = .init()
+    public var _state: AwkwardStore._State { self._lazyState.state }
 
     public init(
         id: Foundation.UUID,
@@ -160,6 +161,8 @@ public nonisolated final class Group: AwkwardStore.Object {
         self._größe = row.read(12, as: .optional(.real()))
         self._scores = row.read(10, as: .optional(.array(.integer())))
     }
+
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
 
     public var `repeat`: ObjectBox.ToMany<Locale> {
         get { _state.relation(0, of: self) }

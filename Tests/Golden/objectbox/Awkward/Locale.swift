@@ -7,23 +7,24 @@ import ObjectBox
 public nonisolated final class Locale: AwkwardStore.Object {
     public var count: Swift.Int {
         get { self._count }
-        _modify {
+        set {
             _state.willChange(3, from: self._count, as: .integer())
-            yield &self._count
+            self._count = newValue
         }
     }
 
     public var all: Swift.Bool {
         get { self._all }
-        _modify {
+        set {
             _state.willChange(2, from: self._all, as: .bool)
-            yield &self._all
+            self._all = newValue
         }
     }
 
     private var _count: Swift.Int
     private var _all: Swift.Bool
-    public let _state: AwkwardStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: AwkwardStore._LazyState = .init()
+    public var _state: AwkwardStore._State { self._lazyState.state }
 
     public init(
         count: Swift.Int,
@@ -40,8 +41,10 @@ public nonisolated final class Locale: AwkwardStore.Object {
         self._all = row.read(2, as: .bool)
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var `in`: ObjectBox.ToOne<Group> {
         get { _state.relation(0, of: self) }

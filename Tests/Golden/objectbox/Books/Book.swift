@@ -15,15 +15,16 @@ public nonisolated final class Book: BooksStore.Object {
 
     public var publishingYear: Swift.Int? {
         get { self._publishingYear }
-        _modify {
+        set {
             _state.willChange(3, from: self._publishingYear, as: .optional(.integer()))
-            yield &self._publishingYear
+            self._publishingYear = newValue
         }
     }
 
     private var _title: Swift.String
     private var _publishingYear: Swift.Int?
-    public let _state: BooksStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: BooksStore._LazyState = .init()
+    public var _state: BooksStore._State { self._lazyState.state }
 
     public init(
         title: Swift.String,
@@ -42,8 +43,10 @@ public nonisolated final class Book: BooksStore.Object {
         self._publishingYear = row.read(3, as: .optional(.integer()))
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var isbn: ObjectBox.ToOne<ISBN> {
         get { _state.relation(0, of: self) }

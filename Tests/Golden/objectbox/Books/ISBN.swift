@@ -14,7 +14,8 @@ public nonisolated final class ISBN: BooksStore.Object {
     }
 
     private var _value: Swift.String
-    public let _state: BooksStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: BooksStore._LazyState = .init()
+    public var _state: BooksStore._State { self._lazyState.state }
 
     public init(
         value: Swift.String
@@ -26,8 +27,10 @@ public nonisolated final class ISBN: BooksStore.Object {
         self._value = row.read(2, as: .string)
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 }
 
 // For queries.

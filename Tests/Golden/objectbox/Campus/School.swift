@@ -14,7 +14,8 @@ public nonisolated final class School: CampusStore.Object {
     }
 
     private var _name: Swift.String
-    public let _state: CampusStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: CampusStore._LazyState = .init()
+    public var _state: CampusStore._State { self._lazyState.state }
 
     public init(
         name: Swift.String,
@@ -28,8 +29,10 @@ public nonisolated final class School: CampusStore.Object {
         self._name = row.read(2, as: .string)
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var students: ObjectBox.ToMany<Student> {
         get { _state.relation(0, of: self) }

@@ -5,7 +5,8 @@
 import ObjectBox
 
 public nonisolated final class Badge: KindsStore.Object {
-    public let _state: KindsStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: KindsStore._LazyState = .init()
+    public var _state: KindsStore._State { self._lazyState.state }
 
     public init(
         hub: Hub? = nil
@@ -16,8 +17,10 @@ public nonisolated final class Badge: KindsStore.Object {
     public init(_row row: KindsStore._Row) {
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var hub: ObjectBox.ToOne<Hub> {
         get { _state.relation(0, of: self) }

@@ -7,14 +7,15 @@ import ObjectBox
 public nonisolated final class Hub: KindsStore.Object {
     public var label: Swift.Int {
         get { self._label }
-        _modify {
+        set {
             _state.willChange(2, from: self._label, as: .integer())
-            yield &self._label
+            self._label = newValue
         }
     }
 
     private var _label: Swift.Int
-    public let _state: KindsStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: KindsStore._LazyState = .init()
+    public var _state: KindsStore._State { self._lazyState.state }
 
     public init(
         label: Swift.Int = 0,
@@ -30,8 +31,10 @@ public nonisolated final class Hub: KindsStore.Object {
         self._label = row.read(2, as: .integer())
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var loose: ObjectBox.ToMany<Spoke> {
         get { _state.relation(0, of: self) }

@@ -18,6 +18,7 @@ nonisolated extension KindsStore {
         init(_row row: _Row)
         func _write(to row: inout _Row) throws
         func _upgrade(from version: Swift.Int)
+        func _place(at id: ObjectBox.Id, in store: ObjectBox.Store)
     }
 
     /// One stored object.
@@ -60,12 +61,20 @@ nonisolated extension KindsStore.Object {
     /// For ObjectBox: a binding for one call.
     public static var entityBinding: EntityBindingType {
         let binding = EntityBindingType()
-        if let transfer = KindsStore._Transfer.current, transfer.table === _table { binding.transfer = transfer }
+        if let transfer = KindsStore._Transfer.current, transfer.table === _table {
+            binding.transfer = .passUnretained(transfer)
+        }
         return binding
     }
 
     /// Does nothing, for a class that has gained no attribute with a default.
     public func _upgrade(from version: Swift.Int) {}
+
+    /// Tells an object that has just been read where it is stored.
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) {
+        (_state.knownID, _state.store) = (id, store)
+        _state.forgetEdits(of: self)
+    }
 
     var _table: KindsStore._Table { Self._table }
 
@@ -97,6 +106,30 @@ where E: KindsStore.Object, R: KindsStore.Object, V == ObjectBox.EntityId<R> {
 }
 
 nonisolated extension KindsStore {
+    /// Makes an object's state when that is first needed, which for one that is only read is never.
+    public nonisolated struct _LazyState {
+        private var knownID: ObjectBox.Id = 0
+        private var store: ObjectBox.Store?
+        private var made: _State?
+
+        var id: ObjectBox.Id { made?.id ?? knownID }
+
+        var state: _State {
+            mutating get {
+                if let made { return made }
+                let state = _State(reportsEdits: true)
+                (state.knownID, state.store) = (knownID, store.take())
+                made = state
+                return state
+            }
+        }
+
+        /// Only for an object that has just been made of its row.
+        mutating func place(at id: ObjectBox.Id, in store: ObjectBox.Store) {
+            (knownID, self.store) = (id, store)
+        }
+    }
+
     /// What an object knows of its place in a store.
     public nonisolated final class _State {
         /// A to-one that the object's own row holds, as it was read or last saved.
@@ -125,13 +158,13 @@ nonisolated extension KindsStore {
         @exclusivity(unchecked) var knownID: ObjectBox.Id = 0
         /// Nil while the object is new.
         @exclusivity(unchecked) var store: ObjectBox.Store?
-        /// What each attribute that may have changed held when the object was read or last saved.
-        @exclusivity(unchecked) var originals: [Original] = []
         /// What would undo the last write, for as long as that may not have been committed.
         @exclusivity(unchecked) var undo: _Undo?
         /// The last session that has come across the object.
         @exclusivity(unchecked) var visit: Swift.Int = 0
         @exclusivity(unchecked) private(set) var relations: Relations?
+        /// What each attribute that may have changed held when the object was read or last saved.
+        @exclusivity(unchecked) var originals: _Originals = .init()
         /// Whether the class calls ``willChange(_:from:as:)``. If not, ``originals`` always has all its attributes.
         let reportsEdits: Swift.Bool
 
@@ -192,40 +225,91 @@ nonisolated extension KindsStore {
     }
 }
 
-nonisolated extension KindsStore._State {
-    /// What one attribute held.
-    nonisolated struct Original {
-        let id: Swift.Int
-        let value: KindsStore._Value
-    }
+nonisolated extension KindsStore {
+    /// What some attributes of one object held, by property id.
+    nonisolated struct _Originals {
+        /// A text or a collection, or any value after the first.
+        private var others: [(id: Swift.Int, value: _Value)]?
+        /// The first number, flag or date has its place here, so that editing it allocates nothing.
+        private var first: _Records.Cell.Content?
+        private var firstID: Swift.Int32 = 0
 
+        var isEmpty: Swift.Bool { first == nil && others == nil }
+
+        /// The ``_Row/bit(for:)`` of each.
+        @inline(__always)
+        var mask: Swift.UInt64 {
+            let mask = first == nil ? 0 : _Row.bit(for: Swift.Int(firstID))
+            return others == nil ? mask : maskOfOthers | mask
+        }
+
+        @inline(__always)
+        func contains(_ id: Swift.Int) -> Swift.Bool {
+            (first != nil && id == firstID) || (others != nil && othersContain(id))
+        }
+
+        /// Whether the attribute of `cell` is one of these, and held something else.
+        @inline(__always)
+        func differ(from cell: _Records.Cell, of records: _Records) -> Swift.Bool {
+            if cell.id == firstID, let first { return first.isSame(as: cell.content) != true }
+            return others?.contains { $0.id == cell.id && $0.value != records.value(of: cell) } ?? false
+        }
+
+        /// - Parameter id: One that has no value yet.
+        @inline(__always)
+        mutating func add(_ value: _Value, as id: Swift.Int) {
+            if first == nil, let content = _Records.Cell.Content(holding: value) {
+                (first, firstID) = (content, Swift.Int32(truncatingIfNeeded: id))
+            } else if others?.append((id, value)) == nil {
+                others = [(id, value)]
+            }
+        }
+
+        /// These, and the attributes that only `later` has.
+        func adding(_ later: Self) -> Self {
+            var both = self
+            var values = later.others ?? []
+            if let value = later.first?.value { values.append((Swift.Int(later.firstID), value)) }
+            for (id, value) in values where !contains(id) { both.add(value, as: id) }
+            return both
+        }
+
+        private var maskOfOthers: Swift.UInt64 { others?.reduce(0) { $0 | _Row.bit(for: $1.id) } ?? 0 }
+
+        private func othersContain(_ id: Swift.Int) -> Swift.Bool { others?.contains { $0.id == id } ?? false }
+    }
+}
+
+nonisolated extension KindsStore._State {
     /// An attribute calls this before each edit, so that only what is edited needs a copy to be compared with.
     @inline(__always)
     func willChange<Value>(_ id: Swift.Int, from value: Value, as codec: @autoclosure () -> KindsStore._Codec<Value>) {
         // What is stored can be encoded, unless it only stands in for what could not be read.
-        if needsOriginal(of: id) { originals.append(.init(id: id, value: (try? codec().encode(value)) ?? .null)) }
+        if needsOriginal(of: id) { originals.add((try? codec().encode(value)) ?? .null, as: id) }
     }
 
+    @inline(__always)
     private func needsOriginal(of id: Swift.Int) -> Swift.Bool {
         guard store != nil else { return false }
         touch()
-        return !originals.contains { $0.id == id }
+        return !originals.contains(id)
     }
 
     /// Takes the attributes of `object` for what is stored.
     @inline(__always)
-    func forgetEdits(of object: any KindsStore.Object) {
+    func forgetEdits(of object: @autoclosure () -> any KindsStore.Object) {
         if !reportsEdits {
-            copyAttributes(of: object)
+            copyAttributes(of: object())
         } else if !originals.isEmpty {
-            originals = []
+            originals = .init()
         }
     }
 
     private func copyAttributes(of object: any KindsStore.Object) {
         let copy = KindsStore._Records()
         try? KindsStore._Row.list(object, of: object._table, into: copy)
-        originals = copy.cells.map { .init(id: $0.id, value: copy.value(of: $0)) }
+        originals = .init()
+        for cell in copy.cells { originals.add(copy.value(of: cell), as: cell.id) }
     }
 
     /// Appends the attributes that differ from what was read or last saved. For a new object, those are all of them.
@@ -233,16 +317,10 @@ nonisolated extension KindsStore._State {
         of object: any KindsStore.Object, in table: KindsStore._Table, to changes: KindsStore._Records
     ) throws {
         guard store != nil else { return try KindsStore._Row.list(object, of: table, into: changes) }
-        let originals = originals
         guard !originals.isEmpty else { return }
-        var edited: Swift.UInt64 = 0
-        for place in originals.indices { edited |= KindsStore._Row.bit(for: originals[place].id) }
-        try KindsStore._Row.list(object, of: table, only: edited, into: changes)
-        for place in changes.openRange.reversed() {
-            let cell = changes.cells[place]
-            if !originals.contains(where: { $0.id == cell.id && $0.value != changes.value(of: cell) }) {
-                changes.removeCell(at: place)
-            }
+        try KindsStore._Row.list(object, of: table, only: originals.mask, into: changes)
+        for place in changes.openRange.reversed() where !originals.differ(from: changes.cells[place], of: changes) {
+            changes.removeCell(at: place)
         }
     }
 }
@@ -258,7 +336,8 @@ nonisolated extension KindsStore.Object {
 nonisolated extension KindsStore {
     /// What a binding remembers. ObjectBox makes a binding for each of its calls.
     public nonisolated class _Call {
-        @exclusivity(unchecked) final var transfer: _Transfer?
+        /// It outlives the call, so no row need count a reference to it.
+        @exclusivity(unchecked) final var transfer: Swift.Unmanaged<_Transfer>?
         /// A put asks another binding for the id than the one that it has write the object, unless it is asynchronous.
         @exclusivity(unchecked) fileprivate final var isAsync: Swift.Bool = false
         /// The one record that is being put.
@@ -294,7 +373,7 @@ nonisolated extension KindsStore._Binder {
 
     /// For ObjectBox: the object's id, or 0.
     public func entityId(of entity: EntityType) -> ObjectBox.Id {
-        if let transfer { return transfer.currentID }
+        if let transfer { return transfer._withUnsafeGuaranteedRef { $0.currentID } }
         isAsync = true
         return entity._state.id
     }
@@ -319,15 +398,15 @@ nonisolated extension KindsStore._Binder {
     /// For ObjectBox: reads one object.
     public func createEntity(entityReader reader: ObjectBox.FlatBufferReader, store: ObjectBox.Store) -> EntityType {
         if let transfer {
-            transfer.show(reader)
-            return transfer.blank()
+            return transfer._withUnsafeGuaranteedRef { transfer in
+                transfer.show(reader)
+                return transfer.blank()
+            }
         }
         let view = KindsStore._Row.View(fields: table.fields, reader: reader)
         let object = EntityType(_row: KindsStore._Row(table, viewing: view))
-        let state = object._state
-        (state.knownID, state.store) = (view.id, store)
-        if !state.reportsEdits { state.forgetEdits(of: object) }
-        if !table.ends.isEmpty { state.takeKeys(from: KindsStore._Row(table, viewing: view)) }
+        object._place(at: view.id, in: store)
+        if !table.ends.isEmpty { object._state.takeKeys(from: KindsStore._Row(table, viewing: view)) }
         return object
     }
 
@@ -336,7 +415,7 @@ nonisolated extension KindsStore._Binder {
         fromEntity entity: EntityType, id: ObjectBox.Id, propertyCollector builder: ObjectBox.FlatBufferBuilder,
         store: ObjectBox.Store
     ) throws {
-        if let transfer { return transfer.collect(id: id, into: builder) }
+        if let transfer { return transfer._withUnsafeGuaranteedRef { $0.collect(id: id, into: builder) } }
         let state = entity._state
         do {
             // A member that has been deleted must not come back: `postPut` removes this empty row again.
@@ -525,7 +604,10 @@ nonisolated extension KindsStore {
             self.uniqueKeys = uniqueKeys
             self.changedIn = changedIn
             self.type = type
-            blank = type.init(_row: _Row(self))
+            let object = type.init(_row: _Row(self))
+            // Threads share it, so nothing of it may be left to make later.
+            _ = object._state
+            blank = object
         }
 
         func name(ofProperty id: Swift.Int) -> Swift.String {
@@ -736,7 +818,8 @@ nonisolated extension KindsStore._Row {
         @inline(__always)
         func appendValue(of field: KindsStore._Field, to records: KindsStore._Records) {
             switch field.type {
-            case .string: if let value = read(field, as: .string) { records.append(value, as: field.id) }
+            case .string:
+                if let text = reader.read(at: field.slot) as Swift.String? { records.append(text: text, as: field.id) }
             case .bool: if let value = read(field, as: .bool) { records.append(value, as: field.id) }
             case .long: if let value = read(field, as: .long) { records.append(value, as: field.id) }
             case .double: if let value = read(field, as: .double) { records.append(value, as: field.id) }
@@ -787,23 +870,21 @@ nonisolated extension KindsStore._Records {
     typealias Fields = Swift.UnsafeBufferPointer<KindsStore._Field?>
 
     func collect(_ place: Swift.Int, as id: ObjectBox.Id, fields: Fields, into builder: ObjectBox.FlatBufferBuilder) {
-        cells.withUnsafeBufferPointer { cells in
-            let record = Swift.UnsafeBufferPointer(rebasing: cells[range(of: place)])
-            Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: record.count) { offsets in
-                // FlatBuffers wants everything of variable length before the first field.
-                for (place, cell) in record.enumerated() {
-                    switch cell.content {
-                    case .text(let text): offsets[place] = builder.prepare(string: texts[text])
-                    case .other(let other):
-                        offsets[place] = Self.prepare(others[other], of: fields[cell.id], in: builder)
-                    default: offsets[place] = 0
-                    }
+        let record = Swift.UnsafeBufferPointer(rebasing: cells[range(of: place)])
+        Swift.withUnsafeTemporaryAllocation(of: Swift.UInt32.self, capacity: record.count) { offsets in
+            // FlatBuffers wants everything of variable length before the first field.
+            for (place, cell) in record.enumerated() {
+                switch cell.content {
+                case .text(let text): offsets[place] = builder.prepare(string: textToWrite(at: text))
+                case .other(let other):
+                    offsets[place] = Self.prepare(others[other], of: fields[cell.id], in: builder)
+                default: offsets[place] = 0
                 }
-                builder.collect(id, at: KindsStore._Column.slot(of: 1))
-                for (place, cell) in record.enumerated() {
-                    if let field = fields[cell.id] {
-                        Self.collect(cell.content, of: field, at: offsets[place], into: builder)
-                    }
+            }
+            builder.collect(id, at: KindsStore._Column.slot(of: 1))
+            for (place, cell) in record.enumerated() {
+                if let field = fields[cell.id] {
+                    Self.collect(cell.content, of: field, at: offsets[place], into: builder)
                 }
             }
         }
@@ -873,34 +954,22 @@ nonisolated extension KindsStore._Records {
 nonisolated extension KindsStore {
     /// Some or all of the properties of many objects, in a form that costs each no allocation and few reference counts.
     nonisolated final class _Records {
-        /// One property of one object.
-        nonisolated struct Cell {
-            nonisolated enum Content {
-                case null
-                case flag(Swift.Bool)
-                case integer(Swift.Int64)
-                case real(Swift.Double)
-                /// Its place in ``_Records/texts``.
-                case text(Swift.Int)
-                /// Its place in ``_Records/others``.
-                case other(Swift.Int)
-            }
-
-            let content: Content
-            /// Narrow, so that it fits into the room that the content leaves.
-            fileprivate let narrowID: Swift.Int32
-
-            var id: Swift.Int { Swift.Int(narrowID) }
-        }
-
-        @exclusivity(unchecked) private(set) var cells: [Cell] = []
+        /// An array would check at each append whether it is shared, which takes longer than the append.
+        @exclusivity(unchecked) private var storage: Swift.UnsafeMutableBufferPointer<Cell> = .allocate(capacity: 8)
+        @exclusivity(unchecked) private var cellCount: Swift.Int = 0
         @exclusivity(unchecked) private(set) var texts: [Swift.String] = []
         @exclusivity(unchecked) private(set) var others: [_Value] = []
         /// Zero for a new object.
         @exclusivity(unchecked) var ids: [ObjectBox.Id] = []
         @exclusivity(unchecked) private var limits: [Swift.Int] = []
+        /// Whether writing may use the texts up, which frees each while it is in the processor's cache.
+        @exclusivity(unchecked) var isForOneUse: Swift.Bool = false
+
+        deinit { storage.deallocate() }
 
         var count: Swift.Int { ids.count }
+        /// They hold only until the next append, and for as long as the records do.
+        var cells: Swift.UnsafeBufferPointer<Cell> { .init(start: storage.baseAddress, count: cellCount) }
         /// The cells that have been appended since the last ``end(id:)``.
         var openRange: Swift.Range<Swift.Int> { (limits.last ?? 0)..<cells.count }
 
@@ -913,32 +982,55 @@ nonisolated extension KindsStore {
         @inline(__always)
         func value(of cell: Cell) -> _Value {
             switch cell.content {
-            case .null: .null
-            case .flag(let flag): .flag(flag)
-            case .integer(let number): .integer(number)
-            case .real(let number): .real(number)
             case .text(let place): .text(texts[place])
             case .other(let place): others[place]
+            default: cell.content.value ?? .null
             }
+        }
+
+        @inline(__always)
+        func textToWrite(at place: Swift.Int) -> Swift.String {
+            guard isForOneUse else { return texts[place] }
+            var text = ""
+            Swift.swap(&text, &texts[place])
+            return text
         }
 
         /// Append each value of a record, and then call ``end(id:)``.
         @inline(__always)
         func append(_ value: consuming _Value, as id: Swift.Int) {
-            let content: Cell.Content
             switch consume value {
-            case .null: content = .null
-            case .flag(let flag): content = .flag(flag)
-            case .integer(let number): content = .integer(number)
-            case .real(let number): content = .real(number)
-            case .text(let text):
-                content = .text(texts.count)
-                texts.append(text)
+            case .null: append(content: .null, as: id)
+            case .flag(let flag): append(content: .flag(flag), as: id)
+            case .integer(let number): append(content: .integer(number), as: id)
+            case .real(let number): append(content: .real(number), as: id)
+            case .text(let text): append(text: text, as: id)
             case let other:
-                content = .other(others.count)
+                append(content: .other(others.count), as: id)
                 others.append(other)
             }
-            cells.append(Cell(content: content, narrowID: Swift.Int32(truncatingIfNeeded: id)))
+        }
+
+        @inline(__always)
+        func append(text: __owned Swift.String, as id: Swift.Int) {
+            append(content: .text(texts.count), as: id)
+            texts.append(text)
+        }
+
+        @inline(__always)
+        private func append(content: Cell.Content, as id: Swift.Int) {
+            if cellCount == storage.count { makeRoom(for: 2 * cellCount) }
+            storage[cellCount] = Cell(content: content, narrowID: Swift.Int32(truncatingIfNeeded: id))
+            cellCount += 1
+        }
+
+        @inline(never)
+        private func makeRoom(for count: Swift.Int) {
+            guard count > storage.count else { return }
+            let larger = Swift.UnsafeMutableBufferPointer<Cell>.allocate(capacity: count)
+            _ = larger.initialize(fromContentsOf: cells)
+            storage.deallocate()
+            storage = larger
         }
 
         func appendValues(at place: Swift.Int, of source: _Records) {
@@ -947,7 +1039,8 @@ nonisolated extension KindsStore {
 
         /// - Parameter place: One in ``openRange``.
         func removeCell(at place: Swift.Int) {
-            cells.remove(at: place)
+            cellCount -= 1
+            for place in place..<cellCount { storage[place] = storage[place + 1] }
         }
 
         @inline(__always)
@@ -958,7 +1051,7 @@ nonisolated extension KindsStore {
 
         /// Makes room for `total` records that are like the first.
         func reserve(_ total: Swift.Int) {
-            cells.reserveCapacity(cells.count * total)
+            makeRoom(for: cellCount * total)
             texts.reserveCapacity(texts.count * total)
             ids.reserveCapacity(total)
             limits.reserveCapacity(total)
@@ -981,7 +1074,7 @@ nonisolated extension KindsStore {
         }
 
         func removeAll() {
-            cells.removeAll(keepingCapacity: true)
+            cellCount = 0
             texts.removeAll(keepingCapacity: true)
             others.removeAll(keepingCapacity: true)
             ids.removeAll(keepingCapacity: true)
@@ -993,24 +1086,92 @@ nonisolated extension KindsStore {
         /// - Returns: Whether the store lacks any of the changes.
         @discardableResult
         func add(_ stored: _Row.View, changedBy place: Swift.Int, of changes: _Records) -> Swift.Bool {
-            let range = changes.range(of: place)
-            var (isChanged, edited) = (false, 0 as Swift.UInt64)
-            for place in range { edited |= _Row.bit(for: changes.cells[place].id) }
+            let start = cellCount
             for field in stored.fields {
-                guard let field else { continue }
-                guard edited & _Row.bit(for: field.id) != 0,
-                    let change = range.first(where: { changes.cells[$0].id == field.id })
-                else {
-                    stored.appendValue(of: field, to: self)
-                    continue
-                }
-                let value = changes.value(of: changes.cells[change])
-                isChanged = isChanged || value != stored.value(of: field)
-                append(value, as: field.id)
+                if let field { stored.appendValue(of: field, to: self) }
+            }
+            var isChanged = false
+            for change in changes.cells[changes.range(of: place)] where replace(with: change, of: changes, from: start)
+            {
+                isChanged = true
             }
             end(id: changes.ids[place])
             return isChanged
         }
+
+        /// Returns whether the record that begins at `start` held something else.
+        @inline(__always)
+        private func replace(with change: Cell, of changes: _Records, from start: Swift.Int) -> Swift.Bool {
+            let place = (start..<cellCount).first { storage[$0].narrowID == change.narrowID }
+            let former = place.map { storage[$0] } ?? Cell(content: .null, narrowID: change.narrowID)
+            if let place, let isSame = change.content.isSame(as: former.content) {
+                storage[place] = change
+                return !isSame
+            }
+            if let place { removeCell(at: place) }
+            let value = changes.value(of: change)
+            append(value, as: change.id)
+            return value != self.value(of: former)
+        }
+    }
+}
+
+nonisolated extension KindsStore._Records {
+    /// One property of one object.
+    nonisolated struct Cell {
+        nonisolated enum Content {
+            case null
+            case flag(Swift.Bool)
+            case integer(Swift.Int64)
+            case real(Swift.Double)
+            /// Its place in ``_Records/texts``.
+            case text(Swift.Int)
+            /// Its place in ``_Records/others``.
+            case other(Swift.Int)
+
+            /// Nil for a value that must lie elsewhere.
+            @inline(__always)
+            init?(holding value: KindsStore._Value) {
+                switch value {
+                case .null: self = .null
+                case .flag(let flag): self = .flag(flag)
+                case .integer(let number): self = .integer(number)
+                case .real(let number): self = .real(number)
+                default: return nil
+                }
+            }
+
+            /// Nil if it lies elsewhere.
+            @inline(__always)
+            var value: KindsStore._Value? {
+                switch self {
+                case .null: .null
+                case .flag(let flag): .flag(flag)
+                case .integer(let number): .integer(number)
+                case .real(let number): .real(number)
+                case .text, .other: nil
+                }
+            }
+
+            /// Whether the two hold the same. Nil if either lies elsewhere, as a text does.
+            @inline(__always)
+            func isSame(as other: Self) -> Swift.Bool? {
+                switch (self, other) {
+                case (.text, _), (.other, _), (_, .text), (_, .other): nil
+                case (.null, .null): true
+                case (.flag(let left), .flag(let right)): left == right
+                case (.integer(let left), .integer(let right)): left == right
+                case (.real(let left), .real(let right)): left.bitPattern == right.bitPattern
+                default: false
+                }
+            }
+        }
+
+        let content: Content
+        /// Narrow, so that it fits into the room that the content leaves.
+        let narrowID: Swift.Int32
+
+        var id: Swift.Int { Swift.Int(narrowID) }
     }
 }
 

@@ -106,20 +106,22 @@ nonisolated extension KindsStore {
         /// What one object believed.
         nonisolated struct Entry {
             let state: _State
-            let originals: [_State.Original]
             let relations: (slots: [any _Slot], keys: [_State.Key])?
             let undo: _Undo?
+            let originals: _Originals
             let wasNew: Swift.Bool
 
-            init(_ state: _State) {
-                (self.state, originals, undo, wasNew) = (state, state.originals, state.undo, state.store == nil)
+            @inline(__always)
+            init(_ state: __owned _State, undo: __owned _Undo?) {
+                (originals, wasNew) = (state.originals, state.store == nil)
                 relations = state.relations.map { ($0.slots, $0.keys) }
+                self.undo = undo
+                self.state = state
             }
 
             func restore() {
                 // What has been edited since stays an edit.
-                let later = state.originals.filter { edit in !originals.contains { $0.id == edit.id } }
-                (state.originals, state.undo) = (wasNew ? [] : originals + later, undo)
+                (state.originals, state.undo) = (wasNew ? .init() : originals.adding(state.originals), undo)
                 if wasNew { (state.knownID, state.store) = (0, nil) }
                 state.slots = relations?.slots ?? []
                 state.relations?.keys = relations?.keys ?? []
@@ -149,10 +151,12 @@ nonisolated extension KindsStore {
         }
 
         /// Call it before changing `state`.
-        func remember(_ state: _State) {
+        @inline(__always)
+        func remember(_ state: __owned _State) {
             guard state.undo !== self else { return }
-            entries.append(Entry(state))
+            let former = state.undo.take()
             state.undo = self
+            entries.append(Entry(state, undo: former))
         }
 
         /// Runs if the call has been lost. Returns whether there is nothing more to find out.
@@ -395,6 +399,7 @@ nonisolated extension KindsStore {
         var orders: [_Links: [ObjectBox.Id]] = [:]
         /// The owner of the to-many whose edits are being applied.
         var editedOwner: ObjectBox.Id?
+        private var saved: [any Object] = []
         private var boxes: [Swift.AnyObject?] = []
 
         private init(store: ObjectBox.Store, journal: _Journal) {
@@ -448,6 +453,12 @@ nonisolated extension KindsStore {
 
         /// - Parameter isDeep: Whether to go on to linked objects that are stored already, and to apply their to-manys.
         func save(_ objects: [any Object], isDeep: Swift.Bool) throws {
+            saved += objects
+            try save(uncounted: objects.map(_Uncounted.init), isDeep: isDeep)
+        }
+
+        /// The caller keeps `objects` alive until the session ends.
+        func save(uncounted objects: [_Uncounted], isDeep: Swift.Bool) throws {
             // Whatever can be refused beforehand is, and every object has its id before the first link is written.
             let walk = try _SaveWalk(from: objects, isDeep: isDeep, in: self)
             if isDeep { self.walk = walk }
@@ -456,7 +467,7 @@ nonisolated extension KindsStore {
             // To-manys go first, as they say in which order their members arrive.
             for isToMany in [true, false] {
                 for (batch, place) in walk.linked {
-                    let object = batch.objects[place]
+                    let object = batch.members[place].object
                     for slot in object._state.slots where slot.end.isToMany == isToMany {
                         try slot.save(of: object, stored: batch.rows[place], in: self, isDeep: isDeep)
                     }
@@ -586,6 +597,8 @@ nonisolated extension KindsStore {
         @exclusivity(unchecked) private var types: [Swift.ObjectIdentifier] = []
         /// The objects to write that have relations, in the order in which they were reached.
         private(set) var linked: [(batch: _Batch, place: Swift.Int)] = []
+        /// Keeps alive the objects to write that the caller does not.
+        private var reached: [any Object] = []
         /// The objects that have been reached, and have nothing to write.
         private(set) var passed: [any Object] = []
         /// The objects whose relations have yet to be followed, from ``nextHolder`` on.
@@ -600,11 +613,11 @@ nonisolated extension KindsStore {
         private var inspected: [_State] = []
 
         /// - Parameter isDeep: Whether to go on to linked objects that are stored already.
-        init(from objects: [any Object], isDeep: Swift.Bool, in session: _Session) throws {
+        init(from objects: [_Uncounted], isDeep: Swift.Bool, in session: _Session) throws {
             (self.session, self.isDeep, trustsWatches) = (session, isDeep, isDeep)
             undo = session.journal.undo
             undo.entries.reserveCapacity(objects.count)
-            for object in objects { try add(object, isReached: false, expecting: objects.count) }
+            try addRoots(objects, in: session, undo: undo)
             try followRelations()
             if let watch, try !accountForTouches(in: watch) { try followSkipped() }
             batches = _Batch.sorted(batches)
@@ -623,20 +636,37 @@ nonisolated extension KindsStore {
 
         /// Call it once all is written.
         func leaveWatch() {
-            let writtenCount = batches.reduce(0) { $0 + $1.objects.count }
+            let writtenCount = batches.reduce(0) { $0 + $1.members.count }
             guard isDeep, watch != nil || passed.count > Swift.max(Self.watchThreshold, writtenCount) else { return }
-            let states = (batches.flatMap(\.objects) + passed).map { $0._state } + inspected
+            let states = (batches.flatMap(\.members).map(\.object) + passed).map { $0._state } + inspected
             guard states.allSatisfy(\.reportsEdits) else { return }
             (watch ?? _Watch(in: session.journal.log)).take(states)
         }
 
-        private func add(_ object: any Object, isReached: Swift.Bool, expecting count: Swift.Int = 0) throws {
+        /// The session and the undo are parameters here and below, as each use of a property would count a reference.
+        private func addRoots(_ objects: [_Uncounted], in session: _Session, undo: _Undo) throws {
+            var place = 0
+            while place < objects.count {
+                let type = Swift.type(of: objects[place].object)
+                let batch = batch(for: type, expecting: objects.count)
+                while place < objects.count {
+                    let object = objects[place].object
+                    guard Swift.type(of: object) == type else { break }
+                    let state = object._state
+                    place += 1
+                    guard session.visit(of: state) != .saved else { continue }
+                    try admit(object, with: state, in: session)
+                    try add(object, with: state, to: batch, in: session, undo: undo)
+                }
+            }
+        }
+
+        private func reach(_ object: any Object) throws {
             let state = object._state
             let visit = session.visit(of: state)
-            guard visit != .saved, visit != .passed || !isReached else { return }
-            session.settle(state)
-            if state.store != nil, state.store !== session.store { try object._checkBelongs(to: session.store) }
-            if isReached, state.store != nil {
+            guard visit != .saved, visit != .passed else { return }
+            try admit(object, with: state, in: session)
+            if state.store != nil {
                 let isClean = visit == nil && hasNothingToSave(object)
                 // A deleted object lingers in caches, where its unsaved edits would fail every save that reached it.
                 if try isClean || !object._table.type._contains(state.knownID, in: session.store) {
@@ -646,13 +676,28 @@ nonisolated extension KindsStore {
                     return
                 }
             }
-            let batch = batch(for: Swift.type(of: object), expecting: count)
+            reached.append(object)
+            try add(object, with: state, to: batch(for: Swift.type(of: object), expecting: 0), in: session, undo: undo)
+        }
+
+        @inline(__always)
+        private func admit(_ object: any Object, with state: _State, in session: _Session) throws {
+            session.settle(state)
+            if state.store != nil, state.store !== session.store { try object._checkBelongs(to: session.store) }
+        }
+
+        @inline(__always)
+        private func add(
+            _ object: any Object, with state: __owned _State, to batch: _Batch, in session: _Session,
+            undo: _Undo
+        ) throws {
             try batch.add(object, with: state)
-            undo.remember(state)
             session.mark(state, as: .saved)
-            guard state.relations != nil else { return }
-            holders.append(state)
-            linked.append((batch, batch.objects.count - 1))
+            if state.relations != nil {
+                holders.append(state)
+                linked.append((batch, batch.members.count - 1))
+            }
+            undo.remember(state)
         }
 
         private func hasNothingToSave(_ object: any Object) -> Swift.Bool {
@@ -682,7 +727,7 @@ nonisolated extension KindsStore {
                     guard relations.isTouched || session.visit(of: state) == .saved else { continue }
                     scope = .unwatched(by: watch)
                 }
-                for slot in relations.slots { try slot.forEachObject(scope) { try add($0, isReached: true) } }
+                for slot in relations.slots { try slot.forEachObject(scope) { try reach($0) } }
             }
         }
 
@@ -707,7 +752,7 @@ nonisolated extension KindsStore {
                 guard skipped.count < Self.watchThreshold, let member = skippedMember(with: state, in: watch) else {
                     return false
                 }
-                try add(member, isReached: true)
+                try reach(member)
                 try followRelations()
             }
             return watch.isValid
@@ -813,11 +858,16 @@ nonisolated extension KindsStore._State {
 }
 
 nonisolated extension KindsStore {
+    /// An object that something else keeps alive. Counting a reference costs a trip to memory.
+    nonisolated struct _Uncounted {
+        unowned(unsafe) let object: any Object
+    }
+
     /// The objects of one class that a save writes, with their changes.
     nonisolated final class _Batch {
         /// Stored rows with the changes on top.
         private nonisolated struct Merged {
-            let records: _Records = .init()
+            var records: _Records = .init()
             /// Those of the records that are stored as they are.
             var unchanged: [Swift.Int] = []
         }
@@ -826,7 +876,10 @@ nonisolated extension KindsStore {
         private static let chunkSize: Swift.Int = 256
 
         let table: _Table
-        @exclusivity(unchecked) private(set) var objects: [any Object] = []
+        /// The walk keeps them alive.
+        @exclusivity(unchecked) private(set) var members: [_Uncounted] = []
+        /// That of each member.
+        @exclusivity(unchecked) private var states: [Swift.Unmanaged<_State>] = []
         /// The rows as they were written, if the class has relations.
         @exclusivity(unchecked) private(set) var rows: [_Row?] = []
         private let changes: _Records = .init()
@@ -841,7 +894,8 @@ nonisolated extension KindsStore {
         init(of table: _Table, expecting count: Swift.Int) {
             (self.table, expectedCount) = (table, count)
             hasRules = !table.ends.isEmpty || !table.uniqueKeys.isEmpty
-            objects.reserveCapacity(count)
+            members.reserveCapacity(count)
+            states.reserveCapacity(count)
         }
 
         /// A class comes after those that it has keys to, where that can be.
@@ -860,11 +914,13 @@ nonisolated extension KindsStore {
             return sorted
         }
 
+        @inline(__always)
         func add(_ object: any Object, with state: _State) throws {
             try state.addChanges(of: object, in: table, to: changes)
             changes.end(id: state.knownID)
-            if objects.isEmpty { changes.reserve(expectedCount) }
-            objects.append(object)
+            if members.isEmpty { changes.reserve(expectedCount) }
+            states.append(.passUnretained(state))
+            members.append(_Uncounted(object: object))
         }
 
         /// Reads what the changes go on top of, and throws if an object has been deleted.
@@ -879,7 +935,7 @@ nonisolated extension KindsStore {
         }
 
         func write(in session: _Session) throws {
-            if !table.ends.isEmpty { rows = .init(repeating: nil, count: objects.count) }
+            if !table.ends.isEmpty { rows = .init(repeating: nil, count: members.count) }
             let ids = changes.ids
             if stored.count < ids.count { try insert(ids.indices.filter { ids[$0] == 0 }, in: session) }
             if let merged = merged.take() { return try update(stored, to: merged, in: session) }
@@ -892,7 +948,7 @@ nonisolated extension KindsStore {
 
         private func insert(_ places: [Swift.Int], in session: _Session) throws {
             session.journal.writeCount += 1
-            if !hasRules, places.count == objects.count {
+            if !hasRules, places.count == members.count {
                 try table.write(changes, to: session.store)
                 for place in places { finish(place, as: changes.ids[place], in: session) }
                 return
@@ -902,7 +958,7 @@ nonisolated extension KindsStore {
                 let chunk = places[start...].prefix(Self.chunkSize)
                 for place in chunk {
                     records.appendValues(at: place, of: changes)
-                    objects[place]._state.addKeys(to: records)
+                    members[place].object._state.addKeys(to: records)
                     records.end(id: 0)
                 }
                 try table.write(records, to: session.store)
@@ -918,15 +974,16 @@ nonisolated extension KindsStore {
         private func merge(_ places: [Swift.Int], in store: ObjectBox.Store) throws -> Merged {
             guard !places.isEmpty else { return Merged() }
             let ids = places.map { changes.ids[$0] }
-            var merged = Merged()
+            let records = _Records()
+            var unchanged: [Swift.Int] = []
             try table.visit(including: ids, in: store) { stored in
-                let next = merged.records.count
+                let next = records.count
                 guard next < ids.count, stored.id == ids[next] else { return }
-                if !merged.records.add(stored, changedBy: places[next], of: changes) { merged.unchanged.append(next) }
-                if next == 0 { merged.records.reserve(ids.count) }
+                if !records.add(stored, changedBy: places[next], of: changes) { unchanged.append(next) }
+                if next == 0 { records.reserve(ids.count) }
             }
-            guard merged.records.count == ids.count else { throw _Reference(table, ids[merged.records.count]).notFound }
-            return merged
+            guard records.count == ids.count else { throw _Reference(table, ids[records.count]).notFound }
+            return Merged(records: records, unchanged: unchanged)
         }
 
         private func update(_ places: [Swift.Int], to merged: Merged, in session: _Session) throws {
@@ -937,12 +994,15 @@ nonisolated extension KindsStore {
             }
             let changed = merged.records.leavingOut(merged.unchanged)
             if changed.count > 0 { session.journal.writeCount += 1 }
+            changed.isForOneUse = true
             try table.write(changed, to: session.store)
         }
 
         /// Hands the session what it checks at its end.
         private func keep(_ offset: Swift.Int, of records: _Records, for place: Swift.Int, in session: _Session) {
-            let (object, id, row) = (objects[place], records.ids[offset], _Row(table, holding: offset, of: records))
+            let (object, id, row) = (
+                members[place].object, records.ids[offset], _Row(table, holding: offset, of: records)
+            )
             let isNew = object._state.store == nil
             if !table.uniqueKeys.isEmpty, isNew || changesAKey(at: place) {
                 session.keyed.append((_Reference(table, id), row))
@@ -956,10 +1016,10 @@ nonisolated extension KindsStore {
         }
 
         private func finish(_ place: Swift.Int, as id: ObjectBox.Id, in session: _Session) {
-            let object = objects[place]
-            let state = object._state
-            if state.store == nil { (state.knownID, state.store) = (id, session.store) }
-            state.forgetEdits(of: object)
+            states[place]._withUnsafeGuaranteedRef { state in
+                if state.store == nil { (state.knownID, state.store) = (id, session.store) }
+                state.forgetEdits(of: members[place].object)
+            }
         }
 
         private func changesAKey(at place: Swift.Int) -> Swift.Bool {

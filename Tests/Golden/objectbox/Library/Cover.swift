@@ -5,15 +5,18 @@
 import ObjectBox
 
 public nonisolated final class Cover: LibraryStore.Object {
-    public let _state: LibraryStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: LibraryStore._LazyState = .init()
+    public var _state: LibraryStore._State { self._lazyState.state }
 
     public init() {}
 
     public init(_row row: LibraryStore._Row) {
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 }
 
 // For queries.

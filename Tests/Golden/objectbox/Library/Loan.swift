@@ -8,25 +8,25 @@ import ObjectBox
 public nonisolated final class Loan: LibraryStore.Object {
     public var day: Foundation.Date {
         get { self._day }
-        _modify {
+        set {
             _state.willChange(4, from: self._day, as: .date)
-            yield &self._day
+            self._day = newValue
         }
     }
 
     public var isLate: Swift.Bool {
         get { self._isLate }
-        _modify {
+        set {
             _state.willChange(2, from: self._isLate, as: .bool)
-            yield &self._isLate
+            self._isLate = newValue
         }
     }
 
     public var `copy`: Swift.Int16 {
         get { self._copy }
-        _modify {
+        set {
             _state.willChange(3, from: self._copy, as: .integer())
-            yield &self._copy
+            self._copy = newValue
         }
     }
 
@@ -60,7 +60,8 @@ public nonisolated final class Loan: LibraryStore.Object {
     private var _codes: [Swift.Int32]
     private var _weights: [Swift.Float]
     private var _counts: [Swift.Int]
-    public let _state: LibraryStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: LibraryStore._LazyState = .init()
+    public var _state: LibraryStore._State { self._lazyState.state }
 
     public init(
         day: Foundation.Date,
@@ -89,8 +90,10 @@ public nonisolated final class Loan: LibraryStore.Object {
         self._counts = row.read(6, as: .array(.integer()))
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var volume: ObjectBox.ToOne<Volume> {
         get { _state.relation(0, of: self) }

@@ -40,17 +40,17 @@ public nonisolated final class Volume: LibraryStore.Object {
 
     public var pages: Swift.Int64 {
         get { self._pages }
-        _modify {
+        set {
             _state.willChange(2, from: self._pages, as: .integer())
-            yield &self._pages
+            self._pages = newValue
         }
     }
 
     public var format: Format {
         get { self._format }
-        _modify {
+        set {
             _state.willChange(8, from: self._format, as: Format._codec)
-            yield &self._format
+            self._format = newValue
         }
     }
 
@@ -80,9 +80,9 @@ public nonisolated final class Volume: LibraryStore.Object {
 
     public var rating: Swift.Int? {
         get { self._rating }
-        _modify {
+        set {
             _state.willChange(12, from: self._rating, as: .optional(.integer()))
-            yield &self._rating
+            self._rating = newValue
         }
     }
 
@@ -96,9 +96,9 @@ public nonisolated final class Volume: LibraryStore.Object {
 
     public var added: Foundation.Date {
         get { self._added }
-        _modify {
+        set {
             _state.willChange(15, from: self._added, as: .date)
-            yield &self._added
+            self._added = newValue
         }
     }
 
@@ -114,7 +114,8 @@ public nonisolated final class Volume: LibraryStore.Object {
     private var _rating: Swift.Int?
     private var _token: Foundation.UUID
     private var _added: Foundation.Date
-    public let _state: LibraryStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: LibraryStore._LazyState = .init()
+    public var _state: LibraryStore._State { self._lazyState.state }
 
     public init(
         name: Swift.String,
@@ -163,8 +164,10 @@ public nonisolated final class Volume: LibraryStore.Object {
         self._added = row.read(15, as: .date)
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var shelf: ObjectBox.ToOne<Shelf> {
         get { _state.relation(0, of: self) }

@@ -16,33 +16,33 @@ public nonisolated final class Recipe: RecipesStore.Object {
 
     public var servings: Swift.Int {
         get { self._servings }
-        _modify {
+        set {
             _state.willChange(5, from: self._servings, as: .integer())
-            yield &self._servings
+            self._servings = newValue
         }
     }
 
     public var price: Swift.Double? {
         get { self._price }
-        _modify {
+        set {
             _state.willChange(8, from: self._price, as: .optional(.real()))
-            yield &self._price
+            self._price = newValue
         }
     }
 
     public var isAvailable: Swift.Bool {
         get { self._isAvailable }
-        _modify {
+        set {
             _state.willChange(11, from: self._isAvailable, as: .bool)
-            yield &self._isAvailable
+            self._isAvailable = newValue
         }
     }
 
     public var category: Category? {
         get { self._category }
-        _modify {
+        set {
             _state.willChange(7, from: self._category, as: .optional(Category._codec))
-            yield &self._category
+            self._category = newValue
         }
     }
 
@@ -72,9 +72,9 @@ public nonisolated final class Recipe: RecipesStore.Object {
 
     public var releaseDate: Foundation.Date? {
         get { self._releaseDate }
-        _modify {
+        set {
             _state.willChange(2, from: self._releaseDate, as: .optional(.date))
-            yield &self._releaseDate
+            self._releaseDate = newValue
         }
     }
 
@@ -87,7 +87,8 @@ public nonisolated final class Recipe: RecipesStore.Object {
     private var _sideOptions: [Swift.String]
     private var _nutritionalInfo: [Swift.String: Swift.String]
     private var _releaseDate: Foundation.Date?
-    public let _state: RecipesStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: RecipesStore._LazyState = .init()
+    public var _state: RecipesStore._State { self._lazyState.state }
 
     public init(
         name: Swift.String,
@@ -123,8 +124,10 @@ public nonisolated final class Recipe: RecipesStore.Object {
         self._releaseDate = row.read(2, as: .optional(.date))
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 }
 
 // For queries.

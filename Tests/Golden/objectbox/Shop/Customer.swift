@@ -14,7 +14,8 @@ public nonisolated final class Customer: ShopStore.Object {
     }
 
     private var _name: Swift.String
-    public let _state: ShopStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: ShopStore._LazyState = .init()
+    public var _state: ShopStore._State { self._lazyState.state }
 
     public init(
         name: Swift.String
@@ -26,8 +27,10 @@ public nonisolated final class Customer: ShopStore.Object {
         self._name = row.read(2, as: .string)
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var orders: ObjectBox.ToMany<Order> {
         get { _state.relation(0, of: self) }

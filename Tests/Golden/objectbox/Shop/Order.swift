@@ -14,7 +14,8 @@ public nonisolated final class Order: ShopStore.Object {
     }
 
     private var _summary: Swift.String
-    public let _state: ShopStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: ShopStore._LazyState = .init()
+    public var _state: ShopStore._State { self._lazyState.state }
 
     public init(
         summary: Swift.String,
@@ -28,8 +29,10 @@ public nonisolated final class Order: ShopStore.Object {
         self._summary = row.read(2, as: .string)
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 
     public var customer: ObjectBox.ToOne<Customer> {
         get { _state.relation(0, of: self) }

@@ -81,6 +81,15 @@ public nonisolated struct ShopStore: @unchecked Swift.Sendable {
         try _Session.run(in: objectBox) { try $0.save(objects, isDeep: true) }
     }
 
+    /// Saves an array of objects of one class in one transaction.
+    public func save<Stored: Object>(contentsOf objects: [Stored]) throws {
+        try Swift.withExtendedLifetime(objects) {
+            try _Session.run(in: objectBox) {
+                try $0.save(uncounted: objects.map { _Uncounted(object: $0) }, isDeep: true)
+            }
+        }
+    }
+
     /// A new object with the attributes of `object` and no links. Save it to bring back a deleted object, or to copy one
     /// to another store.
     public static func unsavedCopy<Stored: Object>(of object: Stored) throws -> Stored {

@@ -32,7 +32,8 @@ public nonisolated final class Legacy: ValuesStore.Object {
     private var _code: Swift.String
     private var _region: Swift.String?
     private var _note: Swift.String?
-    public let _state: ValuesStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: ValuesStore._LazyState = .init()
+    public var _state: ValuesStore._State { self._lazyState.state }
 
     public init(
         code: Swift.String,
@@ -50,8 +51,10 @@ public nonisolated final class Legacy: ValuesStore.Object {
         self._note = row.read(2, as: .optional(.string))
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 }
 
 // For queries.

@@ -8,9 +8,9 @@ import ObjectBox
 public nonisolated final class Nested: ValuesStore.Object {
     public var created: Foundation.Date {
         get { self._created }
-        _modify {
+        set {
             _state.willChange(6, from: self._created, as: .date)
-            yield &self._created
+            self._created = newValue
         }
     }
 
@@ -69,7 +69,8 @@ public nonisolated final class Nested: ValuesStore.Object {
     private var _prices: [Swift.String: [Price]]
     private var _bundle: Bundle?
     private var _outline: Outline?
-    public let _state: ValuesStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: ValuesStore._LazyState = .init()
+    public var _state: ValuesStore._State { self._lazyState.state }
 
     public init(
         created: Foundation.Date = Foundation.Date(),
@@ -99,8 +100,10 @@ public nonisolated final class Nested: ValuesStore.Object {
         self._outline = row.read(2, as: .optional(.json(Outline._codec)))
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 }
 
 // For queries.

@@ -16,65 +16,65 @@ public nonisolated final class Sample: ValuesStore.Object {
 
     public var int: Swift.Int {
         get { self._int }
-        _modify {
+        set {
             _state.willChange(7, from: self._int, as: .integer())
-            yield &self._int
+            self._int = newValue
         }
     }
 
     public var int16: Swift.Int16 {
         get { self._int16 }
-        _modify {
+        set {
             _state.willChange(18, from: self._int16, as: .integer())
-            yield &self._int16
+            self._int16 = newValue
         }
     }
 
     public var int32: Swift.Int32 {
         get { self._int32 }
-        _modify {
+        set {
             _state.willChange(17, from: self._int32, as: .integer())
-            yield &self._int32
+            self._int32 = newValue
         }
     }
 
     public var int64: Swift.Int64 {
         get { self._int64 }
-        _modify {
+        set {
             _state.willChange(9, from: self._int64, as: .integer())
-            yield &self._int64
+            self._int64 = newValue
         }
     }
 
     public var double: Swift.Double {
         get { self._double }
-        _modify {
+        set {
             _state.willChange(8, from: self._double, as: .real())
-            yield &self._double
+            self._double = newValue
         }
     }
 
     public var float: Swift.Float {
         get { self._float }
-        _modify {
+        set {
             _state.willChange(16, from: self._float, as: .real())
-            yield &self._float
+            self._float = newValue
         }
     }
 
     public var flag: Swift.Bool {
         get { self._flag }
-        _modify {
+        set {
             _state.willChange(13, from: self._flag, as: .bool)
-            yield &self._flag
+            self._flag = newValue
         }
     }
 
     public var date: Foundation.Date {
         get { self._date }
-        _modify {
+        set {
             _state.willChange(3, from: self._date, as: .date)
-            yield &self._date
+            self._date = newValue
         }
     }
 
@@ -104,25 +104,25 @@ public nonisolated final class Sample: ValuesStore.Object {
 
     public var decimal: Foundation.Decimal {
         get { self._decimal }
-        _modify {
+        set {
             _state.willChange(12, from: self._decimal, as: .decimal)
-            yield &self._decimal
+            self._decimal = newValue
         }
     }
 
     public var level: Level {
         get { self._level }
-        _modify {
+        set {
             _state.willChange(5, from: self._level, as: Level._codec)
-            yield &self._level
+            self._level = newValue
         }
     }
 
     public var mood: Mood? {
         get { self._mood }
-        _modify {
+        set {
             _state.willChange(15, from: self._mood, as: .optional(Mood._codec))
-            yield &self._mood
+            self._mood = newValue
         }
     }
 
@@ -150,7 +150,8 @@ public nonisolated final class Sample: ValuesStore.Object {
     private var _level: Level
     private var _mood: Mood?
     private var _price: Price
-    public let _state: ValuesStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: ValuesStore._LazyState = .init()
+    public var _state: ValuesStore._State { self._lazyState.state }
 
     public init(
         text: Swift.String = "",
@@ -207,8 +208,10 @@ public nonisolated final class Sample: ValuesStore.Object {
         self._price = row.read(6, as: .json(Price._codec))
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 }
 
 // For queries.

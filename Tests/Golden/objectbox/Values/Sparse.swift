@@ -16,41 +16,41 @@ public nonisolated final class Sparse: ValuesStore.Object {
 
     public var int: Swift.Int? {
         get { self._int }
-        _modify {
+        set {
             _state.willChange(9, from: self._int, as: .optional(.integer()))
-            yield &self._int
+            self._int = newValue
         }
     }
 
     public var other: Swift.Int? {
         get { self._other }
-        _modify {
+        set {
             _state.willChange(10, from: self._other, as: .optional(.integer()))
-            yield &self._other
+            self._other = newValue
         }
     }
 
     public var double: Swift.Double? {
         get { self._double }
-        _modify {
+        set {
             _state.willChange(11, from: self._double, as: .optional(.real()))
-            yield &self._double
+            self._double = newValue
         }
     }
 
     public var flag: Swift.Bool? {
         get { self._flag }
-        _modify {
+        set {
             _state.willChange(3, from: self._flag, as: .optional(.bool))
-            yield &self._flag
+            self._flag = newValue
         }
     }
 
     public var date: Foundation.Date? {
         get { self._date }
-        _modify {
+        set {
             _state.willChange(6, from: self._date, as: .optional(.date))
-            yield &self._date
+            self._date = newValue
         }
     }
 
@@ -64,17 +64,17 @@ public nonisolated final class Sparse: ValuesStore.Object {
 
     public var decimal: Foundation.Decimal? {
         get { self._decimal }
-        _modify {
+        set {
             _state.willChange(2, from: self._decimal, as: .optional(.decimal))
-            yield &self._decimal
+            self._decimal = newValue
         }
     }
 
     public var place: ValuesGeoPoint? {
-        get { self._place }
+        get { self._place_ }
         _modify {
-            _state.willChange(4, from: self._place, as: .optional(.json(ValuesGeoPoint._codec)))
-            yield &self._place
+            _state.willChange(4, from: self._place_, as: .optional(.json(ValuesGeoPoint._codec)))
+            yield &self._place_
         }
     }
 
@@ -94,9 +94,10 @@ public nonisolated final class Sparse: ValuesStore.Object {
     private var _date: Foundation.Date?
     private var _data: Foundation.Data?
     private var _decimal: Foundation.Decimal?
-    private var _place: ValuesGeoPoint?
+    private var _place_: ValuesGeoPoint?
     private var _photo: ValuesFile?
-    public let _state: ValuesStore._State = .init(reportsEdits: true)
+    @exclusivity(unchecked) private var _lazyState: ValuesStore._LazyState = .init()
+    public var _state: ValuesStore._State { self._lazyState.state }
 
     public init(
         text: Swift.String? = nil,
@@ -118,7 +119,7 @@ public nonisolated final class Sparse: ValuesStore.Object {
         self._date = date
         self._data = data
         self._decimal = decimal
-        self._place = place
+        self._place_ = place
         self._photo = photo
     }
 
@@ -131,12 +132,14 @@ public nonisolated final class Sparse: ValuesStore.Object {
         self._date = row.read(6, as: .optional(.date))
         self._data = row.read(12, as: .optional(.data))
         self._decimal = row.read(2, as: .optional(.decimal))
-        self._place = row.read(4, as: .optional(.json(ValuesGeoPoint._codec)))
+        self._place_ = row.read(4, as: .optional(.json(ValuesGeoPoint._codec)))
         self._photo = row.read(5, as: .optional(.json(ValuesFile._codec)))
     }
 
+    public func _place(at id: ObjectBox.Id, in store: ObjectBox.Store) { self._lazyState.place(at: id, in: store) }
+
     /// Zero until the object is stored.
-    public var id: ObjectBox.Id { _state.id }
+    public var id: ObjectBox.Id { self._lazyState.id }
 }
 
 // For queries.
