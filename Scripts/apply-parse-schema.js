@@ -38,13 +38,21 @@ function checkTypes({ className, fields }, present) {
   }
 }
 
+// The file alone says who may do what, but a field that the server protects stays protected.
+function merged(permissions, present = {}) {
+  const protectedFields = { ...present.protectedFields };
+  for (const [callers, fields] of Object.entries(permissions.protectedFields ?? {})) {
+    protectedFields[callers] = [...new Set([...(protectedFields[callers] ?? []), ...fields])];
+  }
+  return { ...permissions, protectedFields };
+}
+
 async function apply({ className, fields, indexes, classLevelPermissions }, present) {
   const missingIndexes = Object.entries(indexes).filter(([name]) => !Object.hasOwn(present?.indexes ?? {}, name));
   await request(present ? "PUT" : "POST", `schemas/${className}`, {
     fields: Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, tagged(field)])),
     indexes: Object.fromEntries(missingIndexes),
-    // What the file does not speak of, such as `protectedFields`, stays.
-    classLevelPermissions: { ...present?.classLevelPermissions, ...classLevelPermissions },
+    classLevelPermissions: merged(classLevelPermissions, present?.classLevelPermissions),
   });
   console.log(`${present ? "updated" : "created"} ${className}`);
 }

@@ -152,9 +152,9 @@ nonisolated extension SchemaStore {
         }
 
         func requireStored(_ ids: [Swift.String], of type: any Object.Type) async throws {
-            let found = try await Swift.Set(existing(ids, of: type))
+            let found = try await Swift.Set(SchemaStore.unlessHidden { try await existing(ids, of: type) } ?? ids)
             guard let missing = ids.first(where: { !found.contains($0) }) else { return }
-            throw Error(.notFound, "\(type) \(missing) is not on the server")
+            throw Error(.notFound, "\(type) \(missing) is not on the server, or this user may not see it")
         }
 
         func create<Model: Object>(_ rows: [Row], of type: Model.Type) async throws -> [Row] {
@@ -199,7 +199,8 @@ nonisolated extension SchemaStore {
             var written: [Row] = []
             for batch in SchemaStore.chunks(of: rows, size: Self.batchSize) {
                 for result in try await send(batch.map(Record.init)) {
-                    written.append(try result.mapError { Self.translated($0, doing: verb, to: type) }.get().row)
+                    written.append(
+                        try result.mapError { SchemaStore.translated($0, doing: "\(verb) a \(type)") }.get().row)
                 }
             }
             return written
@@ -220,22 +221,11 @@ nonisolated extension SchemaStore {
                     }
                 }
                 guard let failure else { return }
-                let left = try await existing(remaining, of: type)
-                guard left.count < remaining.count else { throw Self.translated(failure, doing: "delete", to: type) }
+                let left = try await SchemaStore.unlessHidden { try await existing(remaining, of: type) } ?? remaining
+                guard left.count < remaining.count else {
+                    throw SchemaStore.translated(failure, doing: "delete a \(type)")
+                }
                 remaining = left
-            }
-        }
-
-        /// Gives the server's and the Cloud Code's refusals the codes of the client's own.
-        private static func translated(
-            _ error: ParseSwift.ParseError, doing verb: Swift.String, to type: any Object.Type
-        ) -> any Swift.Error {
-            if let refusal = Error(refusing: "\(verb) a \(type)", error) { return refusal }
-            return switch error.code {
-            case .objectNotFound: Error(.notFound, "the \(type) is not on the server, or this user may not change it")
-            case .duplicateValue: Error(.uniqueViolation, error.message)
-            case .validationFailed where error.message.hasPrefix("cannot delete "): Error(.deleteDenied, error.message)
-            default: error
             }
         }
     }

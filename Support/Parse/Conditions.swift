@@ -106,20 +106,19 @@ nonisolated extension SchemaStore {
         return listed.reduce(rebuilt ?? query.where(constraint)) { $0.where($1) }
     }
 
-    /// The same condition, in a form that a LiveQuery server also gets right: it tells a missing field from a null.
+    /// The same condition, in a form that a LiveQuery server also gets right.
+    ///
+    /// That tells a missing field from a null. It also crashes on `$ne: null` if the field holds any object, and on a
+    /// list with a null in it if the field holds a pointer.
     fileprivate static func live<Model: Object>(_ constraint: ParseSwift.QueryConstraint, in _: Model.Type)
         -> ParseSwift.QueryConstraint
     {
-        guard let (key, condition) = conditions(of: ParseSwift.Query<Model>(constraint))?.first else {
-            return constraint
-        }
-        func on(_ condition: [Swift.String: JSON]) -> JSON { .object([key: .object(condition)]) }
-        let isNil = JSON.object(["$or": .array([on(["$exists": .bool(false)]), on(["$in": .array([.null])])])])
-        return switch condition {
-        case .null: ParseSwift.equalToNoComparator(key: "$and", value: [isNil])
-        case .object(["$ne": .null]):
-            ParseSwift.equalToNoComparator(key: "$and", value: [on(["$exists": .bool(true), "$ne": .null])])
-        default: constraint
-        }
+        guard let (key, condition) = conditions(of: ParseSwift.Query<Model>(constraint))?.first,
+            condition == .null || condition == .object(["$ne": .null])
+        else { return constraint }
+        let isPointer = Model._properties.contains { $0.key == key && $0.target != nil }
+        let forms: [JSON] = [.object(["$exists": .bool(false)]), isPointer ? .null : .object(["$in": .array([.null])])]
+        let test = [condition == .null ? "$or" : "$nor": forms.map { [key: $0] }]
+        return ParseSwift.equalToNoComparator(key: "$and", value: [test])
     }
 }

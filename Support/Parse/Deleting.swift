@@ -29,19 +29,67 @@ nonisolated extension SchemaStore.Client {
         try await requireStored(ids, of: type)
         let groups = try await doomed(with: ids, of: type, cut: relation.map { ($0, ids) })
 
-        // These go first: the user may have no right to delete them, and Cloud Code may do all the rest.
+        defer { SchemaStore.Tombstones.shared.add(groups.flatMap(\.ids)) }
+
         var first = self
         if let relation {
             first.options = options.filter { if case .context = $0 { false } else { true } }
             first.options.insert(.context(["relataUnlinked": relation.key]))
         }
-        try await first.destroy(ids, of: type)
-        for (index, group) in groups.enumerated() {
-            let others = index == 0 ? .init(group.ids.dropFirst(ids.count)) : group.ids
-            try await destroy(existing(others, of: group.type), of: group.type)
+        guard let user = await signedInUser(among: groups) else {
+            // These go first: the user may have no right to delete them, and Cloud Code may do all the rest.
+            try await first.destroy(ids, of: type)
+            return try await finish(groups, without: ids.map { .init(type: type, id: $0) })
+        }
+        // No request can follow the end of the user who makes it.
+        let roots = ids.map { SchemaStore.StoredObject(type: type, id: $0) }
+        let hasCloudCode = try await hasCloudCode()
+        try await first.destroy(roots.filter { $0 != user }.map(\.id), of: type)
+        if !hasCloudCode {
+            try await finish(groups, without: roots + [user])
+            try await destroy([user.id], of: user.type)
+        } else if roots.contains(user) {
+            try await first.destroy([user.id], of: type)
+        }
+        // The session is void, so the server may refuse; the SDK forgets the user all the same.
+        try? await (user.type as? any ParseSwift.ParseUser.Type)?.logout()
+    }
+
+    /// Deletes what is left of a cascade, and clears the links to all of it.
+    private func finish(
+        _ groups: [(type: any SchemaStore.Object.Type, ids: [Swift.String])], without done: [SchemaStore.StoredObject]
+    ) async throws {
+        let done = Swift.Set(done)
+        for (type, ids) in groups {
+            let others = ids.filter { !done.contains(.init(type: type, id: $0)) }
+            try await destroy(existing(others, of: type), of: type)
         }
         for group in groups {
             for end in SchemaStore.End.all(of: group.type) { try await clearPointers(to: group.ids, along: end) }
+        }
+    }
+
+    private func signedInUser(among groups: [(type: any SchemaStore.Object.Type, ids: [Swift.String])]) async
+        -> SchemaStore.StoredObject?
+    {
+        for (type, ids) in groups {
+            guard let user = try? await (type as? any ParseSwift.ParseUser.Type)?.current(), let id = user.objectId
+            else { continue }
+            if ids.contains(id) { return .init(type: type, id: id) }
+        }
+        return nil
+    }
+
+    private func hasCloudCode() async throws -> Swift.Bool {
+        nonisolated struct Question: ParseSwift.ParseCloudable {
+            typealias ReturnType = Swift.Bool
+
+            var functionJobName: Swift.String = "relataHasCloudCode"
+        }
+        do {
+            return try await Question().runFunction(options: options)
+        } catch let error as ParseSwift.ParseError where error.code == .scriptFailed {
+            return false
         }
     }
 
@@ -54,7 +102,7 @@ nonisolated extension SchemaStore.Client {
     ) async throws -> [(type: any SchemaStore.Object.Type, ids: [Swift.String])] {
         let cutHolders = Swift.Set(cut?.holders ?? [])
         func follow(_ end: SchemaStore.End, from sources: [Swift.String]) async throws -> SchemaStore.Links {
-            let links = try await links(of: sources, along: end)
+            let links = try await SchemaStore.unlessHidden { try await self.links(of: sources, along: end) } ?? [:]
             guard let cut, cut.relation.key == end.relation.key, cut.relation.holder.type == end.relation.holder.type
             else { return links }
             if end.isHolder { return links.filter { !cutHolders.contains($0.key) } }
@@ -94,7 +142,8 @@ nonisolated extension SchemaStore.Client {
             operations[end.relation.key] = "Delete"
         }
         for (key, operation) in operations {
-            try await apply([key: operation], with: holders(of: ids, in: key, along: end), along: end.reversed)
+            let holders = try await SchemaStore.unlessHidden { try await self.holders(of: ids, in: key, along: end) }
+            try await apply([key: operation], with: holders ?? [:], along: end.reversed)
         }
     }
 }

@@ -106,7 +106,12 @@ nonisolated extension SchemaStore.ToManyRelation {
         -> [Target]
     {
         let linker = try _origin.linker(options)
-        let saved = try await linker.saving(.init(objects))
+        let objects = [Target](objects)
+        if let ids = linker.idsNeedingNoCheck(objects) {
+            try await linker.client.edit([linker.source: ids], along: linker.end, adding: true)
+            return objects
+        }
+        let saved = try await linker.saving(objects)
         try await linker.add(saved.map { try $0.savedID() })
         return linker.linked(saved)
     }
@@ -173,6 +178,17 @@ nonisolated extension SchemaStore {
             try await client.requireStored(objects.filter { !$0.isNewTarget }.compactMap(\.objectId), of: Target.self)
             var saved = try await Saving(client.options).save(objects.filter(\.isNewTarget)).makeIterator()
             return objects.map { $0.isNewTarget ? saved.next() ?? $0 : $0 }
+        }
+
+        /// Nil unless one write can add them all.
+        ///
+        /// A Relation takes a member twice without harm, and never yields one that another client has deleted.
+        func idsNeedingNoCheck(_ objects: [some Object]) -> [Swift.String]? {
+            guard end.isHolder, end.relation.form == .relation, !end.far.isToOne, end.orderKey == nil,
+                end.far.orderKey == nil, !objects.isEmpty
+            else { return nil }
+            let ids = objects.filter { $0.createdAt != nil }.compactMap(\.objectId)
+            return ids.count == objects.count && !ids.contains(where: Tombstones.shared.contains) ? ids : nil
         }
 
         /// The objects as they are once linked: those that hold the pointer have it.

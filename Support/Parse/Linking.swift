@@ -74,7 +74,7 @@ nonisolated extension SchemaStore.Client {
             let key = end.relation.key
             let assigned = rows.indices.filter { rows[$0].fields[key] != nil }
             let holders = assigned.filter { !rows[$0].isNew }.compactMap { rows[$0].id }
-            let before = try await lists(key, of: holders, in: type)
+            let before = try await SchemaStore.unlessHidden { try await lists(key, of: holders, in: type) } ?? [:]
             let moved = assigned.filter { index in rows[index].id.flatMap { before[$0] } != rows[index].fields[key]?.ids
             }
             let movers = Swift.Set(moved.compactMap { rows[$0].id })
@@ -92,7 +92,8 @@ nonisolated extension SchemaStore.Client {
         let stored = try await send(rows, of: type)
         for (end, moved, former) in moves where end.far.orderKey != nil {
             let left = SchemaStore.inverted(former)
-            let stillThere = try await Swift.Set(existing(.init(left.keys), of: end.far.type))
+            let found = try await SchemaStore.unlessHidden { try await existing(.init(left.keys), of: end.far.type) }
+            let stillThere = Swift.Set(found ?? [])
             try await edit(left.filter { stillThere.contains($0.key) }, along: end.reversed, adding: false)
             var joined: SchemaStore.Links = [:]
             for row in moved.map({ stored[$0] }) {
@@ -108,7 +109,8 @@ nonisolated extension SchemaStore.Client {
     fileprivate func evict(
         from sources: [Swift.String], along end: SchemaStore.End, sparing spared: Swift.Set<Swift.String> = []
     ) async throws {
-        let links = try await links(of: sources, along: end).mapValues { $0.filter { !spared.contains($0) } }
+        let visible = try await SchemaStore.unlessHidden { try await self.links(of: sources, along: end) } ?? [:]
+        let links = visible.mapValues { $0.filter { !spared.contains($0) } }
         try await unlink(links, along: end)
         // Deleting an orphan may have cascaded to them.
         if end.relation.isRequired, !links.isEmpty { try await requireStored(sources, of: end.near.type) }

@@ -30,12 +30,20 @@ nonisolated extension SchemaStore.Object {
 
     /// The object as the server has it now.
     public func fetch(includeKeys: [Swift.String]? = nil, options: ParseSwift.API.Options = []) async throws -> Self {
+        try await fetchByQuery(includeKeys: includeKeys, options: options)
+    }
+
+    fileprivate func fetchByQuery(includeKeys: [Swift.String]?, options: ParseSwift.API.Options) async throws -> Self {
         // The SDK's own fetch takes an object with a field called `message` or `error` for a failure.
         let id = try savedID()
-        var query = ParseSwift.Query<Self>(ParseSwift.equalTo(key: "objectId", value: id))
+        // In this form, the server asks for the permission to get, and not that to find.
+        var query = ParseSwift.Query<Self>(ParseSwift.equalToNoComparator(key: "objectId", value: id))
         if let includeKeys { query = query.include(includeKeys) }
-        guard let object = try await query.find(options: SchemaStore.Client(options).options).first else {
-            throw SchemaStore.Error(.notFound, "\(Self.self) \(id) is not on the server")
+        let found = try await SchemaStore.translating("fetch \(Self.self) \(id)") {
+            try await query.find(options: SchemaStore.Client(options).options)
+        }
+        guard let object = found.first else {
+            throw SchemaStore.Error(.notFound, "\(Self.self) \(id) is not on the server, or this user may not see it")
         }
         return object
     }
@@ -47,6 +55,10 @@ nonisolated extension SchemaStore.Object {
 
     /// This object, with the values of `object` for the properties that it neither has nor has cleared.
     public func merge(with object: Self) throws -> Self {
+        try mergeProperties(with: object)
+    }
+
+    fileprivate func mergeProperties(with object: Self) throws -> Self {
         var merged = try mergeParse(with: object)
         for property in Self._properties where !_edits.keys.contains(property.key) && property.isNil(self) {
             property.copy(object, &merged)
@@ -64,7 +76,12 @@ nonisolated extension SchemaStore.Object {
         updatedAt = try values.decodeIfPresent(Foundation.Date.self, forKey: "updatedAt")
         ACL = try values.decodeIfPresent(ParseSwift.ParseACL.self, forKey: "ACL")
         for property in Self._properties { try property.decode(values, &self) }
-        _edits.keys = try values.decodeIfPresent(Swift.Set<Swift.String>.self, forKey: "originalData") ?? []
+        if Self.self is any ParseSwift.ParseUser.Type {
+            let data = try values.decodeIfPresent(Foundation.Data.self, forKey: "originalData")
+            _edits.keys = try data.map { try Self.getDecoder().decode(Swift.Set<Swift.String>.self, from: $0) } ?? []
+        } else {
+            _edits.keys = try values.decodeIfPresent(Swift.Set<Swift.String>.self, forKey: "originalData") ?? []
+        }
     }
 
     /// Writes the object as the server's JSON.
@@ -76,7 +93,12 @@ nonisolated extension SchemaStore.Object {
         try values.encodeIfPresent(ACL, forKey: "ACL")
         for property in Self._properties { try property.encode(self, &values) }
         // An archived object keeps its unsaved edits, under a key that the SDK never sends.
-        if !_edits.keys.isEmpty { try values.encode(_edits.keys.sorted(), forKey: "originalData") }
+        guard !_edits.keys.isEmpty else { return }
+        guard Self.self is any ParseSwift.ParseUser.Type else {
+            return try values.encode(_edits.keys.sorted(), forKey: "originalData")
+        }
+        // The SDK finds its session by reading the archived user as a type of its own, for which this is Data.
+        try values.encode(Self.getJSONEncoder().encode(_edits.keys.sorted()), forKey: "originalData")
     }
 
     /// With custom ids, the SDK takes the target of a bare pointer for an unsaved object.

@@ -51,6 +51,31 @@ nonisolated extension SchemaStore {
             ParseSwift.hasPrefix(key: key, prefix: prefix)
         }
 
+        /// Whether the text ends with `suffix`. No index helps.
+        public func hasSuffix(_ suffix: Swift.String) -> ParseSwift.QueryConstraint where Value == Swift.String {
+            matches(Self.quoted(suffix) + "$(?!\\n)", ignoringCase: false)
+        }
+
+        /// Whether `text` occurs in the text. No index helps.
+        public func contains(_ text: Swift.String, ignoringCase: Swift.Bool = false) -> ParseSwift.QueryConstraint
+        where Value == Swift.String {
+            matches(Self.quoted(text), ignoringCase: ignoringCase)
+        }
+
+        private func matches(_ pattern: Swift.String, ignoringCase: Swift.Bool) -> ParseSwift.QueryConstraint {
+            ParseSwift.matchesRegex(key: key, regex: pattern, modifiers: ignoringCase ? "i" : nil)
+        }
+
+        /// A pattern for exactly `text`, which the database and a LiveQuery server read alike.
+        private static func quoted(_ text: Swift.String) -> Swift.String {
+            text.unicodeScalars.map { scalar in
+                let isPlain =
+                    !scalar.isASCII || scalar == " " || Swift.Character(scalar).isLetter || ("0"..."9").contains(scalar)
+                return isPlain ? Swift.String(scalar) : Swift.String(format: "\\x%02x", scalar.value)
+            }
+            .joined()
+        }
+
         /// Whether the stored value is less than `value`.
         public static func < (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key < Stored(value)
@@ -102,7 +127,18 @@ nonisolated extension SchemaStore {
 
         /// Whether the pointer leads to `target`.
         public static func == (field: PointerField, target: Target) -> ParseSwift.QueryConstraint {
-            SchemaStore.pointing(field.key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
+            field.isIn([target])
+        }
+
+        /// Whether the pointer leads elsewhere, or nowhere.
+        public static func != (field: PointerField, target: Target) -> ParseSwift.QueryConstraint {
+            let pointers = target.objectId.map { [JSON.pointer(to: $0, of: Target.self)] }
+            return ParseSwift.notContainedIn(key: field.key, array: pointers ?? [])
+        }
+
+        /// Whether the pointer leads to one of `targets`.
+        public func isIn(_ targets: some Swift.Sequence<Target>) -> ParseSwift.QueryConstraint {
+            SchemaStore.pointing(key, at: targets.compactMap(\.objectId), of: Target.self)
         }
     }
 
@@ -138,6 +174,27 @@ nonisolated extension SchemaStore {
         public func contains(_ target: Target) -> ParseSwift.QueryConstraint {
             SchemaStore.pointing(key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
         }
+    }
+}
+
+nonisolated extension SchemaStore.Field<ParseSwift.ParseGeoPoint> {
+    /// Sorts by distance, nearest first, and leaves out what has no place. It cannot be counted, or be part of `||`.
+    public func near(_ point: Value) -> ParseSwift.QueryConstraint {
+        ParseSwift.near(key: key, geoPoint: point)
+    }
+
+    /// Whether the place is at most that far from `center`.
+    public func isWithin(kilometers: Swift.Double, of center: Value) -> ParseSwift.QueryConstraint {
+        let radians = kilometers / 6371
+        let sphere: [SchemaStore.JSON] = [
+            .array([.number(center.longitude), .number(center.latitude)]), .number(radians),
+        ]
+        return ParseSwift.equalToNoComparator(key: key, value: ["$geoWithin": ["$centerSphere": sphere]])
+    }
+
+    /// Whether the place is in the box with these corners, which must not cross the date line.
+    public func isWithin(southwest: Value, northeast: Value) -> ParseSwift.QueryConstraint {
+        ParseSwift.withinGeoBox(key: key, fromSouthWest: southwest, toNortheast: northeast)
     }
 }
 

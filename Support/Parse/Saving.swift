@@ -27,17 +27,32 @@ nonisolated extension SchemaStore {
         private var planned: [Swift.String: (type: any Object.Type, rows: [Row])] = [:]
         private var targets: [Swift.String: (type: any Object.Type, ids: [Swift.String])] = [:]
         private var unchecked: [any Object] = []
+        /// The class and id of each object that this save has created, until a one-to-one leads to it.
+        private var unclaimed: Swift.Set<[Swift.String]> = []
 
         init(_ options: ParseSwift.API.Options) {
             client = Client(options)
         }
 
         func save<Model: Object>(_ objects: [Model]) async throws -> [Model] {
+            try await checkAll(objects)
+            return try await write(objects)
+        }
+
+        /// Does all that saving a new object does, short of writing the object itself.
+        func preparing<Model: Object>(_ object: Model) async throws -> Model {
+            try await checkAll([object])
+            var prepared = [Self.completed(object)]
+            for property in Model._properties { try await property.prepare?(&prepared, self) }
+            prepared[0]._edits = _Edits()
+            return prepared[0]
+        }
+
+        private func checkAll(_ objects: [some Object]) async throws {
             for object in objects { try check(object) }
             while let child = unchecked.popLast() { try check(child) }
             for (type, ids) in targets.values { try await client.requireStored(ids, of: type) }
             for (type, rows) in planned.values { try await client.checkUniqueKeys(of: rows, in: type) }
-            return try await write(objects)
         }
 
         private func check<Model: Object>(_ object: Model) throws {
@@ -62,11 +77,28 @@ nonisolated extension SchemaStore {
             for property in Model._properties where !prepared.isEmpty { try await property.prepare?(&prepared, self) }
             // Some may have been written meanwhile, as the children of others.
             let pending = Swift.zip(distinct.map { Identity($0) }, prepared).filter { written[$0.0] == nil }
-            let rows = try await client.store(pending.map { try Self.changes(of: $0.1) }, of: Model.self)
+            let changes = try pending.map { try Self.changes(of: $0.1) }
+            let rows =
+                try await affectsOthers(changes, of: Model.self)
+                ? client.store(changes, of: Model.self) : client.send(changes, of: Model.self)
+            unclaimed.formUnion(rows.filter(\.isNew).compactMap(\.id).map { [Model.className, $0] })
             for ((identity, object), row) in Swift.zip(pending, rows) {
                 written[identity] = try Self.finished(object, as: row)
             }
             return objects.map { written[Identity($0)] as? Model ?? $0 }
+        }
+
+        /// Whether a pointer among `rows` may take its target from another holder, or changes an order.
+        private func affectsOthers(_ rows: [Row], of type: any Object.Type) -> Swift.Bool {
+            var affectsOthers = false
+            for end in End.all(of: type) where end.isHolder && end.relation.form == .pointer {
+                let values = rows.compactMap { $0.fields[end.relation.key] }
+                if end.far.orderKey != nil, !values.isEmpty { affectsOthers = true }
+                for id in values.flatMap(\.ids) where end.far.isToOne {
+                    if unclaimed.remove([end.far.type.className, id]) == nil { affectsOthers = true }
+                }
+            }
+            return affectsOthers
         }
 
         /// A new object takes the defaults of the properties that nothing has been assigned to.
@@ -144,7 +176,10 @@ nonisolated extension SchemaStore.Client {
             let changed = rows.filter { row in keys.contains { row.fields[$0] != nil } }
             let partial = changed.filter { row in !row.isNew && keys.contains { row.fields[$0] == nil } }
             var stored: [Swift.String?: SchemaStore.Row] = [:]
-            for row in try await self.rows(partial.compactMap(\.id), of: type, keys: keys) { stored[row.id] = row }
+            let rest = try await SchemaStore.unlessHidden {
+                try await self.rows(partial.compactMap(\.id), of: type, keys: keys)
+            }
+            for row in rest ?? [] { stored[row.id] = row }
 
             let violation = SchemaStore.Error(
                 .uniqueViolation, "another \(type) has the same \(keys.joined(separator: " and "))")
@@ -160,7 +195,10 @@ nonisolated extension SchemaStore.Client {
                 let constraints = keys.enumerated().map { index, key in
                     ParseSwift.containedIn(key: key, array: chunk.map { $0[index] })
                 }
-                for other in try await self.rows(of: type, where: constraints, keys: keys) {
+                let others = try await SchemaStore.unlessHidden {
+                    try await self.rows(of: type, where: constraints, keys: keys)
+                }
+                for other in others ?? [] {
                     guard let id = other.id, !rewritten.contains(id) else { continue }
                     if claimed.contains(keys.map { other.fields[$0] ?? .null }) { throw violation }
                 }

@@ -73,3 +73,53 @@ nonisolated extension SchemaStore.Error {
         self.init(.permissionDenied, "cannot \(action): \(need) (\(error.message))")
     }
 }
+
+nonisolated extension SchemaStore {
+    /// Gives the server's and the Cloud Code's refusals the codes of the client's own.
+    fileprivate static func translated(_ error: ParseSwift.ParseError, doing action: Swift.String) -> any Swift.Error {
+        if let refusal = Error(refusing: action, error) { return refusal }
+        return switch error.code {
+        case .objectNotFound: Error(.notFound, "cannot \(action): it is not on the server, or this user may not")
+        case .userCannotBeAlteredWithoutSession:
+            Error(.permissionDenied, "cannot \(action): only that user may (\(error.message))")
+        case .duplicateValue: Error(.uniqueViolation, error.message)
+        case .validationFailed where error.message.hasPrefix("cannot delete "): Error(.deleteDenied, error.message)
+        default: error
+        }
+    }
+
+    fileprivate static func translating<Value>(_ action: Swift.String, _ body: () async throws -> Value) async throws
+        -> Value
+    {
+        do {
+            return try await body()
+        } catch let error as ParseSwift.ParseError {
+            throw translated(error, doing: action)
+        }
+    }
+
+    /// Nil if the user may not search the class. The right to write needs none to read, so a check is then left out.
+    fileprivate static func unlessHidden<Value>(_ search: () async throws -> Value) async throws -> Value? {
+        do {
+            return try await search()
+        } catch Error.Code.permissionDenied {
+            return nil
+        }
+    }
+
+    /// The objects that this program has deleted, by their hashes: a wrong answer costs only a needless check.
+    fileprivate nonisolated final class Tombstones: @unchecked Swift.Sendable {
+        static let shared: Tombstones = .init()
+
+        private let lock: Foundation.NSLock = .init()
+        private var hashes: Swift.Set<Swift.Int> = []
+
+        func add(_ ids: [Swift.String]) {
+            lock.withLock { hashes.formUnion(ids.map(\.hashValue)) }
+        }
+
+        func contains(_ id: Swift.String) -> Swift.Bool {
+            lock.withLock { hashes.contains(id.hashValue) }
+        }
+    }
+}

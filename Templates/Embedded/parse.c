@@ -35,6 +35,9 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     BEGIN("support/parse/cloud-deletes")
     #embed "../../Support/Parse/deletes.js"
     END
+    BEGIN("support/parse/cloud-permissions")
+    #embed "../../Support/Parse/permissions.js"
+    END
     BEGIN("support/parse/deleting")
     #embed "../../Support/Rules/DeleteWalk.swift"
     END
@@ -63,7 +66,13 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     #embed "../../Support/Parse/Conditions.swift"
     END
     BEGIN("support/parse/queries")
+    #embed "../../Support/Parse/Combinations.swift"
+    END
+    BEGIN("support/parse/queries")
     #embed "../../Support/Parse/Paging.swift"
+    END
+    BEGIN("support/parse/queries")
+    #embed "../../Support/Parse/Operations.swift"
     END
     BEGIN("support/parse/relations")
     #embed "../../Support/Parse/Relations.swift"
@@ -73,6 +82,9 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     END
     BEGIN("support/parse/store")
     #embed "../../Support/Parse/Store.swift"
+    END
+    BEGIN("support/parse/user")
+    #embed "../../Support/Parse/User.swift"
     END
     BEGIN("support/parse/values")
     #embed "../../Support/Parse/Values.swift"

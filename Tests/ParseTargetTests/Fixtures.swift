@@ -36,5 +36,6 @@ struct Versions {
 
 enum ParsePaths {
     static let golden: String = Repository.url("Tests/Golden/parse").path
+    static let forum: String = "Tests/ParsePrograms/Forum.relata.yaml"
     static let programs: String = Repository.url("Tests/ParsePrograms").path
 }

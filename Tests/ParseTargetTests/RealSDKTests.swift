@@ -42,7 +42,9 @@ struct RealSDKTests {
             try Repository.text(at: "Tests/ParsePrograms/\($0).relata.yaml")
         }
         try write(Versions(versions).generator, to: "Extras")
-        try write(Generator(schema: Repository.text(at: "Tests/ParsePrograms/Quirks.relata.yaml")), to: "Quirks")
+        for name in ["Quirks", "Forum"] {
+            try write(Generator(schema: Repository.text(at: "Tests/ParsePrograms/\(name).relata.yaml")), to: name)
+        }
         let scenarios = try Scenario.all
         try folder.write(
             ScenarioSource(schema: Versions.kinds.storage.schema).text(of: scenarios), to: "Scenarios.swift")
@@ -57,7 +59,7 @@ struct RealSDKTests {
 
         let schemas =
             SampleSchemas.names.map { "\(ParsePaths.golden)/\($0)/\($0)" }
-            + ["Extras/Extras", "Quirks/Quirks"].map(folder.path)
+            + ["Extras/Extras", "Quirks/Quirks", "Forum/Forum"].map(folder.path)
         for mode in ["plain", "cloud"] {
             let run = try await Subprocess.run(
                 ["node", "\(ParsePaths.programs)/Server/serve.js", mode, driver] + schemas)

@@ -22,6 +22,7 @@ struct TemplateTests {
     @Test func eachSupportFileIsEmittedWhole() throws {
         let generator = Generator(
             schema: "name: Schema\nclasses: {A: {attributes: {x: [Int]}, relations: {all: {type: [A], ordered: true}}}}"
+                + "\ntargets: {parse: {user: A}}"
         )
         let output = try [Generator.Target.swiftData, .parse, .objectBox].flatMap {
             try generator.generate(for: $0).files

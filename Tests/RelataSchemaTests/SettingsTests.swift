@@ -24,7 +24,9 @@ struct SettingsTests {
     @Test func readsSettings() throws {
         let schema = try resolved(text)
         let swiftData = schema.settings(for: .swiftdata)
-        #expect(schema.access == .package && schema.settings(for: .parse).permissions == .primaryKey)
+        #expect(
+            schema.access == .package
+                && schema.settings(for: .parse).permissions.fallback.grants[.get]?.map(\.value) == [.primaryKey])
         #expect(swiftData.output == "Out" && swiftData.cloudKit && swiftData.minimumOS == 18)
         #expect(schema.dropped.map(\.value) == [.init(type: "Shelf"), .init(type: "Note", member: "size")])
         #expect(try resolved("classes: {A: }").targets.map(\.name) == [.sqlite])

@@ -30,6 +30,10 @@ package enum EditorSchema {
     private static let text: JSON = ["type": ["string", "number", "boolean", "null"]]
     private static let flag: JSON = ["anyOf": [["type": "boolean"], ["type": "string"]]]
 
+    private static var grants: JSON {
+        list(of: ["anyOf": [oneOf(["public", "authenticated", "primaryKey", "role:", "owner:"]), text]])
+    }
+
     private static func value(of key: SchemaKey, in section: SchemaSection) -> (meaning: String, shape: JSON) {
         switch key {
         case .name: ("Prefixes the store and the support types. The default is the file's name.", text)
@@ -44,7 +48,15 @@ package enum EditorSchema {
         case .rename: ("Other names on this target alone, as in {Book.description: summary}.", map(of: text))
         case .cloudKit: ("Whether the models must sync with CloudKit.", flag)
         case .minimumOS: ("The oldest iOS major version to support.", ["type": ["number", "string"]])
-        case .permissions: ("Who may read and write the server's classes.", word(TargetSettings.Permissions.allCases))
+        case .user: ("The class that is the server's _User.", text)
+        case .permissions:
+            (
+                "Who may use all classes, or a map by class with 'default'.",
+                ["anyOf": [grants, map(of: either(grants, .permission))]]
+            )
+        case .read: ("Who may find, count and get.", grants)
+        case .write: ("Who may create, update and delete.", grants)
+        case .find, .count, .get, .create, .update, .delete: ("Who may \(key.rawValue) objects.", grants)
         case .exactNames: ("Classes and fields of the server (GameScore.score) to name as they are.", list(of: text))
         case .doc: ("Becomes the doc comment.", text)
         case .cases: ("A list of names, or a map from names to raw values.", ["anyOf": [cases, map(of: text)]])

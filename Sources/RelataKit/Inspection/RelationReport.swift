@@ -1,14 +1,20 @@
 import RelataSchema
 
 extension Compilation {
-    /// Each relation as resolved, and how each target keeps its promises. Nil until the lock has been read.
+    /// Each relation as resolved, how each target keeps its promises, and who may do what. Nil until the lock has been read.
     package var relationReport: String? {
         guard let history = evolution?.history else { return nil }
         let views = targets.map { target in
             RelationReport.Target(
                 name: target.rawValue, backend: backends(target), schema: history.renamed(for: target).current.schema)
         }
-        return RelationReport(schema: history.current.schema, targets: views).text
+        let permissions = targets.compactMap { target -> String? in
+            let rows = backends(target).permissionRows(for: history.renamed(for: target))
+            guard !rows.isEmpty else { return nil }
+            return (["\nPermissions on \(target.rawValue)"] + RelationReport.aligned(rows)).joined(separator: "\n")
+                + "\n"
+        }
+        return RelationReport(schema: history.current.schema, targets: views).text + permissions.joined()
     }
 }
 
@@ -63,7 +69,7 @@ private struct RelationReport {
         }
     }
 
-    private static func aligned(_ rows: [[String]]) -> [String] {
+    static func aligned(_ rows: [[String]]) -> [String] {
         let widths = (0..<3).map { column in rows.map { $0[column].count }.max() ?? 0 }
         return rows.map { row in
             "  " + zip(row, widths).map { $0 + String(repeating: " ", count: $1 - $0.count + 2) }.joined() + row[3]

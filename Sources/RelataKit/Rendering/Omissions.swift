@@ -27,10 +27,13 @@ enum Omissions {
             "fallback": "defaults for old objects",
         ],
         "objectbox/values": ["fallback": "defaults for old objects"],
-        "parse/model": ["uniqueKeys": "unique keys"],
-        "parse/namespace": ["relations": "delete rules"],
-        "parse/cloud": ["relations": "delete rules", "uniqueKeys": "unique keys"],
-        "parse/definitions": ["permission": "permissions", "indexes": "indexes"],
+        "parse/model": ["uniqueKeys": "unique keys", "isUser": "user"],
+        "parse/namespace": ["relations": "delete rules", "hasUser": "sign-up"],
+        "parse/cloud": ["relations": "delete rules", "uniqueKeys": "unique keys", "permissions": "checks of owners"],
+        "parse/definitions": [
+            "permission": "permissions", "permissions": "permissions for each class", "isUser": "hiding of emails",
+            "usesRoles": "protection of roles", "indexes": "indexes",
+        ],
     ]
 
     static func find(in files: [PlannedFile], under overrides: TemplateOverrides) throws(TemplateError) -> [Omission] {

@@ -13,6 +13,14 @@ protocol Backend: Sendable {
 
     /// How this target keeps `feature` of `end`, for `relata report`.
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support
+
+    /// For `relata report`: a class, what can be done to it, who may, and what enforces that.
+    func permissionRows(for history: SchemaHistory) -> [[String]]
+}
+
+extension Backend {
+    /// None, for a store on the device.
+    func permissionRows(for history: SchemaHistory) -> [[String]] { [] }
 }
 
 /// A file that a target wants rendered.

@@ -45,7 +45,7 @@ struct NodeReader {
 
     /// One of a fixed set of words, in any letter case and with any punctuation: `.noAction`, `no-action`.
     func word<Word: RawRepresentable<String> & CaseIterable>(
-        _ node: YAMLNode?, as what: String, synonyms: KeyValuePairs<String, Word> = [:]
+        _ node: YAMLNode?, as what: String, synonyms: KeyValuePairs<String, Word> = [:], otherChoices: [String] = []
     ) -> Word? {
         guard let node else { return nil }
         if let text = node.scalar {
@@ -54,7 +54,7 @@ struct NodeReader {
             if let word = Word.allCases.first(where: { Self.essence(of: $0.rawValue) == essence }) { return word }
             if let synonym = synonyms.first(where: { $0.key == essence }) { return synonym.value }
         }
-        let words = Word.allCases.map(\.rawValue)
+        let words = Word.allCases.map(\.rawValue) + otherChoices
         let nearest = node.scalar.flatMap { Suggestion.nearest(to: $0, among: words) }
         let help = nearest.map { "did you mean '\($0)'? The choices are \(words.listed(with: "and"))" }
         expected(what, found: node, help: help ?? "write \(words.listed())")

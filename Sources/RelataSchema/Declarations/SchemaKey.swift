@@ -1,7 +1,8 @@
 /// Every key that the schema language defines.
 package enum SchemaKey: String, CaseIterable, Sendable {
     case name, access, targets, enums, structs, classes, dropped, rules
-    case output, rename, cloudKit, minimumOS, permissions, exactNames
+    case output, rename, cloudKit, minimumOS, user, permissions, exactNames
+    case read, write, find, count, get, create, update, delete
     case doc, cases, attributes, relations, unique, indexes, storedAs, renamedFrom
     case type, `default`, index, inverse, kind, deleteRule, ordered
 }
@@ -10,6 +11,7 @@ package enum SchemaKey: String, CaseIterable, Sendable {
 package enum SchemaSection: Hashable, Sendable {
     case topLevel
     case target(TargetName)
+    case permission
     case enumeration
     case structure
     case structAttribute
@@ -21,8 +23,9 @@ package enum SchemaSection: Hashable, Sendable {
         switch self {
         case .topLevel: [.name, .access, .targets, .enums, .structs, .classes, .dropped, .rules]
         case .target(.swiftdata): [.output, .rename, .cloudKit, .minimumOS]
-        case .target(.parse): [.output, .rename, .permissions, .exactNames]
+        case .target(.parse): [.output, .rename, .user, .permissions, .exactNames]
         case .target: [.output, .rename]
+        case .permission: [.read, .write, .find, .count, .get, .create, .update, .delete]
         case .enumeration: [.cases, .doc]
         case .structure: [.attributes, .doc, .renamedFrom]
         case .structAttribute: [.type, .default, .doc, .storedAs, .renamedFrom]
@@ -36,6 +39,7 @@ package enum SchemaSection: Hashable, Sendable {
         switch self {
         case .topLevel: "a schema"
         case .target(let name): "the \(name.rawValue) target"
+        case .permission: "an entry of 'permissions'"
         case .enumeration: "an enum"
         case .structure: "a struct"
         case .structAttribute: "a struct's attribute"

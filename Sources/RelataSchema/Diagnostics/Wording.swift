@@ -16,7 +16,7 @@ extension String {
 
 extension Collection<String> {
     /// "a, b or c", cut short if there are many.
-    func listed(with conjunction: String = "or") -> String {
+    package func listed(with conjunction: String = "or") -> String {
         var words = Array(prefix(12))
         if count > words.count { words.append("\(count - words.count) more") }
         guard words.count > 1, let last = words.popLast() else { return words.joined() }

@@ -78,6 +78,7 @@ extension SchemaVersion {
             var settings = settings
             let own = schema.settings(for: settings.name)
             (settings.renames, settings.cloudKit, settings.minimumOS) = (own.renames, own.cloudKit, own.minimumOS)
+            settings.user = own.user
             return settings
         }
         version.schema.targets += schema.targets.filter { old in !current.targets.contains { $0.name == old.name } }

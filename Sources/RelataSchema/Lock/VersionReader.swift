@@ -128,7 +128,10 @@ struct VersionReader {
     private mutating func readOptions(_ root: LockNode) throws(LockError) {
         for (name, node) in try root.entries(under: "options") {
             var settings = schema.settings(for: try Self.target(named: name, at: node))
-            try node.allowKeys(settings.name == .swiftdata ? settings.storageOptions.map(\.key) : [])
+            try node.allowKeys(
+                settings.storageOptions.map(\.key).filter(
+                    SchemaSection.target(settings.name).keys.map(\.rawValue).contains))
+            settings.user = try node.name(under: "user")
             settings.cloudKit = try node["cloudKit"]?.flag() ?? settings.cloudKit
             settings.minimumOS = try node["minimumOS"]?.parse("an iOS version") { Int($0) } ?? settings.minimumOS
             schema.targets = schema.targets.filter { $0.name != settings.name } + [settings]

@@ -42,7 +42,12 @@ struct VersionWriter {
             let stated = zip(target.storageOptions, TargetSettings(name: target.name).storageOptions).filter {
                 $0 != $1
             }
-            return stated.isEmpty ? nil : (target.name.rawValue, Spelling.map(stated.map { ($0.0.key, $0.0.value) }))
+            return stated.isEmpty
+                ? nil
+                : (
+                    target.name.rawValue,
+                    Spelling.map(stated.map { ($0.0.key, $0.0.key == "user" ? Spelling.word($0.0.value) : $0.0.value) })
+                )
         }
         if !lines.isEmpty { write("options", nil, depth: 1) }
         for (target, options) in lines {

@@ -4,6 +4,10 @@
 package enum FormatFeature: String, CaseIterable, Sendable {
     /// An attribute has ``Attribute/droppedCases``.
     case droppedCases = "dropped-cases"
+    /// A class is the `_User` of a Parse server.
+    case parseUser = "parse-user"
+
+    package var concernsSQLite: Bool { self != .parseUser }
 }
 
 extension Schema {
@@ -13,6 +17,7 @@ extension Schema {
             switch feature {
             case .droppedCases:
                 !enums.isEmpty && attributes.contains { !$0.droppedCases.isEmpty }
+            case .parseUser: settings(for: .parse).user != nil
             }
         }
     }

@@ -20,13 +20,6 @@ package struct TargetSettings: Sendable {
         }
     }
 
-    /// Who may read and write the classes of a Parse server.
-    package enum Permissions: String, CaseIterable, Sendable {
-        case authenticated
-        case `public`
-        case primaryKey
-    }
-
     package var name: TargetName
     package var span: SourceSpan = .startOfFile
     /// As written: relative to the schema file, unless it is absolute.
@@ -38,7 +31,9 @@ package struct TargetSettings: Sendable {
     /// `swiftdata` only: the oldest iOS major version to support.
     package var minimumOS: Int = 17
     /// `parse` only.
-    package var permissions: Permissions = .authenticated
+    package var permissions: Permissions = Permissions()
+    /// `parse` only: the class that is the server's `_User`.
+    package var user: Located<String>?
     /// `parse` only: the server's own names for classes and fields that would otherwise be stored under others.
     package var exactNames: [Located<QualifiedName>] = []
 
@@ -49,8 +44,13 @@ package struct TargetSettings: Sendable {
     /// Whether every supported system has SwiftData's `#Index` and `#Unique`.
     package var hasIndexMacros: Bool { minimumOS >= 18 }
 
+    /// What this target calls a class or a property.
+    package func newName(of original: QualifiedName) -> String {
+        renames.first { $0.original.value == original }?.name.value ?? original.member ?? original.type
+    }
+
     /// The options that decide what is stored, as a schema spells them. The lock file records them with `renames`.
     var storageOptions: [(key: String, value: String)] {
-        [("cloudKit", String(cloudKit)), ("minimumOS", String(minimumOS))]
+        [("cloudKit", String(cloudKit)), ("minimumOS", String(minimumOS)), ("user", user?.value ?? "no class")]
     }
 }

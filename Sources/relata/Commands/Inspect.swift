@@ -20,7 +20,8 @@ extension Command {
     static let report: Command = Command(
         name: "report",
         summary: "List each relation as resolved, and how each target keeps it.",
-        discussion: "A rule is native if the store enforces it, and emulated if generated code or the runtime does.",
+        discussion: "A rule is native if the store enforces it, and emulated if generated code or the runtime does. "
+            + "For Parse, it also lists who may do what.",
         operands: [.schema],
         options: [.target]
     ) { arguments in

@@ -6,6 +6,8 @@ import ParseSwift
 enum Driver {
     static var hasCloudCode: Bool { CommandLine.arguments.last == "cloud" }
 
+    static var hasRealServer: Bool { ProcessInfo.processInfo.environment["RELATA_PARSE_SERVER"] != nil }
+
     /// Starts afresh, and signs in.
     static func connect(isFirst: Bool = false, customIDs: Bool = false, retries: Bool = hasCloudCode) async throws {
         guard CommandLine.arguments.count == 3, let url = URL(string: CommandLine.arguments[1]), url.host == "127.0.0.1"
@@ -21,7 +23,9 @@ enum Driver {
 
     static func main() async throws {
         try await connect(isFirst: true)
-        let stories = bookStories + valueStories + relationStories + serverStories + queryStories + scenarios
+        let stories =
+            bookStories + valueStories + relationStories + serverStories + queryStories + scenarios
+            + userStories + permissionStories + operationStories + liveQueryStories
         var failures = 0
         for (title, story) in stories {
             do {

@@ -92,5 +92,9 @@ private func nils() async throws {
     try sends(
         Ticket.where { $0.remark.isNil },
         #"{"$and":[{"$or":[{"remark":{"$exists":false}},{"remark":{"$in":[null]}}]}]}"#)
-    try sends(Ticket.where { $0.remark.isNotNil }, #"{"$and":[{"remark":{"$exists":true,"$ne":null}}]}"#)
+    try sends(
+        Ticket.where { $0.remark.isNotNil },
+        #"{"$and":[{"$nor":[{"remark":{"$exists":false}},{"remark":{"$in":[null]}}]}]}"#)
+    // It crashes on a null in a list of pointers.
+    try sends(Ticket.where { $0.team.isNil }, #"{"$and":[{"$or":[{"team":{"$exists":false}},{"team":null}]}]}"#)
 }

@@ -56,18 +56,25 @@ function makeAPI(database) {
 
   // A second trigger on a class replaces the first.
   const trigger = (kind) => (className, handler) =>
-    database.triggers.set(`${kind} ${className}`, (row, { master, context }, original, dirty) =>
+    database.triggers.set(`${kind} ${className}`, (row, { master, context, userID }, original, dirty) =>
       handler({
         object: new CloudObject(className, row, dirty),
         original: original && new CloudObject(className, original),
+        user: userID && new CloudObject("_User", { objectId: userID }),
         master: master === true,
         context: { ...context },
       }));
 
   return {
     Query,
-    Error: Object.assign(ServerError, { OBJECT_NOT_FOUND: 101, DUPLICATE_VALUE: 137, VALIDATION_ERROR: 142 }),
-    Cloud: Object.fromEntries(["beforeSave", "beforeDelete", "afterDelete"].map((kind) => [kind, trigger(kind)])),
+    Error: Object.assign(ServerError, { OBJECT_NOT_FOUND: 101, OPERATION_FORBIDDEN: 119, DUPLICATE_VALUE: 137, VALIDATION_ERROR: 142 }),
+    Cloud: {
+      ...Object.fromEntries(["beforeSave", "beforeDelete", "afterDelete", "afterLiveQueryEvent"].map((kind) => [kind, trigger(kind)])),
+      beforeFind: (className, handler) =>
+        database.triggers.set(`beforeFind ${className}`, (query, { master, userID }) =>
+          handler({ query: { toJSON: () => query }, master, user: userID && new CloudObject("_User", { objectId: userID }) })),
+      define: (name, handler) => database.functions.set(name, handler),
+    },
   };
 }
 

@@ -1,16 +1,23 @@
 // Keeps objects in memory, and answers as Parse Server 7 on MongoDB does, for the requests that generated code makes.
-// It knows no single users: a caller has the master key, is signed in, or is neither.
 "use strict";
+const { allowsRow, checkOperation, hiddenFields } = require("./access.js");
 const { ServerError } = require("./server-error.js");
 const { distance, matches } = require("./where.js");
 
 const validName = /^[A-Za-z][A-Za-z0-9_]*$/;
 const builtIn = ["objectId", "createdAt", "updatedAt", "ACL"];
+const serverFields = {
+  _User: { username: { type: "String" }, email: { type: "String" }, authData: { type: "Object" } },
+  _Role: {
+    name: { type: "String" }, users: { type: "Relation", targetClass: "_User" }, roles: { type: "Relation", targetClass: "_Role" },
+  },
+};
+const open = Object.fromEntries(["find", "count", "get", "create", "update", "delete"].map((name) => [name, { "*": true }]));
 
 function typeOf(value) {
   if (Array.isArray(value)) return "Array";
   if (typeof value !== "object") return { string: "String", number: "Number", boolean: "Boolean" }[typeof value];
-  if (value.__op) return { Add: "Array", Remove: "Array", AddRelation: "Relation", RemoveRelation: "Relation" }[value.__op];
+  if (value.__op) return value.__op === "Increment" ? "Number" : value.__op.endsWith("Relation") ? "Relation" : "Array";
   const content = { Pointer: "objectId", Bytes: "base64", Date: "iso", File: "name" }[value.__type];
   if (content && !value[content]) throw new ServerError(111, `This is not a valid ${value.__type}`);
   return value.__type || "Object";
@@ -44,9 +51,22 @@ function withTaggedDefault(field) {
   return { ...field, defaultValue: { __type: field.type, [content]: field.defaultValue } };
 }
 
+function applied(operation, present) {
+  const isSame = (left) => (right) => JSON.stringify(left) === JSON.stringify(right);
+  const [old, objects] = [present ?? [], normalized(operation.objects ?? [])];
+  switch (operation.__op) {
+    case "Increment": return (present ?? 0) + operation.amount;
+    case "Add": return [...old, ...objects];
+    case "AddUnique": return objects.reduce((all, next) => (all.some(isSame(next)) ? all : [...all, next]), old);
+    case "Remove": return present?.filter((kept) => !objects.some((gone) => (gone.objectId ? gone.objectId === kept.objectId : isSame(gone)(kept))));
+    default: return undefined;
+  }
+}
+
 function checkDefinition({ className, fields, indexes }) {
   if (className === "User") throw new Error("the server would take User for _User");
-  for (const name of [className, ...Object.keys(fields)]) {
+  for (const name of [...(className in serverFields ? [] : [className]), ...Object.keys(fields)]) {
+    if (serverFields[className]?.[name]) throw new Error(`the server has the field ${name} already`);
     if (!validName.test(name) || [...builtIn, "length", "className"].includes(name) || name in {}) {
       throw new Error(`the server refuses the name ${name}`);
     }
@@ -66,7 +86,8 @@ class Database {
 
   writes = 0;
   triggers = new Map();
-  #classes = new Map();
+  functions = new Map();
+  #classes = new Map(Object.entries(serverFields).map(([name, fields]) => [name, { fields, permissions: open, rows: new Map() }]));
   #joins = new Map();
   #serial = 0;
 
@@ -74,21 +95,23 @@ class Database {
     for (const definition of definitions) {
       const fields = Object.fromEntries(Object.entries(definition.fields).map(([key, field]) => [key, withTaggedDefault(field)]));
       checkDefinition({ ...definition, fields });
-      this.#classes.set(definition.className, { fields, permissions: definition.classLevelPermissions, rows: new Map() });
+      this.#classes.set(definition.className, {
+        fields: { ...serverFields[definition.className], ...fields }, permissions: definition.classLevelPermissions, rows: new Map(),
+      });
     }
   }
 
-  checkPermission(className, operation, { master, isSignedIn }) {
-    const allowed = this.#class(className).permissions[operation] ?? {};
-    if (master || allowed["*"] || (allowed.requiresAuthentication && isSignedIn)) return;
-    if (allowed.requiresAuthentication) throw new ServerError(101, "Permission denied, user needs to be authenticated.");
-    throw new ServerError(119, `Permission denied for action ${operation} on class ${className}.`);
+  checkPermission(className, operation, caller) {
+    checkOperation(this.#class(className).permissions, className, operation, caller);
   }
 
-  // Every row that a caller may read and that meets the conditions, as a subquery finds them.
-  select(className, where, caller) {
-    return [...this.#class(className).rows.values()].filter(
-      (row) => this.#allows(row, "read", caller) && matches(this, className, row, where, caller));
+  // Every row that meets the conditions and that the caller may do `operation` to.
+  select(className, where, caller, operation = "find") {
+    const { rows, permissions } = this.#class(className);
+    const hidden = hiddenFields(permissions, caller).find((key) => key in where);
+    if (hidden) throw new ServerError(119, `This user is not allowed to query ${hidden} on class ${className}`);
+    return [...rows.values()].filter(
+      (row) => this.#allows(className, row, operation, caller) && matches(this, className, row, where, caller));
   }
 
   fields(className) {
@@ -102,8 +125,8 @@ class Database {
     return this.#joins.get(name);
   }
 
-  find(className, { where = {}, order = [], limit = 100, skip = 0, keys, include = [] }, caller) {
-    let rows = this.select(className, where, caller);
+  find(className, { where = {}, order = [], limit = 100, skip = 0, keys, include = [] }, caller, operation = "find") {
+    let rows = this.select(className, where, caller, operation);
     limit = Math.min(limit, Database.maxLimit);
     if (where.$relatedTo && order.some((term) => term.endsWith("createdAt"))) {
       // The server pages the links, the dead ones too, and not their members.
@@ -127,6 +150,7 @@ class Database {
         if (type === "Relation") row[key] = { __type: "Relation", className: targetClass };
         if (keys && !keys.includes(key)) delete row[key];
       }
+      if (row.objectId !== caller.userID) for (const key of hiddenFields(this.#class(className).permissions, caller)) delete row[key];
       for (const path of include) this.#include(row, path.split("."), caller);
     }
     return { results, count: rows.length };
@@ -135,16 +159,13 @@ class Database {
   async save(className, id, body, caller) {
     const { fields, rows } = this.#class(className);
     const original = id && rows.get(id);
-    if (id && !(original && this.#allows(original, "write", caller))) throw new ServerError(101, "Object not found.");
+    if (id && !(original && this.#allows(className, original, "update", caller))) throw new ServerError(101, "Object not found.");
     checkKeywords(body);
     const now = new Date().toISOString();
     const row = { ...(original || { objectId: body.objectId ?? this.#newID(), createdAt: now }), updatedAt: now };
     for (const [key, value] of Object.entries(body)) {
       if (key !== "ACL" && (id || key !== "objectId")) this.#check(className, key, value);
-      if (value?.__op === "Delete") delete row[key];
-      else if (value?.__op === "Add") row[key] = [...(row[key] || []), ...normalized(value.objects)];
-      else if (value?.__op === "Remove") row[key] = row[key]?.filter((old) => !value.objects.some((gone) => gone.objectId === old.objectId));
-      else if (!value?.__op) row[key] = normalized(value);
+      row[key] = value?.__op ? applied(value, row[key]) : normalized(value);
     }
     await this.triggers.get(`beforeSave ${className}`)?.(row, caller, original, Object.keys(body));
     for (const [key, { required, defaultValue }] of Object.entries(fields)) {
@@ -158,6 +179,7 @@ class Database {
     // Only the fields in the request are written, as others may have changed meanwhile.
     const stored = id ? Object.assign(rows.get(id), { updatedAt: now }) : row;
     for (const [key, value] of Object.entries(body)) {
+      if (id && value?.__op) row[key] = applied(value, stored[key]);
       if (row[key] === undefined) delete stored[key];
       else stored[key] = row[key];
       const change = { AddRelation: "add", RemoveRelation: "delete" }[value?.__op];
@@ -171,10 +193,10 @@ class Database {
   // As on the real server, `beforeDelete` runs before the caller's right to delete is checked.
   async destroy(className, id, caller) {
     const { rows } = this.#class(className);
-    const [row] = this.find(className, { where: { objectId: id } }, caller).results;
-    if (!row) throw new ServerError(101, "Object not found for delete.");
+    const [row] = this.find(className, { where: { objectId: id } }, { master: true }).results;
+    if (!row || !allowsRow({}, row, "get", caller)) throw new ServerError(101, "Object not found for delete.");
     await this.triggers.get(`beforeDelete ${className}`)?.(row, caller);
-    if (!this.#allows(row, "write", caller) || !rows.delete(id)) throw new ServerError(101, "Object not found.");
+    if (!this.#allows(className, row, "delete", caller) || !rows.delete(id)) throw new ServerError(101, "Object not found.");
     this.writes += 1;
     await this.triggers.get(`afterDelete ${className}`)?.(row, caller);
     return {};
@@ -195,14 +217,15 @@ class Database {
     }
   }
 
-  #allows(row, right, caller) {
-    return caller.master || !row.ACL || row.ACL["*"]?.[right] === true;
+  #allows(className, row, operation, caller) {
+    return allowsRow(this.#class(className).permissions, row, operation, caller);
   }
 
   #include(row, [key, ...rest], caller) {
     if (row[key]?.__type === "Pointer") {
       const { className, objectId } = row[key];
-      const [target] = this.find(className, { where: { objectId } }, caller).results;
+      this.checkPermission(className, "get", caller);
+      const [target] = this.find(className, { where: { objectId } }, caller, "get").results;
       row[key] = target && { ...target, __type: "Object", className };
     }
     if (row[key] && rest.length) this.#include(row[key], rest, caller);

@@ -2,6 +2,7 @@
 "use strict";
 const { deploy } = require("./cloud-api.js");
 const { ServerError } = require("./database.js");
+const { Users } = require("./users.js");
 
 function failure(error) {
   if (!(error instanceof ServerError)) throw error;
@@ -10,11 +11,13 @@ function failure(error) {
 
 function start(schemas, options) {
   const database = deploy(schemas, options);
+  const users = new Users(database);
   const requestIDs = new Set();
   let fileCount = 0;
 
   async function route(method, url, body, caller) {
-    const [, , area, name, id] = url.pathname.split("/").map(decodeURIComponent);
+    const [, , area, ...rest] = url.pathname.split("/").map(decodeURIComponent);
+    const [name, id] = { users: ["_User", ...rest], roles: ["_Role", ...rest] }[area] ?? rest;
     if (area === "batch") {
       if (body.requests.length > 50) throw new ServerError(107, "too many commands in a batch");
       return Promise.all(
@@ -23,19 +26,32 @@ function start(schemas, options) {
             (success) => ({ success }), (error) => ({ error: failure(error) }))));
     }
     if (area === "files") {
-      if (!caller.isSignedIn && !caller.master) throw new ServerError(130, "File upload by public is disabled.");
+      if (!caller.userID && !caller.master) throw new ServerError(130, "File upload by public is disabled.");
       const stored = `${(fileCount += 1)}_${name}`;
       return { name: stored, url: `${url.origin}/parse/files/app/${stored}` };
     }
-    if (area === "users" || area === "login") return { objectId: "user", createdAt: new Date().toISOString(), sessionToken: "r:token" };
-    if (area === "logout") return {};
-    const operation = { GET: id ? "get" : "find", POST: "create", PUT: "update", DELETE: "delete" }[method];
-    database.checkPermission(name, operation, caller);
+    if (area === "login") return users.logIn(body);
+    if (area === "logout") return users.logOut(caller.token);
+    if (area === "functions") {
+      if (!database.functions.has(name)) throw new ServerError(141, `Invalid function: "${name}"`);
+      return { result: await database.functions.get(name)() };
+    }
+    if (method === "GET") return read(name, id === "me" ? caller.userID : id, url, caller);
+    database.checkPermission(name, { POST: "create", PUT: "update", DELETE: "delete" }[method], caller);
     if (method === "DELETE") return database.destroy(name, id, caller);
-    if (method !== "GET") return database.save(name, id, body, caller);
+    return name === "_User" ? users.save(id, body, caller) : database.save(name, id, body, caller);
+  }
+
+  async function read(className, id, url, caller) {
     const query = Object.fromEntries([...url.searchParams].map(([key, value]) => [key, JSON.parse(value)]));
-    if (id) return database.find(name, { where: { objectId: id } }, caller).results[0];
-    return database.find(name, query, caller);
+    if (id) query.where = { objectId: id };
+    const isByID = typeof query.where?.objectId === "string" && Object.keys(query.where).length === 1;
+    const operation = query.count ? "count" : isByID ? "get" : "find";
+    await database.triggers.get(`beforeFind ${className}`)?.(query, caller);
+    database.checkPermission(className, operation, caller);
+    const found = database.find(className, query, caller, operation);
+    if (id && !found.count) throw new ServerError(101, "Object not found.");
+    return id ? found.results[0] : found;
   }
 
   async function answer({ method, url: path, headers }, bytes) {
@@ -48,15 +64,17 @@ function start(schemas, options) {
     }
     return route(method, url, bytes.length && !path.includes("/files/") ? JSON.parse(bytes) : bytes, {
       master: headers["x-parse-master-key"] === "primary",
-      isSignedIn: headers["x-parse-session-token"] === "r:token",
+      token: headers["x-parse-session-token"],
+      ...users.caller(path.endsWith("/login") ? undefined : headers["x-parse-session-token"]),
       context: JSON.parse(headers["x-parse-cloud-context"] ?? "{}"),
     });
   }
 
-  return async (request, bytes) => {
+  async function handle(request, bytes) {
     const result = await answer(request, bytes).catch(failure);
     return { status: result.error ? 400 : 200, answer: result };
-  };
+  }
+  return { handle };
 }
 
 module.exports = { start };

@@ -1,6 +1,6 @@
 // Starts a real Parse Server on the loopback interface, with a database of its own.
 //
-// RELATA_PARSE_SERVER is a program that takes a JSON file of options, as `parse-server` does, and RELATA_PARSE_MONGODB
+// RELATA_PARSE_SERVER is a program that takes a JSON file of options, as `parse-server` does, with LiveQuery on its port, and RELATA_PARSE_MONGODB
 // the URL of a MongoDB server, with no database name.
 "use strict";
 const { execFileSync, spawn } = require("node:child_process");
@@ -10,6 +10,7 @@ const os = require("node:os");
 const path = require("node:path");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { Database } = require("./database.js");
+const { subscribe } = require("./live-query.js");
 
 async function freePort() {
   const server = net.createServer();
@@ -36,7 +37,7 @@ async function start(schemas, { withCloudCode }) {
   fs.writeFileSync(options, JSON.stringify({
     appId: "app", masterKey: "primary", host: "127.0.0.1", port, serverURL: `${origin}/parse`, databaseURI: databaseURL(),
     cloud, logsFolder: folder, silent: true, allowCustomObjectId: true, maxLimit: Database.maxLimit,
-    idempotencyOptions: { paths: [".*"] },
+    idempotencyOptions: { paths: [".*"] }, liveQuery: { classNames: ["Post", "Letter"] },
     schema: withCloudCode ? { definitions: files.flatMap((file) => require(file).definitions) } : undefined,
   }));
   const server = spawn(process.env.RELATA_PARSE_SERVER, [options], { stdio: ["ignore", "ignore", "inherit"] });
@@ -55,13 +56,14 @@ async function start(schemas, { withCloudCode }) {
     const env = { PARSE_URL: `${origin}/parse`, PARSE_APP_ID: "app", PARSE_PRIMARY_KEY: "primary" };
     for (let run = 0; run < 2; run += 1) execFileSync(process.execPath, [script, ...files], { env });
   }
-  return async ({ method, url, headers }, bytes) => {
+  const handle = async ({ method, url, headers }, bytes) => {
     const passed = Object.entries(headers).filter(([name]) => name.startsWith("x-parse-") || name === "content-type");
     const response = await fetch(origin + url, { method, headers: passed, body: bytes.length ? bytes : undefined });
     const text = await response.text();
     const isJSON = response.headers.get("content-type")?.includes("json");
     return { status: response.status, answer: isJSON ? JSON.parse(text) : { code: 1, error: `${response.status}: ${text}` } };
   };
+  return { handle, subscribe: (query, token) => subscribe(origin, query, token) };
 }
 
 module.exports = { start };

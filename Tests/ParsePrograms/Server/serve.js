@@ -2,6 +2,7 @@
 //
 // Serves the schemas on a free port of the loopback interface for as long as `PROGRAM URL MODE` runs. Requests go on to
 // a fake, or to a real Parse Server if RELATA_PARSE_SERVER is set. The class `Meter` counts them, and can spoil one.
+// On a real server, creating a `Watch` subscribes to its query, and finding one gives the events since.
 "use strict";
 const { spawn } = require("node:child_process");
 const http = require("node:http");
@@ -20,7 +21,8 @@ function count(request, bytes, answer) {
 }
 
 async function main() {
-  const handle = await backend.start(schemas, { withCloudCode: mode === "cloud" });
+  const { handle, subscribe } = await backend.start(schemas, { withCloudCode: mode === "cloud" });
+  const watches = [];
   const server = http.createServer(async (request, response) => {
     const bytes = Buffer.concat(await request.toArray());
     const reply = (status, answer) =>
@@ -29,6 +31,13 @@ async function main() {
       if (request.method === "GET") return reply(200, { results: [meter] });
       timesOutNextWrite = true;
       return reply(201, { objectId: meter.objectId, createdAt: new Date().toISOString() });
+    }
+    if (request.url.startsWith("/parse/classes/Watch")) {
+      if (request.method === "GET") return reply(200, { results: watches });
+      const { className, query } = JSON.parse(JSON.parse(bytes).subscription);
+      const events = await subscribe({ className, where: query.where }, request.headers["x-parse-session-token"]);
+      watches.push({ objectId: `${watches.length}`, events });
+      return reply(201, { objectId: watches.at(-1).objectId, createdAt: new Date().toISOString() });
     }
     const { status, answer } = await handle(request, bytes);
     count(request, bytes, answer);
@@ -40,7 +49,10 @@ async function main() {
     const url = `http://127.0.0.1:${server.address().port}/parse`;
     // On Linux the SDK makes a folder for its cache wherever it runs.
     const child = spawn(program, [url, mode], { stdio: "inherit", timeout: 600_000, cwd: path.dirname(program) });
-    child.on("exit", (status) => process.exit(status ?? 1));
+    child.on("exit", (status, signal) => {
+      if (signal) console.error(`the program has ended with ${signal}`);
+      process.exit(status ?? 1);
+    });
     process.on("exit", () => child.kill());
   });
 }

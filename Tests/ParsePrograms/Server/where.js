@@ -13,9 +13,23 @@ function distance(from, to) {
   return Math.hypot(from.latitude - to.latitude, from.longitude - to.longitude);
 }
 
+function isInBox(place, [southwest, northeast]) {
+  return ["latitude", "longitude"].every((axis) => southwest[axis] <= place[axis] && place[axis] <= northeast[axis]);
+}
+
+function isInSphere(place, [[longitude, latitude], radians]) {
+  return (distance(place, { latitude, longitude }) * Math.PI) / 180 <= radians;
+}
+
+// JavaScript has no \Q...\E.
+function pattern(text, options) {
+  return new RegExp(text.replace(/\\Q(.*?)\\E/gs, (_, literal) => literal.replace(/[^\w\s]/g, "\\$&")), options);
+}
+
 function matches(database, className, row, where, caller) {
   return Object.entries(where).every(([key, condition]) => {
     if (key === "$or") return condition.some((part) => matches(database, className, row, part, caller));
+    if (key === "$nor") return !condition.some((part) => matches(database, className, row, part, caller));
     if (key === "$and") return condition.every((part) => matches(database, className, row, part, caller));
     if (key === "$relatedTo") {
       return database.related(condition.object.className, condition.object.objectId, condition.key).has(row.objectId);
@@ -46,12 +60,16 @@ function matches(database, className, row, where, caller) {
         case "$eq": return has(operand);
         case "$ne": return !has(operand);
         case "$in": return operand.flat().some(has);
+        case "$nin": return !operand.flat().some(has);
         case "$all": return operand.every(has);
         case "$lt": return compares((a, b) => a < b);
         case "$lte": return compares((a, b) => a <= b);
         case "$gt": return compares((a, b) => a > b);
         case "$gte": return compares((a, b) => a >= b);
-        case "$regex": return compares((text) => text.startsWith(/^\^\\Q(.*)\\E$/.exec(operand)[1]));
+        case "$regex": return compares((text) => pattern(operand, condition.$options).test(text));
+        case "$options": return true;
+        case "$within": return row[key] !== undefined && isInBox(row[key], operand.$box);
+        case "$geoWithin": return row[key] !== undefined && isInSphere(row[key], operand.$centerSphere);
         case "$exists": return (row[key] !== undefined) === operand;
         case "$nearSphere": return row[key] !== undefined;
         case "$select":

@@ -8,6 +8,7 @@ struct ParseBackend: Backend {
     func check(_ history: SchemaHistory) -> [Problem] {
         let storage = ParseStorage(history)
         return storage.problems + ParseRules(storage: storage).problems + ParseNameRules(storage: storage).problems
+            + ParseAccessRules(access: ParseAccess(storage: storage), history: history).problems
             + SwiftMemberRules.problems(in: storage.schema)
             + RawValueReuse.problems(
                 in: history, because: "a Parse server is never migrated", where: ParseStorage.toleratesUnknownCases)
@@ -34,6 +35,10 @@ struct ParseBackend: Backend {
                 name: schema.name + ".schema.json", language: .other, template: "parse/definitions",
                 view: server.definitions),
         ]
+    }
+
+    func permissionRows(for history: SchemaHistory) -> [[String]] {
+        ParseAccess(storage: ParseStorage(history)).reportRows
     }
 
     /// ``ParseStorage`` also refuses a change that needs another type of field.

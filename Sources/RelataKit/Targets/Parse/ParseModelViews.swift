@@ -21,14 +21,14 @@ struct ParseModelViews {
     func store() -> TemplateValue {
         [
             "store": .text(storeName), "access": .text(schema.access.rawValue), "schema": .text(schema.name),
-            "uses": .record(SupportFlags.fields(SupportFlags.parseUses)),
+            "uses": .record(SupportFlags.fields(SupportFlags.parseUses)), "hasUser": .flag(storage.user != nil),
             "relations": .list(
                 storage.relations.map { storage.view(of: $0, quoting: SwiftText.stringLiteral, type: type) }),
         ]
     }
 
     func model(_ model: ModelClass) -> TemplateValue {
-        var properties = model.attributes.map(property)
+        var properties = credentials(of: model) + model.attributes.map(property)
         var handles: [TemplateValue] = []
         for end in model.ends {
             if let key = storage.pointerKey(of: end) {
@@ -45,7 +45,8 @@ struct ParseModelViews {
                 .init("classNameLiteral", literal(storage.name(of: model))), .init("properties", .list(properties)),
                 .init("relations", .list(handles)), .init("hasPointers", .flag(handles.count < model.ends.count)),
                 .init("defaultedKeys", defaulted.isEmpty ? .null : .text(defaulted.joined(separator: ", "))),
-                .init("uniqueKeys", .list(model.uniqueKeys.map { keyList(storage.keys(of: $0, in: model)) })),
+                .init("uniqueKeys", .list(storage.uniqueKeys(of: model).map(keyList))),
+                .init("isUser", .flag(storage.isUser(model))),
             ])
     }
 
@@ -109,6 +110,23 @@ struct ParseModelViews {
                     isRequired: !attribute.type.isOptional, valueDefault: valueDefault))
     }
 
+    /// What a user signs up with, unless the schema declares it.
+    private func credentials(of model: ModelClass) -> [TemplateValue] {
+        guard storage.isUser(model) else { return [] }
+        let docs: KeyValuePairs = [
+            "username": "No two users have the same.", "email": "Other users cannot see it.",
+            "password": "It is sent and never read back.",
+        ]
+        return docs.filter { !model.declares($0.key) }.map { name, doc in
+            .record(
+                member(name, doc: doc, key: name, type: "Swift.String?", default: "nil")
+                    + storage(
+                        name, kind: "attribute", type: "Swift.String",
+                        field: name == "password" ? nil : "SortableField",
+                        isRequired: false, valueDefault: nil))
+        }
+    }
+
     private func pointer(_ end: RelationEnd, key: String) -> TemplateValue {
         let target = type(of: schema.target(of: end))
         let isRequired = end.cardinality == .required
@@ -123,12 +141,13 @@ struct ParseModelViews {
 
     /// What only a class's property has.
     private func storage(
-        _ name: String, kind: String, type: String, field: String, isRequired: Bool, valueDefault: String?
+        _ name: String, kind: String, type: String, field: String?, isRequired: Bool, valueDefault: String?
     ) -> [TemplateValue.Field] {
         [
             .init("nameLiteral", literal(name)), .init("kind", .text(kind)),
             .init("isPointer", .flag(kind == "pointer")), .init("valueType", .text(type)),
-            .init("fieldType", .text("\(storeName).\(field)<\(type)>")), .init("isRequired", .flag(isRequired)),
+            .init("fieldType", TemplateValue(field.map { "\(storeName).\($0)<\(type)>" })),
+            .init("isRequired", .flag(isRequired)),
             .init("valueDefault", TemplateValue(valueDefault)),
         ]
     }

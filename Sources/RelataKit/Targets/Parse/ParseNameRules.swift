@@ -20,7 +20,8 @@ struct ParseNameRules {
                 .unsupportedOnTarget,
                 "Parse Server's definitions and Cloud Code take a class that is stored as '\(name)' for '_User'",
                 at: model.storedAs?.span ?? model.span,
-                help: "give it another name with 'storedAs: App\(name)'; if your server has objects in a class "
+                help: "if it is the app's user, write 'targets: {parse: {user: \(model.name)}}'; "
+                    + "or give it another name with 'storedAs: App\(name)'; if your server has objects in a class "
                     + "'\(name)' already, keep them with '\(Self.option(naming: name))'")
         ]
     }

@@ -21,6 +21,11 @@ enum ParseNames {
     /// The server's own definitions and Cloud Code take a class of this name for `_User`.
     static let mistakenClass: String = "User"
 
+    static let userClass: String = "_User"
+    /// Fields of the server's users that a schema may declare too, and those that it may not.
+    static let openUserFields: [String] = ["username", "email"]
+    static let closedUserFields: [String] = ["password", "emailVerified", "authData"]
+
     /// Why a field of `type` cannot have exactly `name`, if it cannot. Generated code itself sends any key.
     static func obstacle(toField name: String, ofType type: String) -> String? {
         if name == "expiresAt" { return type == "Date" ? nil : "the server takes it for a Date" }

@@ -59,12 +59,15 @@ struct ParseRules {
     }
 
     private func systemClass(_ model: ModelClass) -> [Problem] {
-        guard Self.systemClasses.contains(model.storedName) else { return [] }
+        guard Self.systemClasses.contains(model.storedName), !storage.isUser(model) else { return [] }
+        let help =
+            model.storedName == ParseNames.userClass
+            ? "write 'targets: {parse: {user: \(model.name)}}' instead"
+            : "give the class another name in storage, and keep the other object's id in a String"
         return [
             Problem(
-                .unsupportedOnTarget, "'\(model.storedName)' is a class of the server's own, which Relata cannot model",
-                at: model.storedAs?.span ?? model.span,
-                help: "give the class another name in storage, and keep the other object's id in a String")
+                .unsupportedOnTarget, "'\(model.storedName)' is a class of the server's own",
+                at: model.storedAs?.span ?? model.span, help: help)
         ]
     }
 

@@ -27,6 +27,9 @@ struct ParseStorage {
     /// Attributes that an earlier version of their class could leave out.
     private(set) var lateAttributes: Set<Identity> = []
 
+    /// The class that is the server's `_User`.
+    let user: ModelClass?
+
     private var names: [Identity: String] = [:]
     private var columns: [Identity: [Column]] = [:]
     private var orderKeys: [Identity: String] = [:]
@@ -39,6 +42,7 @@ struct ParseStorage {
 
     init(_ history: SchemaHistory) {
         schema = history.current.schema
+        user = schema.parseUser
         exactNames = Set(schema.settings(for: .parse).exactNames.map(\.value.description))
         var previous: SchemaVersion?
         for next in history.versions {
@@ -53,6 +57,7 @@ struct ParseStorage {
         claims = [:]
     }
 
+    func isUser(_ model: ModelClass) -> Bool { model.identity == user?.identity }
     func name(of model: ModelClass) -> String { names[model.identity] ?? model.name }
     func key(of attribute: Attribute) -> String { names[attribute.identity] ?? attribute.name }
     func columns(of model: ModelClass) -> [Column] { columns[model.identity] ?? [] }
@@ -78,6 +83,16 @@ struct ParseStorage {
             case .end(let end): pointerKey(of: end)
             }
         }
+    }
+
+    /// Whether the server declares the field itself.
+    func isServerField(_ key: String, of model: ModelClass) -> Bool {
+        isUser(model) && ParseNames.openUserFields.contains(key)
+    }
+
+    /// Without those that follow from the server's own keys.
+    func uniqueKeys(of model: ModelClass) -> [[String]] {
+        model.uniqueKeys.map { keys(of: $0, in: model) }.filter { !$0.contains { isServerField($0, of: model) } }
     }
 
     /// Whether the server would take the class for its users, and the schema does not say that it knows better.
@@ -120,7 +135,7 @@ struct ParseStorage {
         for model in schema.classes {
             let isNew = names[model.identity] == nil
             if isNew {
-                let name = ParseNames.className(model.storedName)
+                let name = isUser(model) ? ParseNames.userClass : ParseNames.className(model.storedName)
                 names[model.identity] = claim(name, in: .unassigned, for: model.name, at: model.span)
             } else if isMistaken(model), let chosen = model.storedAs, chosen.value != ParseNames.mistakenClass {
                 moveAway(model)
@@ -232,6 +247,13 @@ struct ParseStorage {
 }
 
 extension Schema {
+    /// For a schema that has the target's renames.
+    var parseUser: ModelClass? {
+        let settings = settings(for: .parse)
+        guard let name = settings.user.map({ settings.newName(of: QualifiedName(type: $0.value)) }) else { return nil }
+        return classes.first { $0.name == name }
+    }
+
     /// The server's type for a field that holds `type`.
     fileprivate func columnType(_ type: ValueType) -> String {
         switch type {

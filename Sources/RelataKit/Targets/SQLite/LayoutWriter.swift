@@ -21,7 +21,7 @@ struct LayoutWriter {
         append("{")
         startLine(indenting: 1)
         // The first runtime knew no `requires`, so only a higher format stops it.
-        let features = schema.features.map { LayoutJSON.quoted($0.rawValue) }
+        let features = schema.features.filter(\.concernsSQLite).map { LayoutJSON.quoted($0.rawValue) }
         append(features.isEmpty ? "\"format\": 1" : "\"format\": 2, \"requires\": " + LayoutJSON.list(features))
         append(", \"schema\": " + LayoutJSON.quoted(schema.name) + ", \"version\": \(number)")
         writeSection("enums", between: ("{", "}"), Self.sortedByName(schema.enums)) { writer, type in

@@ -180,10 +180,10 @@ async function beforeSave({ object, original }) {
 
 function register() {
   for (const className of new Set(uniqueKeys.map((key) => key.className))) {
-    Parse.Cloud.beforeSave(className, beforeSave);
+    Parse.Cloud.beforeSave(className, module.exports.beforeSave);
   }
   for (const className of endsByClass.keys()) {
-    Parse.Cloud.beforeDelete(className, beforeDelete);
+    Parse.Cloud.beforeDelete(className, module.exports.beforeDelete);
     Parse.Cloud.afterDelete(className, afterDelete);
   }
 }

@@ -95,12 +95,20 @@ nonisolated extension ShopStore.Object {
 
     /// The object as the server has it now.
     public func fetch(includeKeys: [Swift.String]? = nil, options: ParseSwift.API.Options = []) async throws -> Self {
+        try await fetchByQuery(includeKeys: includeKeys, options: options)
+    }
+
+    fileprivate func fetchByQuery(includeKeys: [Swift.String]?, options: ParseSwift.API.Options) async throws -> Self {
         // The SDK's own fetch takes an object with a field called `message` or `error` for a failure.
         let id = try savedID()
-        var query = ParseSwift.Query<Self>(ParseSwift.equalTo(key: "objectId", value: id))
+        // In this form, the server asks for the permission to get, and not that to find.
+        var query = ParseSwift.Query<Self>(ParseSwift.equalToNoComparator(key: "objectId", value: id))
         if let includeKeys { query = query.include(includeKeys) }
-        guard let object = try await query.find(options: ShopStore.Client(options).options).first else {
-            throw ShopStore.Error(.notFound, "\(Self.self) \(id) is not on the server")
+        let found = try await ShopStore.translating("fetch \(Self.self) \(id)") {
+            try await query.find(options: ShopStore.Client(options).options)
+        }
+        guard let object = found.first else {
+            throw ShopStore.Error(.notFound, "\(Self.self) \(id) is not on the server, or this user may not see it")
         }
         return object
     }
@@ -112,6 +120,10 @@ nonisolated extension ShopStore.Object {
 
     /// This object, with the values of `object` for the properties that it neither has nor has cleared.
     public func merge(with object: Self) throws -> Self {
+        try mergeProperties(with: object)
+    }
+
+    fileprivate func mergeProperties(with object: Self) throws -> Self {
         var merged = try mergeParse(with: object)
         for property in Self._properties where !_edits.keys.contains(property.key) && property.isNil(self) {
             property.copy(object, &merged)
@@ -129,7 +141,12 @@ nonisolated extension ShopStore.Object {
         updatedAt = try values.decodeIfPresent(Foundation.Date.self, forKey: "updatedAt")
         ACL = try values.decodeIfPresent(ParseSwift.ParseACL.self, forKey: "ACL")
         for property in Self._properties { try property.decode(values, &self) }
-        _edits.keys = try values.decodeIfPresent(Swift.Set<Swift.String>.self, forKey: "originalData") ?? []
+        if Self.self is any ParseSwift.ParseUser.Type {
+            let data = try values.decodeIfPresent(Foundation.Data.self, forKey: "originalData")
+            _edits.keys = try data.map { try Self.getDecoder().decode(Swift.Set<Swift.String>.self, from: $0) } ?? []
+        } else {
+            _edits.keys = try values.decodeIfPresent(Swift.Set<Swift.String>.self, forKey: "originalData") ?? []
+        }
     }
 
     /// Writes the object as the server's JSON.
@@ -141,7 +158,12 @@ nonisolated extension ShopStore.Object {
         try values.encodeIfPresent(ACL, forKey: "ACL")
         for property in Self._properties { try property.encode(self, &values) }
         // An archived object keeps its unsaved edits, under a key that the SDK never sends.
-        if !_edits.keys.isEmpty { try values.encode(_edits.keys.sorted(), forKey: "originalData") }
+        guard !_edits.keys.isEmpty else { return }
+        guard Self.self is any ParseSwift.ParseUser.Type else {
+            return try values.encode(_edits.keys.sorted(), forKey: "originalData")
+        }
+        // The SDK finds its session by reading the archived user as a type of its own, for which this is Data.
+        try values.encode(Self.getJSONEncoder().encode(_edits.keys.sorted()), forKey: "originalData")
     }
 
     /// With custom ids, the SDK takes the target of a bare pointer for an unsaved object.
@@ -220,6 +242,31 @@ nonisolated extension ShopStore {
             ParseSwift.hasPrefix(key: key, prefix: prefix)
         }
 
+        /// Whether the text ends with `suffix`. No index helps.
+        public func hasSuffix(_ suffix: Swift.String) -> ParseSwift.QueryConstraint where Value == Swift.String {
+            matches(Self.quoted(suffix) + "$(?!\\n)", ignoringCase: false)
+        }
+
+        /// Whether `text` occurs in the text. No index helps.
+        public func contains(_ text: Swift.String, ignoringCase: Swift.Bool = false) -> ParseSwift.QueryConstraint
+        where Value == Swift.String {
+            matches(Self.quoted(text), ignoringCase: ignoringCase)
+        }
+
+        private func matches(_ pattern: Swift.String, ignoringCase: Swift.Bool) -> ParseSwift.QueryConstraint {
+            ParseSwift.matchesRegex(key: key, regex: pattern, modifiers: ignoringCase ? "i" : nil)
+        }
+
+        /// A pattern for exactly `text`, which the database and a LiveQuery server read alike.
+        private static func quoted(_ text: Swift.String) -> Swift.String {
+            text.unicodeScalars.map { scalar in
+                let isPlain =
+                    !scalar.isASCII || scalar == " " || Swift.Character(scalar).isLetter || ("0"..."9").contains(scalar)
+                return isPlain ? Swift.String(scalar) : Swift.String(format: "\\x%02x", scalar.value)
+            }
+            .joined()
+        }
+
         /// Whether the stored value is less than `value`.
         public static func < (field: SortableField, value: Value) -> ParseSwift.QueryConstraint {
             field.key < Stored(value)
@@ -271,7 +318,18 @@ nonisolated extension ShopStore {
 
         /// Whether the pointer leads to `target`.
         public static func == (field: PointerField, target: Target) -> ParseSwift.QueryConstraint {
-            ShopStore.pointing(field.key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
+            field.isIn([target])
+        }
+
+        /// Whether the pointer leads elsewhere, or nowhere.
+        public static func != (field: PointerField, target: Target) -> ParseSwift.QueryConstraint {
+            let pointers = target.objectId.map { [JSON.pointer(to: $0, of: Target.self)] }
+            return ParseSwift.notContainedIn(key: field.key, array: pointers ?? [])
+        }
+
+        /// Whether the pointer leads to one of `targets`.
+        public func isIn(_ targets: some Swift.Sequence<Target>) -> ParseSwift.QueryConstraint {
+            ShopStore.pointing(key, at: targets.compactMap(\.objectId), of: Target.self)
         }
     }
 
@@ -307,6 +365,27 @@ nonisolated extension ShopStore {
         public func contains(_ target: Target) -> ParseSwift.QueryConstraint {
             ShopStore.pointing(key, at: target.objectId.map { [$0] } ?? [], of: Target.self)
         }
+    }
+}
+
+nonisolated extension ShopStore.Field<ParseSwift.ParseGeoPoint> {
+    /// Sorts by distance, nearest first, and leaves out what has no place. It cannot be counted, or be part of `||`.
+    public func near(_ point: Value) -> ParseSwift.QueryConstraint {
+        ParseSwift.near(key: key, geoPoint: point)
+    }
+
+    /// Whether the place is at most that far from `center`.
+    public func isWithin(kilometers: Swift.Double, of center: Value) -> ParseSwift.QueryConstraint {
+        let radians = kilometers / 6371
+        let sphere: [ShopStore.JSON] = [
+            .array([.number(center.longitude), .number(center.latitude)]), .number(radians),
+        ]
+        return ParseSwift.equalToNoComparator(key: key, value: ["$geoWithin": ["$centerSphere": sphere]])
+    }
+
+    /// Whether the place is in the box with these corners, which must not cross the date line.
+    public func isWithin(southwest: Value, northeast: Value) -> ParseSwift.QueryConstraint {
+        ParseSwift.withinGeoBox(key: key, fromSouthWest: southwest, toNortheast: northeast)
     }
 }
 
@@ -462,22 +541,105 @@ nonisolated extension ShopStore {
         return listed.reduce(rebuilt ?? query.where(constraint)) { $0.where($1) }
     }
 
-    /// The same condition, in a form that a LiveQuery server also gets right: it tells a missing field from a null.
+    /// The same condition, in a form that a LiveQuery server also gets right.
+    ///
+    /// That tells a missing field from a null. It also crashes on `$ne: null` if the field holds any object, and on a
+    /// list with a null in it if the field holds a pointer.
     fileprivate static func live<Model: Object>(_ constraint: ParseSwift.QueryConstraint, in _: Model.Type)
         -> ParseSwift.QueryConstraint
     {
-        guard let (key, condition) = conditions(of: ParseSwift.Query<Model>(constraint))?.first else {
-            return constraint
-        }
-        func on(_ condition: [Swift.String: JSON]) -> JSON { .object([key: .object(condition)]) }
-        let isNil = JSON.object(["$or": .array([on(["$exists": .bool(false)]), on(["$in": .array([.null])])])])
-        return switch condition {
-        case .null: ParseSwift.equalToNoComparator(key: "$and", value: [isNil])
-        case .object(["$ne": .null]):
-            ParseSwift.equalToNoComparator(key: "$and", value: [on(["$exists": .bool(true), "$ne": .null])])
-        default: constraint
-        }
+        guard let (key, condition) = conditions(of: ParseSwift.Query<Model>(constraint))?.first,
+            condition == .null || condition == .object(["$ne": .null])
+        else { return constraint }
+        let isPointer = Model._properties.contains { $0.key == key && $0.target != nil }
+        let forms: [JSON] = [.object(["$exists": .bool(false)]), isPointer ? .null : .object(["$in": .array([.null])])]
+        let test = [condition == .null ? "$or" : "$nor": forms.map { [key: $0] }]
+        return ParseSwift.equalToNoComparator(key: "$and", value: [test])
     }
+}
+
+// MARK: - Combined conditions
+
+nonisolated extension ShopStore {
+    /// What `||` and `&&` make of two conditions. Its type tells the operators of two schemas in one module apart.
+    public nonisolated struct Condition: Swift.Sendable {
+        fileprivate indirect nonisolated enum Term: Swift.Sendable {
+            case one(ParseSwift.QueryConstraint)
+            case either(Term, Term)
+            case both(Term, Term)
+
+            func constraint<Model: Object>(on type: Model.Type) -> ParseSwift.QueryConstraint {
+                func queries(_ terms: Term...) -> [ParseSwift.Query<Model>] {
+                    terms.map { ParseSwift.Query<Model>($0.constraint(on: type)) }
+                }
+                return switch self {
+                case .one(let constraint): ShopStore.live(constraint, in: type)
+                case .either(let left, let right): ParseSwift.or(queries: queries(left, right))
+                case .both(let left, let right): ParseSwift.and(queries: queries(left, right))
+                }
+            }
+        }
+
+        fileprivate let term: Term
+    }
+}
+
+nonisolated extension ShopStore.Object {
+    /// A query for the objects that meet conditions joined by `||` and `&&`.
+    public static func `where`(_ condition: (Fields) -> ShopStore.Condition) -> ParseSwift.Query<Self> {
+        ParseSwift.Query<Self>().where(condition)
+    }
+}
+
+nonisolated extension ParseSwift.Query where T: ShopStore.Object {
+    /// The query with more conditions, joined by `||` and `&&`.
+    public func `where`(_ condition: (T.Fields) -> ShopStore.Condition) -> Self {
+        ShopStore.narrow(self, by: condition(T.fields).term.constraint(on: T.self))
+    }
+}
+
+/// Holds if either holds.
+public nonisolated func || (left: ParseSwift.QueryConstraint, right: ParseSwift.QueryConstraint)
+    -> ShopStore.Condition
+{
+    .init(term: .either(.one(left), .one(right)))
+}
+
+/// Holds if either holds.
+public nonisolated func || (left: ShopStore.Condition, right: ParseSwift.QueryConstraint) -> ShopStore.Condition {
+    .init(term: .either(left.term, .one(right)))
+}
+
+/// Holds if either holds.
+public nonisolated func || (left: ParseSwift.QueryConstraint, right: ShopStore.Condition) -> ShopStore.Condition {
+    .init(term: .either(.one(left), right.term))
+}
+
+/// Holds if either holds.
+public nonisolated func || (left: ShopStore.Condition, right: ShopStore.Condition) -> ShopStore.Condition {
+    .init(term: .either(left.term, right.term))
+}
+
+/// Holds if both hold.
+public nonisolated func && (left: ParseSwift.QueryConstraint, right: ParseSwift.QueryConstraint)
+    -> ShopStore.Condition
+{
+    .init(term: .both(.one(left), .one(right)))
+}
+
+/// Holds if both hold.
+public nonisolated func && (left: ShopStore.Condition, right: ParseSwift.QueryConstraint) -> ShopStore.Condition {
+    .init(term: .both(left.term, .one(right)))
+}
+
+/// Holds if both hold.
+public nonisolated func && (left: ParseSwift.QueryConstraint, right: ShopStore.Condition) -> ShopStore.Condition {
+    .init(term: .both(.one(left), right.term))
+}
+
+/// Holds if both hold.
+public nonisolated func && (left: ShopStore.Condition, right: ShopStore.Condition) -> ShopStore.Condition {
+    .init(term: .both(left.term, right.term))
 }
 
 // MARK: - Paging
@@ -611,6 +773,66 @@ nonisolated extension ShopStore {
     }
 }
 
+// MARK: - Atomic edits
+
+// The server makes each of these in one step, so two clients lose nothing of each other's. This copy stays as it is.
+nonisolated extension ShopStore.Object {
+    /// Adds `amount` to a number on the server. Nil counts as 0.
+    public func increment<Value: Swift.SignedNumeric>(
+        _ field: Swift.KeyPath<Fields, ShopStore.SortableField<Value>>, by amount: Value = 1,
+        options: ParseSwift.API.Options = []
+    ) async throws {
+        let key = Self.fields[keyPath: field].key
+        guard !Self._uniqueKeys.contains(where: { $0.contains(key) }) else {
+            throw ShopStore.Error(.misuse, "cannot increment '\(key)', as it is part of a unique key; use save")
+        }
+        try await apply("Increment", to: key, with: ("amount", ShopStore.Stored(amount)), options: options)
+    }
+
+    /// Appends to an array on the server those of `elements` that it lacks.
+    public func addUnique<Element>(
+        _ elements: [Element], to field: Swift.KeyPath<Fields, ShopStore.Field<[Element]>>,
+        options: ParseSwift.API.Options = []
+    ) async throws {
+        try await apply("AddUnique", to: Self.fields[keyPath: field].key, elements: elements, options: options)
+    }
+
+    /// Takes every occurrence of `elements` out of an array on the server.
+    public func removeAll<Element>(
+        _ elements: [Element], from field: Swift.KeyPath<Fields, ShopStore.Field<[Element]>>,
+        options: ParseSwift.API.Options = []
+    ) async throws {
+        try await apply("Remove", to: Self.fields[keyPath: field].key, elements: elements, options: options)
+    }
+
+    private func apply(
+        _ operation: Swift.String, to key: Swift.String, elements: [some Swift.Codable & Swift.Sendable],
+        options: ParseSwift.API.Options
+    ) async throws {
+        let operands = elements.map { ShopStore.Operand(ShopStore._Inner($0), for: key, as: .element) }
+        try await apply(operation, to: key, with: ("objects", operands), options: options)
+    }
+
+    private func apply(
+        _ operation: Swift.String, to key: Swift.String, with argument: (Swift.String, some Swift.Encodable),
+        options: ParseSwift.API.Options
+    ) async throws {
+        let value: ShopStore.JSON
+        do {
+            value = try ShopStore.JSON(argument.1, in: Self.self)
+        } catch {
+            let reason = (error as? ParseSwift.ParseError)?.message ?? "\(error)"
+            throw ShopStore.Error(.unstorableValue, "cannot edit '\(key)' of \(Self.self): \(reason)")
+        }
+        let row = try ShopStore.Row(
+            id: savedID(), fields: [key: .object(["__op": .string(operation), argument.0: value])])
+        // Not in a batch, where the server could not tell a request that the SDK has sent again.
+        _ = try await ShopStore.translating("change a \(Self.self)") {
+            try await ShopStore.Record<Self>(row).replace(options: options)
+        }
+    }
+}
+
 // MARK: - Relations
 
 nonisolated extension ShopStore {
@@ -716,7 +938,12 @@ nonisolated extension ShopStore.ToManyRelation {
         -> [Target]
     {
         let linker = try _origin.linker(options)
-        let saved = try await linker.saving(.init(objects))
+        let objects = [Target](objects)
+        if let ids = linker.idsNeedingNoCheck(objects) {
+            try await linker.client.edit([linker.source: ids], along: linker.end, adding: true)
+            return objects
+        }
+        let saved = try await linker.saving(objects)
         try await linker.add(saved.map { try $0.savedID() })
         return linker.linked(saved)
     }
@@ -783,6 +1010,17 @@ nonisolated extension ShopStore {
             try await client.requireStored(objects.filter { !$0.isNewTarget }.compactMap(\.objectId), of: Target.self)
             var saved = try await Saving(client.options).save(objects.filter(\.isNewTarget)).makeIterator()
             return objects.map { $0.isNewTarget ? saved.next() ?? $0 : $0 }
+        }
+
+        /// Nil unless one write can add them all.
+        ///
+        /// A Relation takes a member twice without harm, and never yields one that another client has deleted.
+        func idsNeedingNoCheck(_ objects: [some Object]) -> [Swift.String]? {
+            guard end.isHolder, end.relation.form == .relation, !end.far.isToOne, end.orderKey == nil,
+                end.far.orderKey == nil, !objects.isEmpty
+            else { return nil }
+            let ids = objects.filter { $0.createdAt != nil }.compactMap(\.objectId)
+            return ids.count == objects.count && !ids.contains(where: Tombstones.shared.contains) ? ids : nil
         }
 
         /// The objects as they are once linked: those that hold the pointer have it.
@@ -1339,9 +1577,9 @@ nonisolated extension ShopStore {
         }
 
         func requireStored(_ ids: [Swift.String], of type: any Object.Type) async throws {
-            let found = try await Swift.Set(existing(ids, of: type))
+            let found = try await Swift.Set(ShopStore.unlessHidden { try await existing(ids, of: type) } ?? ids)
             guard let missing = ids.first(where: { !found.contains($0) }) else { return }
-            throw Error(.notFound, "\(type) \(missing) is not on the server")
+            throw Error(.notFound, "\(type) \(missing) is not on the server, or this user may not see it")
         }
 
         func create<Model: Object>(_ rows: [Row], of type: Model.Type) async throws -> [Row] {
@@ -1386,7 +1624,8 @@ nonisolated extension ShopStore {
             var written: [Row] = []
             for batch in ShopStore.chunks(of: rows, size: Self.batchSize) {
                 for result in try await send(batch.map(Record.init)) {
-                    written.append(try result.mapError { Self.translated($0, doing: verb, to: type) }.get().row)
+                    written.append(
+                        try result.mapError { ShopStore.translated($0, doing: "\(verb) a \(type)") }.get().row)
                 }
             }
             return written
@@ -1407,22 +1646,11 @@ nonisolated extension ShopStore {
                     }
                 }
                 guard let failure else { return }
-                let left = try await existing(remaining, of: type)
-                guard left.count < remaining.count else { throw Self.translated(failure, doing: "delete", to: type) }
+                let left = try await ShopStore.unlessHidden { try await existing(remaining, of: type) } ?? remaining
+                guard left.count < remaining.count else {
+                    throw ShopStore.translated(failure, doing: "delete a \(type)")
+                }
                 remaining = left
-            }
-        }
-
-        /// Gives the server's and the Cloud Code's refusals the codes of the client's own.
-        private static func translated(
-            _ error: ParseSwift.ParseError, doing verb: Swift.String, to type: any Object.Type
-        ) -> any Swift.Error {
-            if let refusal = Error(refusing: "\(verb) a \(type)", error) { return refusal }
-            return switch error.code {
-            case .objectNotFound: Error(.notFound, "the \(type) is not on the server, or this user may not change it")
-            case .duplicateValue: Error(.uniqueViolation, error.message)
-            case .validationFailed where error.message.hasPrefix("cannot delete "): Error(.deleteDenied, error.message)
-            default: error
             }
         }
     }
@@ -1463,17 +1691,32 @@ nonisolated extension ShopStore {
         private var planned: [Swift.String: (type: any Object.Type, rows: [Row])] = [:]
         private var targets: [Swift.String: (type: any Object.Type, ids: [Swift.String])] = [:]
         private var unchecked: [any Object] = []
+        /// The class and id of each object that this save has created, until a one-to-one leads to it.
+        private var unclaimed: Swift.Set<[Swift.String]> = []
 
         init(_ options: ParseSwift.API.Options) {
             client = Client(options)
         }
 
         func save<Model: Object>(_ objects: [Model]) async throws -> [Model] {
+            try await checkAll(objects)
+            return try await write(objects)
+        }
+
+        /// Does all that saving a new object does, short of writing the object itself.
+        func preparing<Model: Object>(_ object: Model) async throws -> Model {
+            try await checkAll([object])
+            var prepared = [Self.completed(object)]
+            for property in Model._properties { try await property.prepare?(&prepared, self) }
+            prepared[0]._edits = _Edits()
+            return prepared[0]
+        }
+
+        private func checkAll(_ objects: [some Object]) async throws {
             for object in objects { try check(object) }
             while let child = unchecked.popLast() { try check(child) }
             for (type, ids) in targets.values { try await client.requireStored(ids, of: type) }
             for (type, rows) in planned.values { try await client.checkUniqueKeys(of: rows, in: type) }
-            return try await write(objects)
         }
 
         private func check<Model: Object>(_ object: Model) throws {
@@ -1498,11 +1741,28 @@ nonisolated extension ShopStore {
             for property in Model._properties where !prepared.isEmpty { try await property.prepare?(&prepared, self) }
             // Some may have been written meanwhile, as the children of others.
             let pending = Swift.zip(distinct.map { Identity($0) }, prepared).filter { written[$0.0] == nil }
-            let rows = try await client.store(pending.map { try Self.changes(of: $0.1) }, of: Model.self)
+            let changes = try pending.map { try Self.changes(of: $0.1) }
+            let rows =
+                try await affectsOthers(changes, of: Model.self)
+                ? client.store(changes, of: Model.self) : client.send(changes, of: Model.self)
+            unclaimed.formUnion(rows.filter(\.isNew).compactMap(\.id).map { [Model.className, $0] })
             for ((identity, object), row) in Swift.zip(pending, rows) {
                 written[identity] = try Self.finished(object, as: row)
             }
             return objects.map { written[Identity($0)] as? Model ?? $0 }
+        }
+
+        /// Whether a pointer among `rows` may take its target from another holder, or changes an order.
+        private func affectsOthers(_ rows: [Row], of type: any Object.Type) -> Swift.Bool {
+            var affectsOthers = false
+            for end in End.all(of: type) where end.isHolder && end.relation.form == .pointer {
+                let values = rows.compactMap { $0.fields[end.relation.key] }
+                if end.far.orderKey != nil, !values.isEmpty { affectsOthers = true }
+                for id in values.flatMap(\.ids) where end.far.isToOne {
+                    if unclaimed.remove([end.far.type.className, id]) == nil { affectsOthers = true }
+                }
+            }
+            return affectsOthers
         }
 
         /// A new object takes the defaults of the properties that nothing has been assigned to.
@@ -1580,7 +1840,10 @@ nonisolated extension ShopStore.Client {
             let changed = rows.filter { row in keys.contains { row.fields[$0] != nil } }
             let partial = changed.filter { row in !row.isNew && keys.contains { row.fields[$0] == nil } }
             var stored: [Swift.String?: ShopStore.Row] = [:]
-            for row in try await self.rows(partial.compactMap(\.id), of: type, keys: keys) { stored[row.id] = row }
+            let rest = try await ShopStore.unlessHidden {
+                try await self.rows(partial.compactMap(\.id), of: type, keys: keys)
+            }
+            for row in rest ?? [] { stored[row.id] = row }
 
             let violation = ShopStore.Error(
                 .uniqueViolation, "another \(type) has the same \(keys.joined(separator: " and "))")
@@ -1596,7 +1859,10 @@ nonisolated extension ShopStore.Client {
                 let constraints = keys.enumerated().map { index, key in
                     ParseSwift.containedIn(key: key, array: chunk.map { $0[index] })
                 }
-                for other in try await self.rows(of: type, where: constraints, keys: keys) {
+                let others = try await ShopStore.unlessHidden {
+                    try await self.rows(of: type, where: constraints, keys: keys)
+                }
+                for other in others ?? [] {
                     guard let id = other.id, !rewritten.contains(id) else { continue }
                     if claimed.contains(keys.map { other.fields[$0] ?? .null }) { throw violation }
                 }
@@ -1812,7 +2078,7 @@ nonisolated extension ShopStore.Client {
             let key = end.relation.key
             let assigned = rows.indices.filter { rows[$0].fields[key] != nil }
             let holders = assigned.filter { !rows[$0].isNew }.compactMap { rows[$0].id }
-            let before = try await lists(key, of: holders, in: type)
+            let before = try await ShopStore.unlessHidden { try await lists(key, of: holders, in: type) } ?? [:]
             let moved = assigned.filter { index in rows[index].id.flatMap { before[$0] } != rows[index].fields[key]?.ids
             }
             let movers = Swift.Set(moved.compactMap { rows[$0].id })
@@ -1830,7 +2096,8 @@ nonisolated extension ShopStore.Client {
         let stored = try await send(rows, of: type)
         for (end, moved, former) in moves where end.far.orderKey != nil {
             let left = ShopStore.inverted(former)
-            let stillThere = try await Swift.Set(existing(.init(left.keys), of: end.far.type))
+            let found = try await ShopStore.unlessHidden { try await existing(.init(left.keys), of: end.far.type) }
+            let stillThere = Swift.Set(found ?? [])
             try await edit(left.filter { stillThere.contains($0.key) }, along: end.reversed, adding: false)
             var joined: ShopStore.Links = [:]
             for row in moved.map({ stored[$0] }) {
@@ -1846,7 +2113,8 @@ nonisolated extension ShopStore.Client {
     fileprivate func evict(
         from sources: [Swift.String], along end: ShopStore.End, sparing spared: Swift.Set<Swift.String> = []
     ) async throws {
-        let links = try await links(of: sources, along: end).mapValues { $0.filter { !spared.contains($0) } }
+        let visible = try await ShopStore.unlessHidden { try await self.links(of: sources, along: end) } ?? [:]
+        let links = visible.mapValues { $0.filter { !spared.contains($0) } }
         try await unlink(links, along: end)
         // Deleting an orphan may have cascaded to them.
         if end.relation.isRequired, !links.isEmpty { try await requireStored(sources, of: end.near.type) }
@@ -2030,19 +2298,67 @@ nonisolated extension ShopStore.Client {
         try await requireStored(ids, of: type)
         let groups = try await doomed(with: ids, of: type, cut: relation.map { ($0, ids) })
 
-        // These go first: the user may have no right to delete them, and Cloud Code may do all the rest.
+        defer { ShopStore.Tombstones.shared.add(groups.flatMap(\.ids)) }
+
         var first = self
         if let relation {
             first.options = options.filter { if case .context = $0 { false } else { true } }
             first.options.insert(.context(["relataUnlinked": relation.key]))
         }
-        try await first.destroy(ids, of: type)
-        for (index, group) in groups.enumerated() {
-            let others = index == 0 ? .init(group.ids.dropFirst(ids.count)) : group.ids
-            try await destroy(existing(others, of: group.type), of: group.type)
+        guard let user = await signedInUser(among: groups) else {
+            // These go first: the user may have no right to delete them, and Cloud Code may do all the rest.
+            try await first.destroy(ids, of: type)
+            return try await finish(groups, without: ids.map { .init(type: type, id: $0) })
+        }
+        // No request can follow the end of the user who makes it.
+        let roots = ids.map { ShopStore.StoredObject(type: type, id: $0) }
+        let hasCloudCode = try await hasCloudCode()
+        try await first.destroy(roots.filter { $0 != user }.map(\.id), of: type)
+        if !hasCloudCode {
+            try await finish(groups, without: roots + [user])
+            try await destroy([user.id], of: user.type)
+        } else if roots.contains(user) {
+            try await first.destroy([user.id], of: type)
+        }
+        // The session is void, so the server may refuse; the SDK forgets the user all the same.
+        try? await (user.type as? any ParseSwift.ParseUser.Type)?.logout()
+    }
+
+    /// Deletes what is left of a cascade, and clears the links to all of it.
+    private func finish(
+        _ groups: [(type: any ShopStore.Object.Type, ids: [Swift.String])], without done: [ShopStore.StoredObject]
+    ) async throws {
+        let done = Swift.Set(done)
+        for (type, ids) in groups {
+            let others = ids.filter { !done.contains(.init(type: type, id: $0)) }
+            try await destroy(existing(others, of: type), of: type)
         }
         for group in groups {
             for end in ShopStore.End.all(of: group.type) { try await clearPointers(to: group.ids, along: end) }
+        }
+    }
+
+    private func signedInUser(among groups: [(type: any ShopStore.Object.Type, ids: [Swift.String])]) async
+        -> ShopStore.StoredObject?
+    {
+        for (type, ids) in groups {
+            guard let user = try? await (type as? any ParseSwift.ParseUser.Type)?.current(), let id = user.objectId
+            else { continue }
+            if ids.contains(id) { return .init(type: type, id: id) }
+        }
+        return nil
+    }
+
+    private func hasCloudCode() async throws -> Swift.Bool {
+        nonisolated struct Question: ParseSwift.ParseCloudable {
+            typealias ReturnType = Swift.Bool
+
+            var functionJobName: Swift.String = "relataHasCloudCode"
+        }
+        do {
+            return try await Question().runFunction(options: options)
+        } catch let error as ParseSwift.ParseError where error.code == .scriptFailed {
+            return false
         }
     }
 
@@ -2055,7 +2371,7 @@ nonisolated extension ShopStore.Client {
     ) async throws -> [(type: any ShopStore.Object.Type, ids: [Swift.String])] {
         let cutHolders = Swift.Set(cut?.holders ?? [])
         func follow(_ end: ShopStore.End, from sources: [Swift.String]) async throws -> ShopStore.Links {
-            let links = try await links(of: sources, along: end)
+            let links = try await ShopStore.unlessHidden { try await self.links(of: sources, along: end) } ?? [:]
             guard let cut, cut.relation.key == end.relation.key, cut.relation.holder.type == end.relation.holder.type
             else { return links }
             if end.isHolder { return links.filter { !cutHolders.contains($0.key) } }
@@ -2095,7 +2411,8 @@ nonisolated extension ShopStore.Client {
             operations[end.relation.key] = "Delete"
         }
         for (key, operation) in operations {
-            try await apply([key: operation], with: holders(of: ids, in: key, along: end), along: end.reversed)
+            let holders = try await ShopStore.unlessHidden { try await self.holders(of: ids, in: key, along: end) }
+            try await apply([key: operation], with: holders ?? [:], along: end.reversed)
         }
     }
 }
@@ -2170,5 +2487,55 @@ nonisolated extension ShopStore.Error {
         }
         let need = isSignedOut ? "a user must be signed in" : "the server does not allow it"
         self.init(.permissionDenied, "cannot \(action): \(need) (\(error.message))")
+    }
+}
+
+nonisolated extension ShopStore {
+    /// Gives the server's and the Cloud Code's refusals the codes of the client's own.
+    fileprivate static func translated(_ error: ParseSwift.ParseError, doing action: Swift.String) -> any Swift.Error {
+        if let refusal = Error(refusing: action, error) { return refusal }
+        return switch error.code {
+        case .objectNotFound: Error(.notFound, "cannot \(action): it is not on the server, or this user may not")
+        case .userCannotBeAlteredWithoutSession:
+            Error(.permissionDenied, "cannot \(action): only that user may (\(error.message))")
+        case .duplicateValue: Error(.uniqueViolation, error.message)
+        case .validationFailed where error.message.hasPrefix("cannot delete "): Error(.deleteDenied, error.message)
+        default: error
+        }
+    }
+
+    fileprivate static func translating<Value>(_ action: Swift.String, _ body: () async throws -> Value) async throws
+        -> Value
+    {
+        do {
+            return try await body()
+        } catch let error as ParseSwift.ParseError {
+            throw translated(error, doing: action)
+        }
+    }
+
+    /// Nil if the user may not search the class. The right to write needs none to read, so a check is then left out.
+    fileprivate static func unlessHidden<Value>(_ search: () async throws -> Value) async throws -> Value? {
+        do {
+            return try await search()
+        } catch Error.Code.permissionDenied {
+            return nil
+        }
+    }
+
+    /// The objects that this program has deleted, by their hashes: a wrong answer costs only a needless check.
+    fileprivate nonisolated final class Tombstones: @unchecked Swift.Sendable {
+        static let shared: Tombstones = .init()
+
+        private let lock: Foundation.NSLock = .init()
+        private var hashes: Swift.Set<Swift.Int> = []
+
+        func add(_ ids: [Swift.String]) {
+            lock.withLock { hashes.formUnion(ids.map(\.hashValue)) }
+        }
+
+        func contains(_ id: Swift.String) -> Swift.Bool {
+            lock.withLock { hashes.contains(id.hashValue) }
+        }
     }
 }
