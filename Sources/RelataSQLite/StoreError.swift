@@ -25,6 +25,8 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
         public static let notFound: Code = Code(description: "notFound")
         /// An object, or the target of one of its keys, has not been inserted.
         public static let unsaved: Code = Code(description: "unsaved")
+        /// An identity is that of an object of another class of the hierarchy. No object can change its class.
+        public static let wrongClass: Code = Code(description: "wrongClass")
         /// A `deny` rule, or a required link of a surviving object, stands in the way of a delete.
         public static let deleteDenied: Code = Code(description: "deleteDenied")
         /// An object cannot be unlinked, because its link is required.

@@ -39,6 +39,7 @@ package enum SchemaLoader {
         resolver.resolveKeys(of: declaration.classes, log: log)
 
         DeleteRules.check(resolver, log: log)
+        HierarchyRules.check(resolver, log: log)
         CycleRules.check(resolver.schema, log: log)
         IdentifierRules.check(resolver.schema, log: log)
         CollisionRules.check(resolver.schema, log: log)

@@ -126,11 +126,7 @@ nonisolated extension SchemaStore {
             of type: Model.Type, where constraints: [ParseSwift.QueryConstraint], keys: [Swift.String] = []
         ) async throws -> [Row] {
             let query = ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"])
-            do {
-                return try await SchemaStore.all(query, options: options).map(\.row)
-            } catch let error as ParseSwift.ParseError {
-                throw Error(refusing: "look for a \(type)", error) ?? error
-            }
+            return try await SchemaStore.all(query, options: options).map(\.row)
         }
 
         /// Those of the objects that exist and meet `constraints`.

@@ -64,7 +64,12 @@ nonisolated extension SchemaStore {
         var page = first
         var objects: [Model] = []
         while true {
-            let found = try await page.find(options: options)
+            let found: [Model]
+            do {
+                found = try await page.find(options: options)
+            } catch let error as ParseSwift.ParseError {
+                throw Error(refusing: "look for a \(Model.className)", error) ?? error
+            }
             guard let last = found.last?.objectId else { return objects }
             if last == objects.last?.objectId, goesByID || found.count > 1 {
                 throw Error(.misuse, "the same page came back twice; a URL cache may be ignoring the query")

@@ -65,9 +65,13 @@ nonisolated extension SchemaStore.UserObject {
         try await delete(options: [])
     }
 
-    /// The user as the server has it now.
+    /// The user as the server has it now. For the one who is signed in, that becomes `current()` too.
     public func fetch(includeKeys: [Swift.String]? = nil, options: ParseSwift.API.Options = []) async throws -> Self {
-        try await fetchByQuery(includeKeys: includeKeys, options: options)
+        let user = try await fetchByQuery(includeKeys: includeKeys, options: options)
+        if (try? await Self.current())?.hasSameObjectId(as: user) == true {
+            _ = try? await Self.refreshedCurrent(options)
+        }
+        return user
     }
 
     /// Fetches with the default options.

@@ -14,7 +14,7 @@ class Caller {
   async may(operation, object) {
     const callers = permissions.get(object.className)[operation];
     const id = this.#user?.id;
-    // The server gives each user an ACL that says so.
+    // So says the ACL that the server gives each user, but an app can widen that.
     if (object.className === "_User" && ["update", "delete"].includes(operation) && object.id !== id) return false;
     if (callers["*"]) return true;
     if (!id) return false;
@@ -49,6 +49,8 @@ async function checkSave({ object, original, user, master }) {
     if (await caller.may("create", object)) return;
     throw forbidden(`'${ownerKeys(className, "create").join("' or '")}' of a new ${className} must be the user who creates it`);
   }
+  // The server refuses a client that is signed out, and has no user itself when it verifies an email.
+  if (className === "_User" && user && user.id !== original.id) throw forbidden("only that user may change a user");
   // Nobody gains a right, or hands one over, by changing the owner who has it.
   for (const operation of Object.keys(permissions.get(className))) {
     for (const key of ownerKeys(className, operation)) {
@@ -70,6 +72,9 @@ async function checkSave({ object, original, user, master }) {
 async function checkDelete(request) {
   if (request.master) return;
   const caller = new Caller(request.user);
+  if (request.object.className === "_User" && request.object.id !== request.user?.id) {
+    throw forbidden("only that user may delete a user");
+  }
   const { doomed, linked } = await plan(request);
   for (const [end, sources] of endsOf(doomed)) {
     if (!end.isHolder || end.near.rule !== "cascade") continue;
@@ -85,11 +90,21 @@ async function checkDelete(request) {
 async function beforeFind({ query, user, master }) {
   if (master) return;
   const caller = new Caller(user);
-  for (const { className, objectId } of relationOwners(query.toJSON().where)) {
+  const { where, order } = query.toJSON();
+  // The server refuses a condition on a hidden field only at the top of a query.
+  if (query.className === "_User" && [...searchedKeys(where), ...`${order}`.split(",")].some((key) => /^\s*-?email(\.|\s*$)/.test(key))) {
+    throw forbidden("users cannot be searched or sorted by email");
+  }
+  for (const { className, objectId } of relationOwners(where)) {
     if (!permissions.has(className)) continue;
     const [object] = await findAmong(className, "objectId", [objectId]);
     if (!object || !(await caller.may("get", object))) throw forbidden(`this user may not read that ${className}`);
   }
+}
+
+function searchedKeys(where) {
+  const joins = ["$or", "$and", "$nor"];
+  return Object.entries(where ?? {}).flatMap(([key, value]) => (joins.includes(key) ? Object.values(value ?? {}).flatMap(searchedKeys) : key));
 }
 
 function relationOwners(where) {
@@ -119,16 +134,21 @@ module.exports = {
   },
   register() {
     register();
-    for (const [className, operations] of permissions) {
-      const hasOwners = (operation) => ownerKeys(className, operation).length > 0;
-      const isCascadedTo = endsByClass.get(className)?.some((end) => end.isHolder && end.far.rule === "cascade");
-      if (isCascadedTo || Object.keys(operations).some(hasOwners)) Parse.Cloud.beforeSave(className, module.exports.beforeSave);
-      if (["find", "get"].some(hasOwners)) Parse.Cloud.afterLiveQueryEvent(className, afterLiveQueryEvent);
-    }
+    const searched = new Set(permissions.has("_User") ? ["_User"] : []);
     for (const { form, holder, target } of relations) {
       const [ofHolder, ofMembers] = [permissions.get(holder.className).get, permissions.get(target.className).find];
       const hidesNothing = ofHolder["*"] || (ofHolder.requiresAuthentication && !ofMembers["*"]);
-      if (form === "relation" && !hidesNothing) Parse.Cloud.beforeFind(target.className, beforeFind);
+      if (form === "relation" && !hidesNothing) searched.add(target.className);
+    }
+    for (const className of searched) Parse.Cloud.beforeFind(className, beforeFind);
+    if (permissions.has("_User") && !endsByClass.has("_User")) Parse.Cloud.beforeDelete("_User", module.exports.beforeDelete);
+    for (const [className, operations] of permissions) {
+      const hasOwners = (operation) => ownerKeys(className, operation).length > 0;
+      const isCascadedTo = endsByClass.get(className)?.some((end) => end.isHolder && end.far.rule === "cascade");
+      const isChecked = className === "_User" || isCascadedTo || Object.keys(operations).some(hasOwners);
+      const isRegistered = uniqueKeys.some((key) => key.className === className);
+      if (isChecked && !isRegistered) Parse.Cloud.beforeSave(className, module.exports.beforeSave);
+      if (["find", "get"].some(hasOwners)) Parse.Cloud.afterLiveQueryEvent(className, afterLiveQueryEvent);
     }
     // A client cannot finish a cascade once its own user is gone, so it asks first whether this code will.
     Parse.Cloud.define("relataHasCloudCode", () => true);

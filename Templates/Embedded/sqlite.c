@@ -4,6 +4,15 @@ const RelataTemplate *const relataSQLiteTemplates = (const RelataTemplate[]){
     BEGIN("sqlite/enum")
     #embed "../sqlite/enum.mustache"
     END
+    BEGIN("sqlite/family")
+    #embed "../sqlite/family.mustache"
+    END
+    BEGIN("sqlite/family-members")
+    #embed "../sqlite/family-members.mustache"
+    END
+    BEGIN("sqlite/family-storage")
+    #embed "../sqlite/family-storage.mustache"
+    END
     BEGIN("sqlite/fields")
     #embed "../sqlite/fields.mustache"
     END

@@ -31,6 +31,20 @@ struct InspectionTests {
                 """)
     }
 
+    @Test func theReportAndTheDiagramsShowAHierarchy() async throws {
+        let schema = "\"$REPOSITORY/Examples/Schemas/Media.relata.yaml\""
+        #expect(
+            try await project.expect("relata report \(schema) | tail -n 5").output == """
+                Hierarchy of Item, in the table Item
+                  Item: abstract, enum Item
+                    Bookmark: struct Bookmark
+                    Episode: struct Episode, enum AnyEpisode
+                      Video: struct Video
+
+                """)
+        #expect(try await project.expect("relata diagram \(schema)").output.contains("  Episode <|-- Video\n"))
+    }
+
     @Test func theManualShowsTheRealDiagram() async throws {
         let diagram = try await project.expect("relata diagram \"$REPOSITORY/Examples/Schemas/Campus.relata.yaml\"")
         #expect(try Repository.text(at: "docs/cli.md").contains("```mermaid\n\(diagram.output)```"))

@@ -93,6 +93,21 @@ struct ParseAccessTests {
         #expect(found["_Role"] == nil)
     }
 
+    @Test func aClassThatOthersCanChangeUnseenWarns() {
+        let found = Generator(schema: Self.schema("user: Account, permissions: {Note: {read: 'owner:author'}}"))
+            .validate(for: .parse)
+        #expect(
+            found.map { [$0.code, $0.help] } == [
+                ["limited-on-target", #"limit 'write' too, as in 'write: ["owner:author"]'"#]
+            ])
+    }
+
+    @Test func theReportInventsNoPermission() throws {
+        let versions = try Versions([Self.schema("user: Account, permissions: {Note: 'owner:writer'}")])
+        let report = try #require(versions.compilation.relationReport)
+        #expect(report.contains("no relation 'writer'") && !report.contains("primaryKey"))
+    }
+
     @Test func aLockedUserStaysTheUser() throws {
         let first = Self.schema("user: Account")
         let lock = try #require(try ShippedVersions.lock(after: [first]))
@@ -117,10 +132,11 @@ struct ParseAccessTests {
         let report = try #require(Versions([Repository.text(at: ParsePaths.forum)]).compilation.relationReport)
         let rows = report.split(separator: "\n").map { $0.split(separator: " ").joined(separator: " ") }
         let expected = [
-            "Account create public the server", "Account see the email that user the server",
+            "Account create public the server",
+            "Account see the email that user the server; against guessing by search, Cloud Code",
             "Post create owner:author, role:Moderator Cloud Code; without it, any signed-in user may",
             "Post update, delete owner:author, role:Moderator the server",
-            "Post change author who keeps the rights it gives Cloud Code",
+            "Post change author who has its rights anyway Cloud Code",
             "Complaint update, delete primaryKey the server",
         ]
         #expect(expected.filter { !rows.contains($0) } == [])

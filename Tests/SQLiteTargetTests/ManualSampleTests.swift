@@ -5,7 +5,7 @@ import Testing
 
 /// The samples of a page are one program, for the page's last schema. A comment after a `print` is its output.
 struct ManualSampleTests {
-    @Test(arguments: ["README.md", "docs/sqlite.md", "docs/migrations.md"])
+    @Test(arguments: ["README.md", "docs/sqlite.md", "docs/migrations.md", "docs/inheritance.md"])
     func samplesPrintWhatTheySay(path: String) async throws {
         let page = try ManualPage(path)
         let schemas = page.blocks("yaml")

@@ -14,6 +14,17 @@ classes:
       isValid: Bool
       takenAt: Date
       payload: Data?
+  Entry:
+    abstract: true
+    attributes: {name: String, takenAt: Date}
+  Sample:
+    inherits: Entry
+    attributes: {count: Int, value: Double}
+  Remark:
+    inherits: Entry
+    attributes: {text: String}
+  FlatEntry:
+    attributes: {name: String, takenAt: Date, count: Int?, value: Double?, text: String?}
   Parent:
     attributes:
       name: String

@@ -12,9 +12,14 @@ extension Diagram {
         for box in boxes {
             text += "  \"\(Self.dotText(box.name))\" [label=<"
             text += "<table border=\"0\" cellborder=\"1\" cellspacing=\"0\" cellpadding=\"6\" color=\"#57606a\">"
-            text += "<tr><td bgcolor=\"#eaeef2\"><b>\(Self.dotText(box.name))</b></td></tr>"
+            let title = "<b>\(Self.dotText(box.name))</b>" + (box.isAbstract ? " <i>abstract</i>" : "")
+            text += "<tr><td bgcolor=\"#eaeef2\">\(title)</td></tr>"
             if !box.rows.isEmpty { text += "<tr><td align=\"left\">\(Self.leftAligned(box.rows))</td></tr>" }
             text += "</table>>]\n"
+        }
+        for (parent, child) in parents {
+            text +=
+                "  \"\(Self.dotText(parent))\" -> \"\(Self.dotText(child))\" [dir=back, arrowtail=empty, arrowsize=1.2]\n"
         }
         for line in lines {
             text += "  \"\(Self.dotText(line.from))\" -> \"\(Self.dotText(line.to))\" ["

@@ -10,6 +10,8 @@ extension Diagram {
             text +=
                 box.rows.isEmpty ? "\n" : " {\n" + box.rows.map { "    \(Self.mermaidText($0))\n" }.joined() + "  }\n"
         }
+        for box in boxes where box.isAbstract { text += "  <<abstract>> \(mermaidID(box.name))\n" }
+        for (parent, child) in parents { text += "  \(mermaidID(parent)) <|-- \(mermaidID(child))\n" }
         for line in lines {
             text += "  \(mermaidID(line.from)) \"\(line.fromMultiplicity)\" \(line.isOneWay ? "-->" : "<-->") "
             text += "\"\(line.toMultiplicity)\" \(mermaidID(line.to)) : "

@@ -5,6 +5,7 @@ package struct Diagram {
     struct Box {
         var name: String
         var rows: [String]
+        var isAbstract: Bool
     }
 
     /// One relation. `from` and `to` are the names of boxes.
@@ -22,10 +23,14 @@ package struct Diagram {
     let name: String
     let boxes: [Box]
     let lines: [Line]
+    let parents: [(parent: String, child: String)]
 
     package init(_ schema: Schema) {
         name = schema.name
-        boxes = schema.classes.map { Box(name: $0.name, rows: $0.attributes.map { "\($0.name): \($0.type)" }) }
+        boxes = schema.classes.map {
+            Box(name: $0.name, rows: $0.attributes.map { "\($0.name): \($0.type)" }, isAbstract: $0.isAbstract)
+        }
+        parents = schema.classes.compactMap { model in schema.parent(of: model).map { ($0.name, model.name) } }
         // A parent reads best above its children.
         lines = schema.relations.map { Self.line(from: $0.other.end?.kind == .oneToMany ? $0.other : $0) }
     }

@@ -58,6 +58,9 @@ package enum EditorSchema {
         case .write: ("Who may create, update and delete.", grants)
         case .find, .count, .get, .create, .update, .delete: ("Who may \(key.rawValue) objects.", grants)
         case .exactNames: ("Classes and fields of the server (GameScore.score) to name as they are.", list(of: text))
+        case .inherits: ("The parent class, whose properties, keys and rules this one has too.", text)
+        case .abstract: ("Whether only the class's descendants have objects.", flag)
+        case .familyName: ("The name of the enum that stands for the class and its descendants.", text)
         case .doc: ("Becomes the doc comment.", text)
         case .cases: ("A list of names, or a map from names to raw values.", ["anyOf": [cases, map(of: text)]])
         case .attributes:

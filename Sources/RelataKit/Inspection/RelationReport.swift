@@ -14,7 +14,9 @@ extension Compilation {
             return (["\nPermissions on \(target.rawValue)"] + RelationReport.aligned(rows)).joined(separator: "\n")
                 + "\n"
         }
-        return RelationReport(schema: history.current.schema, targets: views).text + permissions.joined()
+        let schema = history.current.schema
+        return RelationReport(schema: schema, targets: views).text + HierarchyReport(schema: schema).text
+            + permissions.joined()
     }
 }
 

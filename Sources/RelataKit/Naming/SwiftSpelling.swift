@@ -54,7 +54,7 @@ struct SwiftSpelling {
 
     private func isDeclared(_ name: String) -> Bool {
         schema.enums[named: name] != nil || schema.structs[named: name] != nil
-            || schema.classes.contains { $0.name == name }
+            || schema.classes.contains { $0.name == name || $0.familyTypeName == name }
     }
 }
 

@@ -69,6 +69,9 @@ package struct Compilation {
             let history = evolution.history.renamed(for: target)
             histories[target] = history
             let backend = backends(target)
+            let refusals = InheritanceRules.problems(in: history, on: target, backend: backend)
+            found += refusals
+            guard refusals.isEmpty else { continue }
             found += backend.check(history) + ConversionRules.problems(in: history, on: target, backend: backend)
         }
         problems += schema.leveled(found)

@@ -1,8 +1,10 @@
+import CRelataSQLite
+
 /// One delete: it finds everything that is doomed, checks the rules, and only then changes anything.
 ///
 /// Nothing here recurses, so a cascade can be of any depth.
 struct Deletion {
-    /// The doomed objects of one class.
+    /// The doomed objects of one table.
     private final class Group {
         let stored: StoredClass
         let traversals: [(traversal: Traversal, destinationsSQL: String)]
@@ -11,7 +13,7 @@ struct Deletion {
 
         init(_ stored: StoredClass, in layout: Layout) {
             self.stored = stored
-            self.traversals = layout.traversals(from: stored).map { ($0, $0.destinationsSQL) }
+            self.traversals = layout.traversals(fromTableOf: stored).map { ($0, $0.destinationsSQL) }
         }
 
         /// Picks the whole group at once. A statement for each row takes quadratic time in a database in memory.
@@ -26,7 +28,7 @@ struct Deletion {
 
     private let connection: Connection
     private var groups: [Group] = []
-    private var groupsByClass: [String: Group] = [:]
+    private var groupsByTable: [String: Group] = [:]
     private var pending: [(group: Group, rowID: Int64)] = []
     /// The required link that the first objects were taken out of. It is gone, so its rule no longer applies to them.
     private let severed: StoredRelation?
@@ -48,9 +50,9 @@ struct Deletion {
     }
 
     private mutating func doom(_ rowID: Int64, of stored: StoredClass) {
-        let group = groupsByClass[stored.name] ?? Group(stored, in: connection.layout)
+        let group = groupsByTable[stored.table] ?? Group(stored, in: connection.layout)
         if group.rowIDs.isEmpty {
-            groupsByClass[stored.name] = group
+            groupsByTable[stored.table] = group
             groups.append(group)
         }
         guard group.members.insert(rowID).inserted else { return }
@@ -76,7 +78,7 @@ struct Deletion {
     private func checkSurvivors() throws {
         for group in groups {
             for (traversal, sql) in group.traversals where Self.forbidsSurvivors(traversal) {
-                let doomed = groupsByClass[traversal.destination.name]?.members ?? []
+                let doomed = groupsByTable[traversal.destination.table]?.members ?? []
                 for rowID in group.rowIDs {
                     let linked = try destinations(of: rowID, along: traversal, sql: sql)
                     if let survivor = linked.first(where: { !doomed.contains($0) }) {
@@ -121,21 +123,39 @@ struct Deletion {
     private func deleteRows() throws {
         var holders: [String: Int] = [:]
         for group in groups {
-            for target in requiredTargets(of: group) { holders[target.stored.name, default: 0] += 1 }
+            for target in requiredTargets(of: group) { holders[target.stored.table, default: 0] += 1 }
         }
-        var ready = groups.filter { holders[$0.stored.name] == nil }
+        var ready = groups.filter { holders[$0.stored.table] == nil }
         while let group = ready.popLast() {
-            let (condition, arguments) = group.membership(of: quoted(StoredClass.rowID))
-            try connection.change("DELETE FROM \(group.stored.quotedTable) WHERE \(condition)", arguments)
-            // The validator allows no ring of required links, so every group gets its turn.
+            try deleteRows(of: group)
             for target in requiredTargets(of: group) {
-                holders[target.stored.name]? -= 1
-                if holders[target.stored.name] == 0 { ready.append(target) }
+                holders[target.stored.table]? -= 1
+                if holders[target.stored.table] == 0 { ready.append(target) }
             }
+        }
+        // The tables of hierarchies can require one another in a ring, though their classes cannot.
+        let waiting = groups.filter { holders[$0.stored.table, default: 0] > 0 }
+        guard !waiting.isEmpty else { return }
+        try connection.run("PRAGMA defer_foreign_keys = ON")
+        defer { try? connection.run("PRAGMA defer_foreign_keys = OFF") }
+        try waiting.forEach(deleteRows)
+        // Turning it off forgets what has been broken meanwhile, such as a key in a table of the user's own.
+        var (broken, highest): (Int32, Int32) = (0, 0)
+        sqlite3_db_status(connection.handle, SQLITE_DBSTATUS_DEFERRED_FKS, &broken, &highest, 0)
+        guard broken == 0 else {
+            throw StoreError(.sqlite, "FOREIGN KEY constraint failed", sqliteCode: Connection.foreignKeyFailure)
         }
     }
 
+    private func deleteRows(of group: Group) throws {
+        let (condition, arguments) = group.membership(of: quoted(StoredClass.rowID))
+        try connection.change("DELETE FROM \(group.stored.quotedTable) WHERE \(condition)", arguments)
+    }
+
+    /// Within one table, keys need hold only once the statement has ended.
     private func requiredTargets(of group: Group) -> [Group] {
-        connection.layout.keys(of: group.stored).filter(\.isRequired).compactMap { groupsByClass[$0.target.name] }
+        connection.layout.keys(inTableOf: group.stored).filter {
+            $0.isRequired && $0.target.table != group.stored.table
+        }.compactMap { groupsByTable[$0.target.table] }
     }
 }

@@ -77,11 +77,28 @@ extension Connection {
     }
 
     func contains(_ rowID: Int64, in stored: StoredClass) throws -> Bool {
-        try !integers("SELECT 1 FROM \(stored.quotedTable) WHERE \(quoted(StoredClass.rowID)) = ?1", [.id(rowID)])
-            .isEmpty
+        let condition = "\(quoted(StoredClass.rowID)) = ?1" + (stored.filter("+").map { " AND " + $0 } ?? "")
+        return try !integers("SELECT 1 FROM \(stored.quotedTable) WHERE \(condition)", [.id(rowID)]).isEmpty
     }
 
     func requireStored(_ rowID: Int64, in stored: StoredClass) throws {
-        guard try contains(rowID, in: stored) else { throw StoreError.notFound(stored.name, rowID) }
+        guard try contains(rowID, in: stored) else { throw try absence(of: rowID, in: stored) }
+    }
+
+    /// Why no object of `stored` has that identity.
+    func absence(of rowID: Int64, in stored: StoredClass) throws -> StoreError {
+        guard let actual = try className(of: rowID, inTableOf: stored) else { return .notFound(stored.name, rowID) }
+        return StoreError(
+            .wrongClass, "\(actual) \(rowID) is no \(stored.name), and an object keeps its class",
+            className: stored.name)
+    }
+
+    /// Nil unless a hierarchy has an object with that identity.
+    func className(of rowID: Int64, inTableOf stored: StoredClass) throws -> String? {
+        guard stored.isInHierarchy else { return nil }
+        let sql =
+            "SELECT \(quoted(StoredClass.classColumn)) FROM \(stored.quotedTable) WHERE \(quoted(StoredClass.rowID)) = ?1"
+        let tag: String? = try rows(sql, [.id(rowID)]) { try $0.value(at: 0, subject: "the class") as String }.first
+        return stored.root.concreteClasses.first { $0.tag == tag }?.name ?? tag
     }
 }

@@ -3,6 +3,7 @@ import CRelataSQLite
 extension Connection {
     @inlinable
     func insert<Object: Model>(_ object: consuming Object, with plan: ModelPlan) throws -> Object {
+        let plan = plan.writing(object)
         let statement = try startInserting(object.rowID.rawValue, with: plan)
         try plan.bind(object, to: statement)
         do {
@@ -34,12 +35,12 @@ extension Connection {
 
     func update<Object: Model>(_ object: Object) throws {
         let rowID = try savedID(of: object)
-        let plan = try plan(for: Object.self)
+        let plan = try plan(for: Object.self).writing(object)
         let statement = try ready(&plan.updateStatement, sql: plan.updateSQL)
         try plan.bind(object, to: statement)
         sqlite3_bind_int64(statement.handle, plan.columnCount, rowID)
         do {
-            guard try complete(statement) > 0 else { throw StoreError.notFound(Object._name, rowID) }
+            guard try complete(statement) > 0 else { throw try absence(of: rowID, in: plan.stored) }
         } catch {
             throw try explained(error, saving: object, with: plan)
         }
@@ -47,17 +48,19 @@ extension Connection {
 
     /// The identity of the stored object that `object` stands for, if there is one.
     func counterpart<Object: Model>(of object: Object) throws -> RowID<Object>? {
-        let plan = try plan(for: Object.self)
-        if object.rowID != .unsaved, try contains(object.rowID.rawValue, in: plan.stored) { return object.rowID }
+        let plan = try plan(for: Object.self).writing(object)
+        if object.rowID != .unsaved, try contains(object.rowID.rawValue, in: plan.stored.root) { return object.rowID }
         // If several objects match, overwriting one fails on the key that another has.
         return try rowIDs(sharingKeysWith: object, plan: plan).min().map(RowID.init)
     }
 
     private func rowIDs(sharingKeysWith object: some Model, plan: ModelPlan) throws -> [Int64] {
         let values = Dictionary(zip(plan.columns, try storedValues(of: object, with: plan))) { first, _ in first }
-        return try plan.stored.uniqueKeys.flatMap { key in
+        let keys = plan.stored.lineage.flatMap { stored in stored.uniqueKeys.map { (stored.name, $0) } }
+        return try keys.flatMap { className, key in
             let columns = key.map(quoted)
-            let condition = columns.map { "\($0) = ?" }.joined(separator: " AND ")
+            let filter = try layout.storedClass(named: className).filter("+")
+            let condition = (columns.map { "\($0) = ?" } + (filter.map { [$0] } ?? [])).joined(separator: " AND ")
             return try integers(
                 "SELECT \(quoted(StoredClass.rowID)) FROM \(plan.stored.quotedTable) WHERE \(condition)",
                 columns.map { .value(values[$0] ?? .null) })
@@ -89,6 +92,12 @@ extension Connection {
         for (relation, place) in plan.keys {
             guard case .integer(let key) = values[place], try !contains(key, in: relation.target) else { continue }
             let target = relation.target.name
+            if let actual = try className(of: key, inTableOf: relation.target) {
+                return StoreError(
+                    .wrongClass,
+                    "'\(plan.stored.name).\(relation.keyProperty)' names \(actual) \(key), which is no \(target)",
+                    className: plan.stored.name, properties: [relation.keyProperty])
+            }
             let problem =
                 key == 0 ? "an unsaved \(target)" : "\(target) \(key), which is not in the store"
             return StoreError(

@@ -23,7 +23,7 @@ public class StoreReader<Owner: Store>: SQLAccess {
     /// The object that a to-one leads to now.
     public final func fetch<Object>(_ relation: some ToOneRelation<Object>) throws -> Object?
     where Object._Store == Owner {
-        try connection.first(Selection(className: Object._name, origin: relation._origin))
+        try connection.first(Selection(className: Object._classKey, origin: relation._origin))
     }
 
     /// Each object with the relations that the query includes.
@@ -43,8 +43,14 @@ public class StoreReader<Owner: Store>: SQLAccess {
             let columns = try ([StoredClass.rowID] + plan.columnNames).map {
                 Int32(try SQLRow.position(of: $0, among: names))
             }
+            let family = try plan.family.map { _ in
+                try FamilyColumns(of: plan.cases) { try SQLRow.position(of: $0, among: names) }
+            }
+            defer { withExtendedLifetime(family) {} }
             var objects: [Object] = []
-            while try connection.step(statement) { objects.append(try plan.decode(statement, columns: columns)) }
+            while try connection.step(statement) {
+                objects.append(try plan.decode(statement, columns: columns, family: family))
+            }
             return objects
         }
     }

@@ -47,7 +47,9 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     public func update<Object: Model>(_ rowID: RowID<Object>, _ change: (inout Object) throws -> Void) throws -> Object
     where Object._Store == Owner {
         guard rowID != .unsaved else { throw StoreError.unsaved(Object._name) }
-        guard var object = try find(rowID) else { throw StoreError.notFound(Object._name, rowID.rawValue) }
+        guard var object = try find(rowID) else {
+            throw try connection.absence(of: rowID.rawValue, in: connection.layout.storedClass(named: Object._classKey))
+        }
         try change(&object)
         object.rowID = rowID
         try update(object)
@@ -99,7 +101,7 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     public func delete<Object>(_ query: some QueryConvertible<Object>) throws -> Int where Object._Store == Owner {
         let connection = try connection
         let rowIDs = try connection.rowIDs(query.query.selection)
-        try Deletion.run(rowIDs, of: connection.layout.storedClass(named: Object._name), on: connection)
+        try Deletion.run(rowIDs, of: connection.layout.storedClass(named: Object._classKey), on: connection)
         return rowIDs.count
     }
 
@@ -117,7 +119,7 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     private func delete<Object: Model>(_ rowIDs: [RowID<Object>]) throws {
         guard !rowIDs.contains(.unsaved) else { throw StoreError.unsaved(Object._name) }
         let connection = try connection
-        let stored = try connection.layout.storedClass(named: Object._name)
+        let stored = try connection.layout.storedClass(named: Object._classKey)
         for rowID in rowIDs { try connection.requireStored(rowID.rawValue, in: stored) }
         try Deletion.run(rowIDs.map(\.rawValue), of: stored, on: connection)
     }

@@ -52,7 +52,9 @@ extension Connection {
     /// SQLite names the clashing key only in its message.
     private func uniqueViolation(_ message: String) -> StoreError {
         for stored in layout.classes {
-            let exclusiveKeys = layout.keys(of: stored).filter(\.isExclusive).map { [$0.storedName] }
+            let exclusiveKeys = layout.keys(of: stored).filter { $0.isExclusive && $0.owner === stored }.map {
+                [$0.storedName]
+            }
             for key in stored.uniqueKeys + exclusiveKeys {
                 let columns = key.map { "\(stored.table).\($0)" }.joined(separator: ", ")
                 guard message.hasSuffix(": " + columns) else { continue }

@@ -82,6 +82,11 @@ func quoted(_ name: String) -> String {
     return text + "\""
 }
 
+/// Text as a constant in SQL, for where no parameter can stand.
+func textLiteral(_ text: String) -> String {
+    "'" + text.unicodeScalars.map { $0 == "'" ? "''" : String($0) }.joined() + "'"
+}
+
 extension String {
     /// Equality as SQLite has it, in which Unicode normalisation counts.
     func hasSameBytes(as other: String) -> Bool {

@@ -5,7 +5,7 @@ final class Layout: Sendable {
     /// The format of a layout that has `requires`. Any other has format 1.
     static let formatWithFeatures: Int64 = 2
     /// What a layout's `requires` can name.
-    static let features: Set<String> = ["dropped-cases"]
+    static let features: Set<String> = ["dropped-cases", "inheritance"]
 
     let json: String
     let schemaName: String
@@ -13,10 +13,13 @@ final class Layout: Sendable {
     let enums: [String: StoredCases]
     let structs: [String: [StoredAttribute]]
     let classes: [StoredClass]
+    /// One for each table of objects.
+    let roots: [StoredClass]
     let relations: [StoredRelation]
     let lowercasedTableNames: Set<String>
 
     private let classesByName: [String: StoredClass]
+    private let classesByTable: [String: [StoredClass]]
     private let traversalsByClass: [String: [Traversal]]
 
     init(
@@ -32,20 +35,35 @@ final class Layout: Sendable {
         self.relations = relations
         self.lowercasedTableNames = Set(
             (classes.map(\.table) + relations.filter { !$0.isKey }.map(\.storedName)).map { $0.lowercased() })
-        self.classesByName = Dictionary(classes.map { ($0.name, $0) }) { first, _ in first }
+        self.roots = classes.filter { $0.parent == nil }
+        let exact = classes.compactMap(\.withoutDescendants)
+        self.classesByName = Dictionary((classes + exact).map { ($0.key, $0) }) { first, _ in first }
+        self.classesByTable = Dictionary(grouping: classes, by: \.table)
         self.traversalsByClass = Dictionary(grouping: relations.flatMap { [$0.forward, $0.backward] }) {
             $0.source.name
         }
     }
 
+    /// - Parameter name: A ``StoredClass/key``.
     func storedClass(named name: String) throws -> StoredClass {
         guard let stored = classesByName[name] else { throw Self.outOfStep(name) }
         return stored
     }
 
+    /// The classes that share a table with `stored`, itself too.
+    func hierarchy(of stored: StoredClass) -> [StoredClass] {
+        classesByTable[stored.table] ?? []
+    }
+
     /// Every relation that `stored` takes part in, seen from its side, whether or not it declares an end.
     func traversals(from stored: StoredClass) -> [Traversal] {
-        traversalsByClass[stored.name] ?? []
+        let own = traversalsByClass[stored.name] ?? []
+        return stored.parent.map { traversals(from: $0) + own } ?? own
+    }
+
+    /// The same for all the classes in the table of `stored`.
+    func traversals(fromTableOf stored: StoredClass) -> [Traversal] {
+        hierarchy(of: stored).flatMap { traversalsByClass[$0.name] ?? [] }
     }
 
     func traversal(named name: String, from stored: StoredClass) throws -> Traversal {
@@ -60,10 +78,15 @@ final class Layout: Sendable {
         traversals(from: stored).filter { $0.isForward && $0.relation.isKey }.map(\.relation)
     }
 
+    /// The same for all the classes in the table of `stored`.
+    func keys(inTableOf stored: StoredClass) -> [StoredRelation] {
+        traversals(fromTableOf: stored).filter { $0.isForward && $0.relation.isKey }.map(\.relation)
+    }
+
     /// The column of an attribute, a key or `rowID`.
     func column(of property: String, in stored: StoredClass) throws -> String {
         if property == StoredClass.rowID { return property }
-        if let attribute = stored.attributes.first(where: { $0.name == property }) {
+        if let attribute = stored.allAttributes.first(where: { $0.name == property }) {
             return attribute.storedName
         }
         guard let key = keys(of: stored).first(where: { $0.keyProperty == property }) else {
@@ -73,40 +96,12 @@ final class Layout: Sendable {
     }
 
     func property(storedAs column: String, in stored: StoredClass) -> String {
-        stored.attributes.first { $0.storedName == column }?.name
-            ?? keys(of: stored).first { $0.storedName == column }?.keyProperty ?? column
+        hierarchy(of: stored).lazy.flatMap(\.attributes).first { $0.storedName == column }?.name
+            ?? keys(inTableOf: stored).first { $0.storedName == column }?.keyProperty ?? column
     }
 
     private static func outOfStep(_ name: String) -> StoreError {
         StoreError(.misuse, "the store knows no '\(name)'; generate the models and the store again, together")
-    }
-}
-
-/// A class and its table.
-final class StoredClass: Sendable {
-    /// The name of the identity, as a property and as a column.
-    static let rowID: String = "rowID"
-
-    let id: String
-    let name: String
-    let table: String
-    let quotedTable: String
-    let attributes: [StoredAttribute]
-    /// Lists of column names.
-    let uniqueKeys: [[String]]
-    let indexes: [[String]]
-
-    init(
-        id: String, name: String, table: String, attributes: [StoredAttribute], uniqueKeys: [[String]],
-        indexes: [[String]]
-    ) {
-        self.id = id
-        self.name = name
-        self.table = table
-        self.quotedTable = quoted(table)
-        self.attributes = attributes
-        self.uniqueKeys = uniqueKeys
-        self.indexes = indexes
     }
 }
 
@@ -127,6 +122,8 @@ struct StoredAttribute: Sendable {
     var defaultValue: _Datum?
     /// Raw values whose earlier uses the migration to this version discards, although the enum has them still.
     var droppedCases: Set<_Datum> = []
+    /// The ids of other attributes of the version before, whose values it takes over in their classes.
+    var sources: [String] = []
 
     /// Whether rows that are older than the attribute can be given a value.
     var canBeFilledIn: Bool { defaultValue != nil || type.isOptional }

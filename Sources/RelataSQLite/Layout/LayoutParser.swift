@@ -12,7 +12,7 @@ struct LayoutParser {
             let enums = try root.members("enums")
             let structs = try root.members("structs")
             let parser = LayoutParser(enumNames: Set(enums.keys), structNames: Set(structs.keys))
-            let classes = try root.records("classes").map(parser.storedClass)
+            let classes = try parser.storedClasses(root.records("classes"))
             let classesByName = Dictionary(classes.map { ($0.name, $0) }) { first, _ in first }
             return try Layout(
                 json: json, schemaName: root.value("schema"), version: root.value("version"),
@@ -43,11 +43,37 @@ struct LayoutParser {
         return StoredCases(rawValues: Set(rawValues), named: Dictionary(named) { first, _ in first })
     }
 
-    private func storedClass(_ record: Record) throws -> StoredClass {
-        try StoredClass(
-            id: record.value("id"), name: record.value("name"), table: record.storedName(),
-            attributes: record.records("attributes").map(attribute), uniqueKeys: record.value("unique") ?? [],
-            indexes: record.value("indexes") ?? [])
+    private func storedClasses(_ records: [Record]) throws -> [StoredClass] {
+        let places = Dictionary(zip(try records.map { try $0.value("name") as String }, records.indices)) { first, _ in
+            first
+        }
+        let parents = try records.map { record -> Int? in
+            guard let name: String = try record.value("inherits") else { return nil }
+            guard let place = places[name] else { throw ValueError("the class '\(name)' is not there") }
+            return place
+        }
+        var concrete = [[StoredClass.Concrete]](repeating: [], count: records.count)
+        var depths: [Int] = []
+        for (place, record) in records.enumerated() {
+            let ancestry = Array(sequence(first: place) { parents[$0] }.prefix(JSONParser.maximumDepth + 1))
+            guard ancestry.count <= JSONParser.maximumDepth else { throw ValueError("a class is its own ancestor") }
+            depths.append(ancestry.count)
+            guard try record.value("abstract") as Bool? != true else { continue }
+            let own = try StoredClass.Concrete(
+                id: record.value("id"), name: record.value("name"), tag: record.value("tag") ?? "")
+            for ancestor in ancestry { concrete[ancestor].append(own) }
+        }
+        var classes = [StoredClass?](repeating: nil, count: records.count)
+        for place in records.indices.sorted(by: { depths[$0] < depths[$1] }) {
+            let (record, parent) = (records[place], parents[place].flatMap { classes[$0] })
+            classes[place] = try StoredClass(
+                id: record.value("id"), name: record.value("name"), table: parent?.table ?? record.storedName(),
+                parent: parent,
+                attributes: record.records("attributes").map(attribute), uniqueKeys: record.value("unique") ?? [],
+                indexes: record.value("indexes") ?? [], concreteClasses: concrete[place],
+                isInHierarchy: record.fields["tag"] != nil || record.fields["abstract"] != nil)
+        }
+        return classes.compactMap { $0 }
     }
 
     private func attribute(_ record: Record) throws -> StoredAttribute {
@@ -55,7 +81,7 @@ struct LayoutParser {
         return try StoredAttribute(
             id: record.value("id"), name: record.value("name"), storedName: record.storedName(),
             type: type(spelling.unicodeScalars[...], depth: 0), defaultValue: record.fields["default"],
-            droppedCases: Set(record.fields["droppedCases"]?.elements() ?? []))
+            droppedCases: Set(record.fields["droppedCases"]?.elements() ?? []), sources: record.value("sources") ?? [])
     }
 
     private func type(_ spelling: Substring.UnicodeScalarView, depth: Int) throws -> StoredType {
@@ -91,7 +117,7 @@ struct LayoutParser {
         else { throw ValueError("a relation has an unknown kind of end") }
         return try StoredRelation.End(
             id: record.value("id"), name: record.value("name"), cardinality: cardinality, deleteRule: deleteRule,
-            isOrdered: record.value("ordered") ?? false)
+            isOrdered: record.value("ordered") ?? false, sources: record.value("sources") ?? [])
     }
 
     private struct Record {

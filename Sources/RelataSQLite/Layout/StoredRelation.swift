@@ -12,6 +12,8 @@ final class StoredRelation: Sendable {
         var cardinality: Cardinality
         var deleteRule: DeleteRule
         var isOrdered: Bool
+        /// As ``StoredAttribute/sources``.
+        var sources: [String]
     }
 
     let owner: StoredClass

@@ -8,6 +8,8 @@ struct TableDefinition: Equatable {
         /// Quoted.
         var columns: [String]
         var isUnique: Bool
+        /// Which rows it covers, if not all.
+        var condition: String?
         var sql: String
     }
 
@@ -41,27 +43,42 @@ struct TableDefinition: Equatable {
         name == other.name && columns == other.columns
     }
 
-    /// The table of a class.
-    init(_ stored: StoredClass, in layout: Layout) {
-        let keys = layout.keys(of: stored)
-        name = stored.table
+    /// The table of a class that has no parent, which holds its descendants too.
+    init(_ root: StoredClass, in layout: Layout) {
+        let (classes, keys) = (layout.hierarchy(of: root), layout.keys(inTableOf: root))
+        let classColumn = quoted(StoredClass.classColumn)
+        name = root.table
         columns = [Column(name: quoted(StoredClass.rowID), declaration: " INTEGER PRIMARY KEY AUTOINCREMENT")]
-        for attribute in stored.attributes {
-            addColumn(
-                quoted(attribute.storedName), Self.columnType(of: attribute.type, in: layout),
-                isRequired: !attribute.type.isOptional)
+        if root.isInHierarchy { addColumn(classColumn, " TEXT", isRequired: true, " CHECK (\(Self.isOf(root)))") }
+        for stored in classes {
+            for attribute in stored.attributes {
+                addColumn(
+                    quoted(attribute.storedName), Self.columnType(of: attribute.type, in: layout), of: stored,
+                    isRequired: !attribute.type.isOptional)
+            }
         }
         for key in keys {
             let action = key.isRequired ? "" : " ON DELETE SET NULL"
-            addColumn(key.targetColumn, " INTEGER", isRequired: key.isRequired, Self.reference(to: key.target) + action)
+            addColumn(
+                key.targetColumn, " INTEGER", of: key.owner, isRequired: key.isRequired,
+                Self.reference(to: key.target) + action)
             if let position = key.ownerPosition { addColumn(position, " INTEGER") }
         }
 
-        for key in stored.uniqueKeys { addIndex(on: key.map(quoted), isUnique: true) }
+        for stored in classes {
+            // Other classes have NULL in a column that this one declares, which keeps them out of the key.
+            let own = stored.attributes.map(\.storedName) + keys.filter { $0.owner === stored }.map(\.storedName)
+            for key in stored.uniqueKeys {
+                let condition = key.contains(where: own.contains) ? nil : stored.filter()
+                addIndex(on: key.map(quoted), isUnique: true, where: condition.map { ($0, stored.name) })
+                if condition != nil { addIndex(on: key.map(quoted), isUnique: false) }
+            }
+        }
         for key in keys {
             addIndex(on: [key.targetColumn, key.ownerPosition], isUnique: key.isExclusive)
         }
-        for key in stored.indexes { addIndex(on: key.map(quoted), isUnique: false) }
+        for key in classes.flatMap(\.indexes) { addIndex(on: key.map(quoted), isUnique: false) }
+        if root.isInHierarchy { addIndex(on: [classColumn], isUnique: false) }
     }
 
     /// The link table of a relation that has no key.
@@ -84,14 +101,43 @@ struct TableDefinition: Equatable {
             Column(name: name, declaration: type + (isRequired ? " NOT NULL" : "") + reference, isRequired: isRequired))
     }
 
-    private mutating func addIndex(on columns: [String?], isUnique: Bool) {
+    /// A column that only the objects of `stored` have a value in.
+    private mutating func addColumn(
+        _ name: String, _ type: String, of stored: StoredClass, isRequired: Bool, _ reference: String = ""
+    ) {
+        guard stored.sharesTable else { return addColumn(name, type, isRequired: isRequired, reference) }
+        let test =
+            isRequired ? "(\(name) IS NOT NULL) = (\(Self.isOf(stored)))" : "\(name) IS NULL OR \(Self.isOf(stored))"
+        addColumn(name, type, reference + " CHECK (\(test))")
+    }
+
+    /// SQLite builds a table for an IN at every insert, which a few comparisons beat.
+    private static func isOf(_ stored: StoredClass) -> String {
+        guard (1...16).contains(stored.concreteClasses.count) else {
+            return StoredClass.test("", isAmong: stored.concreteClasses)
+        }
+        return stored.concreteClasses.map { "\(quoted(StoredClass.classColumn)) = \(textLiteral($0.tag))" }.joined(
+            separator: " OR ")
+    }
+
+    private mutating func addIndex(
+        on columns: [String?], isUnique: Bool, where part: (condition: String, className: String)? = nil
+    ) {
         let columns = columns.compactMap { $0 }
-        guard !indexes.contains(where: { $0.columns == columns && ($0.isUnique || !isUnique) }) else { return }
+        let isCovered = indexes.contains { $0.columns == columns && ($0.isUnique || !isUnique) && $0.condition == nil }
+        guard !isCovered else { return }
         let subject = "\(quoted(name)) (\(columns.joined(separator: ", ")))"
         // The name spells the table and columns out, so no two differ in meaning and agree in name.
-        let indexName = Self.indexPrefix + (isUnique ? "unique " : "index ") + Self.withoutNeedlessQuotes(subject)
-        let sql = "CREATE \(isUnique ? "UNIQUE " : "")INDEX \(quoted(indexName)) ON \(subject)"
-        indexes.append(Index(name: indexName, table: name, columns: columns, isUnique: isUnique, sql: sql))
+        let indexName =
+            Self.indexPrefix + (isUnique ? "unique " : "index ") + Self.withoutNeedlessQuotes(subject)
+            + (part.map { " of " + $0.className } ?? "")
+        let sql =
+            "CREATE \(isUnique ? "UNIQUE " : "")INDEX \(quoted(indexName)) ON \(subject)"
+            + (part.map { " WHERE " + $0.condition } ?? "")
+        indexes.append(
+            Index(
+                name: indexName, table: name, columns: columns, isUnique: isUnique, condition: part?.condition, sql: sql
+            ))
     }
 
     private static func withoutNeedlessQuotes(_ subject: String) -> String {
@@ -127,6 +173,6 @@ struct TableDefinition: Equatable {
 
 extension Layout {
     var tables: [TableDefinition] {
-        classes.map { TableDefinition($0, in: self) } + relations.filter { !$0.isKey }.map(TableDefinition.init)
+        roots.map { TableDefinition($0, in: self) } + relations.filter { !$0.isKey }.map(TableDefinition.init)
     }
 }

@@ -3,12 +3,14 @@ struct LayoutChange {
     let old: Layout
     let new: Layout
     private let oldClasses: [String: StoredClass]
+    private let newClasses: [String: StoredClass]
     private let oldEnds: [String: Traversal]
 
     init(from old: Layout, to new: Layout) {
         self.old = old
         self.new = new
         oldClasses = Dictionary(old.classes.map { ($0.id, $0) }) { first, _ in first }
+        newClasses = Dictionary(new.classes.map { ($0.id, $0) }) { first, _ in first }
         let traversals = old.relations.flatMap { [$0.forward, $0.backward] }
         oldEnds = Dictionary(traversals.compactMap { traversal in traversal.end.map { ($0.id, traversal) } }) {
             first, _ in first
@@ -19,13 +21,44 @@ struct LayoutChange {
         oldClasses[stored.id]
     }
 
+    /// The root of the old table that holds the objects of the table of `stored`.
+    func earlierRoot(of stored: StoredClass) -> StoredClass? {
+        new.hierarchy(of: stored).lazy.compactMap(earlier).first?.root
+    }
+
+    /// What the objects of an old class are now. Nil if they are discarded, or if there can be none.
+    func later(_ concrete: StoredClass.Concrete) -> StoredClass.Concrete? {
+        newClasses[concrete.id]?.ownClass
+    }
+
+    func keeps(_ concrete: StoredClass.Concrete) -> Bool {
+        newClasses[concrete.id] != nil
+    }
+
+    /// The old classes whose objects are those of `stored` now.
+    func earlierClasses(in stored: StoredClass) -> [StoredClass] {
+        stored.concreteClasses.compactMap { oldClasses[$0.id] }.filter { $0.ownClass != nil }
+    }
+
     /// The old relation, in the direction that leads from the new one's owner to its target.
     func earlier(_ relation: StoredRelation) -> Traversal? {
-        let candidate = oldEnds[relation.end.id] ?? relation.inverse.flatMap { oldEnds[$0.id]?.reversed }
-        guard candidate?.source.id == relation.owner.id, candidate?.destination.id == relation.target.id else {
-            return nil
+        traversals(ofEnds: [relation.end.id], inverses: relation.inverse.map { [$0.id] } ?? [], for: relation).first
+    }
+
+    /// The same, with any others that have merged into it.
+    func sources(of relation: StoredRelation) -> [Traversal] {
+        guard old.version < new.version else { return earlier(relation).map { [$0] } ?? [] }
+        let inverses = relation.inverse.map { [$0.id] + $0.sources } ?? []
+        return traversals(ofEnds: [relation.end.id] + relation.end.sources, inverses: inverses, for: relation)
+    }
+
+    private func traversals(ofEnds ends: [String], inverses: [String], for relation: StoredRelation) -> [Traversal] {
+        let own = ends.compactMap { oldEnds[$0] }
+        let candidates = own.isEmpty ? inverses.compactMap { oldEnds[$0]?.reversed } : own
+        return candidates.filter {
+            $0.source.root === earlierRoot(of: relation.owner)
+                && $0.destination.root === earlierRoot(of: relation.target)
         }
-        return candidate
     }
 
     /// The raw values that `attribute` loses here. A version discards them once, on the way from the one before it.
@@ -37,10 +70,14 @@ struct LayoutChange {
 
     /// What the new layout does besides adding to the old, or nil if it only adds.
     var obstacleToAdding: String? {
-        let newClasses = Dictionary(new.classes.map { ($0.id, $0) }) { first, _ in first }
         for before in old.classes {
             guard let after = newClasses[before.id], after.table == before.table else {
                 return "the class \(before.name) is gone or renamed"
+            }
+            let keepsTag = !before.isInHierarchy || before.ownClass?.tag == after.ownClass?.tag
+            guard before.parent?.id == after.parent?.id, before.ownClass == nil || (after.ownClass != nil && keepsTag)
+            else {
+                return "the class \(before.name) has another place in its hierarchy"
             }
             var visited: Set<[String]> = []
             if let obstacle = obstacle(from: before.attributes, to: after.attributes, in: after.name, &visited) {
@@ -63,7 +100,8 @@ struct LayoutChange {
             continued.insert(ObjectIdentifier(before.relation))
             // A new inverse can move the storage to the other side.
             let isMoved = !before.isForward
-            guard isMoved || before.relation.storedName == relation.storedName,
+            guard before.source.id == relation.owner.id, before.destination.id == relation.target.id,
+                isMoved || before.relation.storedName == relation.storedName,
                 isMoved || before.relation.isExclusive == relation.isExclusive || before.relation.inverse == nil,
                 Self.keeps(before, as: relation.forward), Self.keeps(before.reversed, as: relation.backward)
             else { return "'\(relation.forward.name)' has changed" }

@@ -47,13 +47,16 @@ struct Migration {
 
     private func run(steps: [MigrationStep]) throws {
         try perform(steps, at: .before)
-        try change.new.relations.forEach(checkLinksFit)
+        try change.old.classes.forEach(checkIsEmptyIfAbstract)
+        for relation in change.new.relations {
+            try LinkTransfer(relation, in: change, rows: quoted).check(on: connection)
+        }
 
         let names = try OwnObjectNames(change, on: connection)
         let oldTables = try OldTables(change, on: connection)
         var conversions: [TableTransfer.Conversion] = []
         let transfers =
-            change.new.classes.map { TableTransfer($0, in: change, from: oldTables, conversions: &conversions) }
+            change.new.roots.map { TableTransfer($0, in: change, from: oldTables, conversions: &conversions) }
             + change.new.relations.filter { !$0.isKey }.map { TableTransfer(linksOf: $0, in: change, from: oldTables) }
         try addConvertFunction(for: conversions)
         try replace(oldTables, by: transfers)
@@ -94,10 +97,13 @@ struct Migration {
 
     /// Names two objects that share a key of this version.
     private func duplicates(under index: TableDefinition.Index) throws -> StoreError? {
-        guard let stored = change.new.classes.first(where: { $0.table == index.table }) else { return nil }
+        guard let stored = change.new.roots.first(where: { $0.table == index.table }) else { return nil }
         let (rowID, columns) = (quoted(StoredClass.rowID), index.columns.joined(separator: ", "))
-        let present = index.columns.map { "\($0) IS NOT NULL" }.joined(separator: " AND ")
-        let names = stored.attributes.map(\.storedName) + change.new.keys(of: stored).map(\.storedName)
+        let present = (index.columns.map { "\($0) IS NOT NULL" } + (index.condition.map { [$0] } ?? [])).joined(
+            separator: " AND ")
+        let names =
+            change.new.hierarchy(of: stored).flatMap(\.attributes).map(\.storedName)
+            + change.new.keys(inTableOf: stored).map(\.storedName)
         let properties = index.columns.flatMap { column in
             names.filter { quoted($0) == column }.map { change.new.property(storedAs: $0, in: stored) }
         }
@@ -117,33 +123,14 @@ struct Migration {
         for step in steps where step.moment == moment { try lend(Migrator(connection), to: step.body) }
     }
 
-    /// Refuses to narrow a relation past what is linked, where copying would pick one link and lose the others.
-    private func checkLinksFit(_ relation: StoredRelation) throws {
-        func refuse(ifAny sql: String, _ problem: (Int64) -> String) throws {
-            guard let rowID = try connection.integers(sql + " LIMIT 1").first else { return }
-            throw StoreError(
-                .migrationFailed, problem(rowID), className: relation.owner.name, properties: [relation.end.name])
-        }
-        let before = change.earlier(relation)
-        for (now, then) in [(relation.forward, before), (relation.backward, before?.reversed)] {
-            guard let then, now.isToOne, !then.isToOne else { continue }
-            let column = then.sourceColumn
-            try refuse(
-                ifAny:
-                    "SELECT \(column) FROM \(then.relation.table) WHERE \(column) IS NOT NULL GROUP BY 1 HAVING count(*) > 1"
-            ) { "\(now.source.name) \($0) has several links, and '\(now.name)' now allows one" }
-        }
-        guard relation.isRequired, before?.end?.cardinality != .required, let owner = change.earlier(relation.owner)
-        else {
-            return
-        }
-        let rowID = quoted(StoredClass.rowID)
-        let linked = before.map {
-            "SELECT \($0.sourceColumn) FROM \($0.relation.table) WHERE \($0.relation.targetColumn) IS NOT NULL"
-        }
-        try refuse(ifAny: "SELECT \(rowID) FROM \(owner.quotedTable) WHERE \(rowID) NOT IN (\(linked ?? ""))") {
-            "\(relation.owner.name) \($0) has no link, and '\(relation.forward.name)' is now required"
-        }
+    private func checkIsEmptyIfAbstract(_ before: StoredClass) throws {
+        guard let own = before.ownClass, change.keeps(own), change.later(own) == nil else { return }
+        let sql =
+            "SELECT \(quoted(StoredClass.rowID)) FROM \(before.quotedTable) WHERE \(before.test("", isAmong: [own])) LIMIT 1"
+        guard let rowID = try connection.integers(sql).first else { return }
+        throw StoreError(
+            .migrationFailed, "\(before.name) \(rowID) is an object of a class that is now abstract",
+            className: before.name)
     }
 
     private func addConvertFunction(for conversions: [TableTransfer.Conversion]) throws {

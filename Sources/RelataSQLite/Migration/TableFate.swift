@@ -23,12 +23,15 @@ extension LayoutChange {
     var fates: [TableFate] {
         var fates = old.tables.map { TableFate(old: $0) }
         let places = Dictionary(zip(fates.map(\.old.name), fates.indices)) { first, _ in first }
-        for stored in new.classes {
-            guard let before = earlier(stored), let place = places[before.table] else { continue }
-            fates[place].outcome = .continues(TableDefinition(stored, in: new))
-            fates[place].columns[quoted(StoredClass.rowID)] = quoted(StoredClass.rowID)
-            let names = Dictionary(stored.attributes.map { ($0.id, $0.storedName) }) { first, _ in first }
-            for attribute in before.attributes {
+        for root in new.roots {
+            guard let before = earlierRoot(of: root), let place = places[before.table] else { continue }
+            fates[place].outcome = .continues(TableDefinition(root, in: new))
+            let fixed =
+                [StoredClass.rowID] + (before.isInHierarchy && root.isInHierarchy ? [StoredClass.classColumn] : [])
+            for column in fixed.map(quoted) { fates[place].columns[column] = column }
+            let attributes = new.hierarchy(of: root).flatMap(\.attributes)
+            let names = Dictionary(attributes.map { ($0.id, $0.storedName) }) { first, _ in first }
+            for attribute in old.hierarchy(of: before).flatMap(\.attributes) {
                 fates[place].columns[quoted(attribute.storedName)] = names[attribute.id].map(quoted)
             }
         }

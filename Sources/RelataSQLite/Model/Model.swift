@@ -11,17 +11,32 @@ public protocol Model: Sendable, Hashable, Codable, Identifiable {
     var rowID: RowID<Self> { get set }
 
     static var _name: String { get }
+    /// The name, after `=` for a struct whose class has subclasses.
+    static var _classKey: String { get }
     /// The stored properties after `rowID`, in the order in which they are read and bound.
     static var _properties: [String] { get }
     static func _fields(at path: _FieldPath) -> Fields
+
+    /// For a family, the struct of each case.
+    static var _cases: [any Model.Type] { get }
+    /// The position among those of the case that `object` has.
+    static func _case(of object: Self) -> Int
 
     init(_row: inout _Row) throws
     func _bind(to bindings: inout _Bindings)
 }
 
 extension Model {
+    /// For the runtime: the name, for a class that has no subclasses and for a family.
+    public static var _classKey: String { _name }
+    /// For the runtime: none, for a struct.
+    public static var _cases: [any Model.Type] { [] }
+    /// For the runtime: of no meaning for a struct.
+    @inlinable
+    public static func _case(of object: Self) -> Int { 0 }
+
     /// Every object of this class, oldest first.
-    public static var all: Query<Self> { Query(Selection(className: _name)) }
+    public static var all: Query<Self> { Query(Selection(className: _classKey)) }
 
     /// The objects that meet a condition: `Student.where { $0.name.hasPrefix("A") }`.
     public static func `where`(_ condition: (Fields) -> some ConditionConvertible) -> Query<Self> {

@@ -17,34 +17,58 @@ final class ModelPlan {
     /// The relations whose keys the class holds, each with its place among ``properties``.
     let keys: [(relation: StoredRelation, place: Int)]
 
+    /// For a family, the plan of each case's struct. Its own ``columns`` are all of theirs, and only for reading.
+    @usableFromInline let cases: [ModelPlan]
+    @usableFromInline private(set) var family: FamilyColumns?
+
     var findStatement: Statement?
     var insertStatement: Statement?
     var updateStatement: Statement?
     /// The identity of the last insert, committed or not.
     var latestID: Int64 = 0
 
-    init(type: ObjectIdentifier, className: String, properties: [String], layout: Layout) throws {
+    init(type: ObjectIdentifier, className: String, properties: [String], cases: [ModelPlan]?, layout: Layout) throws {
         let stored = try layout.storedClass(named: className)
         self.type = type
         self.stored = stored
         self.properties = properties
-        self.columnNames = try properties.map { try layout.column(of: $0, in: stored) }
+        self.cases = cases ?? []
+        var seen: Set<String> = []
+        self.columnNames =
+            try cases.map { [StoredClass.classColumn] + $0.flatMap(\.columnNames).filter { seen.insert($0).inserted } }
+            ?? properties.map { try layout.column(of: $0, in: stored) }
         self.columns = columnNames.map(quoted)
         self.selectList = ([quoted(StoredClass.rowID)] + columns).map { "\(Self.firstAlias).\($0)" }
             .joined(separator: ", ")
-        self.columnCount = Int32(properties.count + 1)
+        self.columnCount = Int32(columns.count + 1)
         self.keys = layout.keys(of: stored).compactMap { relation in
             properties.firstIndex(of: relation.keyProperty).map { (relation, $0) }
         }
+        if let cases {
+            let places = Dictionary(zip(columnNames, 1...)) { first, _ in first }
+            family = FamilyColumns(of: cases) { places[$0] ?? 0 }
+        }
     }
 
+    /// The plan that writes `object`.
     @inlinable
-    func decode<Object: Model>(_ statement: Statement, columns: UnsafePointer<Int32>? = nil) throws -> Object {
+    func writing<Object: Model>(_ object: Object) -> ModelPlan {
+        cases.isEmpty ? self : cases[Object._case(of: object)]
+    }
+
+    /// - Parameters:
+    ///   - columns: Where a struct's properties are, if not in the plan's own order.
+    ///   - otherFamily: The same for a family.
+    @inlinable
+    func decode<Object: Model>(
+        _ statement: Statement, columns: UnsafePointer<Int32>? = nil, family otherFamily: FamilyColumns? = nil
+    ) throws -> Object {
         var row = _Row(statement: statement.handle, columns: columns)
+        row.family = (otherFamily ?? family).map(Unmanaged.passUnretained)
         do {
             return try Object(_row: &row)
         } catch {
-            throw located(error, .undecodableValue, at: row.readCount - 2)
+            throw (row.familyCase.map { cases[$0] } ?? self).located(error, .undecodableValue, at: row.readCount - 2)
         }
     }
 
@@ -65,26 +89,44 @@ final class ModelPlan {
 
     var findSQL: String {
         "SELECT \(selectList) FROM \(stored.quotedTable) \(Self.firstAlias) WHERE \(quoted(StoredClass.rowID)) = ?1"
+            + classTest
+    }
+
+    private var classTest: String { stored.filter("+").map { " AND " + $0 } ?? "" }
+
+    /// A key that names an object of the wrong class becomes 0, which fails as a foreign key.
+    private var values: [String] {
+        var values = parameters
+        for (relation, place) in keys {
+            guard let filter = relation.target.filter("+target.") else { continue }
+            let (key, rowID) = (values[place], "target." + quoted(StoredClass.rowID))
+            let found =
+                "(SELECT \(rowID) FROM \(relation.target.quotedTable) target WHERE \(rowID) = \(key) AND \(filter))"
+            values[place] = "CASE WHEN \(key) IS NOT NULL THEN coalesce(\(found), 0) END"
+        }
+        return values
     }
 
     var parameters: [String] { columns.indices.map { "?\($0 + 1)" } }
 
     var insertSQL: String {
-        guard !columns.isEmpty else { return "INSERT INTO \(stored.quotedTable) DEFAULT VALUES" }
-        let positions = positions
-        let names = (columns + positions.map(\.column)).joined(separator: ", ")
-        let values = (parameters + positions.map(\.appended)).joined(separator: ", ")
-        return "INSERT INTO \(stored.quotedTable) (\(names)) VALUES (\(values))"
+        var pairs = Array(zip(columns, values)) + positions.map { ($0.column, $0.appended) }
+        if stored.isInHierarchy, let own = stored.ownClass {
+            pairs.append((quoted(StoredClass.classColumn), textLiteral(own.tag)))
+        }
+        guard !pairs.isEmpty else { return "INSERT INTO \(stored.quotedTable) DEFAULT VALUES" }
+        return "INSERT INTO \(stored.quotedTable) (\(pairs.map(\.0).joined(separator: ", "))) "
+            + "VALUES (\(pairs.map(\.1).joined(separator: ", ")))"
     }
 
     /// The identity is the last parameter.
     var updateSQL: String {
         let identity = "\(quoted(StoredClass.rowID)) = ?\(columnCount)"
         let assignments =
-            zip(columns, parameters).map { "\($0) = \($1)" }
+            zip(columns, values).map { "\($0) = \($1)" }
             + positions.map { "\($0.column) = CASE WHEN \($0.isUnmoved) THEN \($0.column) ELSE \($0.appended) END" }
         let changes = assignments.isEmpty ? identity : assignments.joined(separator: ", ")
-        return "UPDATE \(stored.quotedTable) SET \(changes) WHERE \(identity)"
+        return "UPDATE \(stored.quotedTable) SET \(changes) WHERE \(identity)" + classTest
     }
 
     /// An object that joins an ordered relation through its key goes to the end.
@@ -104,11 +146,16 @@ extension Connection {
     func plan<Object: Model>(for type: Object.Type) throws -> ModelPlan {
         let key = ObjectIdentifier(type)
         if let latestPlan, latestPlan.type == key { return latestPlan }
-        let plan =
-            try plans[key]
-            ?? ModelPlan(type: key, className: Object._name, properties: Object._properties, layout: layout)
+        let plan = try plans[key] ?? makePlan(for: type)
         plans[key] = plan
         latestPlan = plan
         return plan
+    }
+
+    private func makePlan(for type: any Model.Type) throws -> ModelPlan {
+        let cases = type is any ModelFamily.Type ? try type._cases.map { try plan(for: $0) } : nil
+        return try ModelPlan(
+            type: ObjectIdentifier(type), className: type._classKey, properties: type._properties, cases: cases,
+            layout: layout)
     }
 }

@@ -25,7 +25,7 @@ public protocol ToManyRelation<Element>: QueryConvertible, Hashable {
 
 extension ToManyRelation {
     /// The linked objects, as a query that can be refined.
-    public var query: Query<Element> { Query(Selection(className: Element._name, origin: _origin)) }
+    public var query: Query<Element> { Query(Selection(className: Element._classKey, origin: _origin)) }
 }
 
 /// An end declared as `X?`.

@@ -4,9 +4,13 @@ import CRelataSQLite
 public struct _Row {
     @usableFromInline let statement: OpaquePointer?
     /// Where each property is in the result, if that is not simply its position.
-    @usableFromInline let columns: UnsafePointer<Int32>?
+    @usableFromInline var columns: UnsafePointer<Int32>?
     @usableFromInline let decoder: PropertyDecoder?
     @usableFromInline var readCount: Int32 = 0
+    /// Its plan keeps it alive.
+    @usableFromInline var family: Unmanaged<FamilyColumns>?
+    /// What ``readCase()`` has found.
+    @usableFromInline var familyCase: Int?
 
     @inlinable
     init(statement: OpaquePointer, columns: UnsafePointer<Int32>?) {
@@ -20,6 +24,17 @@ public struct _Row {
         self.columns = nil
         self.decoder = decoder
     }
+
+    /// For generated code: which case of a family the row has, or nil if none. That case's struct is read next.
+    @inlinable
+    public mutating func readCase() -> Int? {
+        guard let family = family?.takeUnretainedValue(), let place = family.findCase(in: statement) else { return nil }
+        (familyCase, columns) = (place, family.cases[place].columns)
+        return place
+    }
+
+    /// For generated code: what to throw if the row has no case.
+    public var unknownClass: any Error { ValueError("the stored class is none of this family") }
 
     /// For generated code: the value of the next column.
     @inlinable

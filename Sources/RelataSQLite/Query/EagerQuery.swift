@@ -123,7 +123,7 @@ extension Connection {
         let builder = SelectBuilder(layout: layout)
         var className = selection.className
         let sql = try builder.select(selection, isOrdered: false) { row in
-            className = try builder.className(at: relation.source)
+            className = try builder.classKey(at: relation.source)
             return try "\(row.rowID), \(builder.sql(of: .property(StoredClass.rowID, of: relation.source)))"
         }
         // An absent link reads as 0, which is no object's identity.

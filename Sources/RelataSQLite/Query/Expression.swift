@@ -5,16 +5,27 @@ final class Scope: Sendable {}
 ///
 /// It is a class with no generic parameter, since each of those makes generated code quicker to compile.
 public final class _FieldPath: Sendable {
-    let scope: Scope
-    let steps: [String]
+    enum Step: Hashable {
+        case end(String)
+        /// To the same object if it is of the class with this key, and otherwise to none.
+        case cast(String)
+    }
 
-    init(scope: Scope, steps: [String] = []) {
+    let scope: Scope
+    let steps: [Step]
+
+    init(scope: Scope, steps: [Step] = []) {
         self.scope = scope
         self.steps = steps
     }
 
     func following(_ end: String) -> _FieldPath {
-        _FieldPath(scope: scope, steps: steps + [end])
+        _FieldPath(scope: scope, steps: steps + [.end(end)])
+    }
+
+    /// For generated code: whether the object is of that class, or of that family.
+    public func _is(_ type: (some Model).Type) -> Condition {
+        Condition(.isOfClass(type._classKey, self))
     }
 }
 
@@ -62,6 +73,8 @@ enum Predicate: Sendable {
     case containsAll(Expression, _Datum)
     /// Whether a to-many leads to any object.
     case exists(_RelationPath)
+    /// By the key of the class.
+    case isOfClass(String, _FieldPath)
     /// A comparison with what no property can hold. Building a query cannot throw, so running it does.
     case unstorable(ValueError, property: String, of: _FieldPath)
 
@@ -71,7 +84,7 @@ enum Predicate: Sendable {
         case .isNil(let value), .isIn(let value, _), .matches(let value, _, _), .containsAll(let value, _):
             value.subquery.map { [$0] } ?? []
         case .exists(let relation): [relation]
-        case .unstorable: []
+        case .isOfClass, .unstorable: []
         }
     }
 }

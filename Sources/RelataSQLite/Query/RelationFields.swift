@@ -6,6 +6,8 @@ public struct _RelationPath: Sendable {
     var scopes: [Scope] = []
     var condition: Condition?
     var orderings: [Ordering] = []
+    /// The key of the class that its targets are narrowed to.
+    var className: String?
 }
 
 /// A relation that `including` can load.
@@ -93,6 +95,14 @@ public struct ToManyField<Target: Model>: Includable {
         var field = self
         let added = condition(field.newFields()).condition
         field._relation.condition = _relation.condition.map { $0 && added } ?? added
+        return field
+    }
+
+    /// For generated code, which knows the classes of the family: the targets of one of them.
+    public func _only<Member: Model>(_: Member.Type) -> ToManyField<Member> {
+        var field = ToManyField<Member>(_relation.source, _relation.end)
+        field._relation = _relation
+        field._relation.className = Member._classKey
         return field
     }
 

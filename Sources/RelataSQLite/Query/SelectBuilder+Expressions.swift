@@ -29,6 +29,7 @@ extension SelectBuilder {
         case .containsAll(let array, let elements):
             try "\(Connection.containsAllFunction)(\(sql(of: array)), \(parameter(elements)))"
         case .exists(let relation): try "EXISTS (\(select("1", linkedBy: relation)))"
+        case .isOfClass(let key, let path): try test(at: path, isOfClass: key)
         case .unstorable(let error, let property, let path):
             throw error.storeError(.unstorableValue, className: try className(at: path), property: property)
         }

@@ -16,11 +16,13 @@ final class SelectBuilder {
         var sourceID: String
         /// The relation's own order.
         var order: [String]
+        /// Leaves out the destinations of other classes than the one asked for.
+        var filter: String?
     }
 
     /// The rows of one SELECT, and the to-ones that have been joined to them.
     private final class Frame {
-        var sources: [[String]: Source]
+        var sources: [[_FieldPath.Step]: Source]
         var joins = ""
 
         init(_ source: Source) {
@@ -76,14 +78,14 @@ final class SelectBuilder {
         linkedBy relation: _RelationPath, along traversal: Traversal, fromEachOf selection: Selection,
         columns: (String) -> String
     ) throws -> String {
-        let linked = linked(by: traversal)
+        let linked = try linked(by: traversal, to: relation.className)
         // Repeating the query binds nothing for each row, and sees the same snapshot.
         let sources = selection.isWholeTable ? nil : try select(selection, isOrdered: false) { $0.rowID }
         // Either order is one that a table or index already has.
         let scansTable = selection.isWholeTable && traversal.endsInOwnTable && traversal.position == nil
         return try statement(relation.scopes, linked.destination) {
             let filter = Self.whereClause(
-                sources.map { "\(linked.sourceID) IN (\($0))" }, try relation.condition.map(sql(of:)))
+                sources.map { "\(linked.sourceID) IN (\($0))" }, linked.filter, try relation.condition.map(sql(of:)))
             let keys =
                 try (scansTable ? [] : [linked.sourceID]) + relation.orderings.map(sql(of:)) + linked.order
             return (
@@ -96,9 +98,10 @@ final class SelectBuilder {
     /// A subquery over the objects that `relation` leads to from the present row.
     func select(_ columns: String, linkedBy relation: _RelationPath) throws -> String {
         let source = try source(at: relation.source)
-        let linked = linked(by: try layout.traversal(named: relation.end, from: source.stored))
+        let linked = try linked(by: layout.traversal(named: relation.end, from: source.stored), to: relation.className)
         let subquery = try withFrame(relation.scopes, linked.destination) {
-            let filter = Self.whereClause("\(linked.sourceID) = \(source.rowID)", try relation.condition.map(sql(of:)))
+            let filter = Self.whereClause(
+                "\(linked.sourceID) = \(source.rowID)", linked.filter, try relation.condition.map(sql(of:)))
             return ("SELECT \(columns) FROM \(linked.from)", filter)
         }
         guard depth > Self.deepestNesting else { return subquery }
@@ -115,8 +118,8 @@ final class SelectBuilder {
         return hoisted.isEmpty ? sql : "WITH \(hoisted.joined(separator: ", ")) \(sql)"
     }
 
-    private func linked(by traversal: Traversal) -> Linked {
-        let destination = newSource(traversal.destination)
+    private func linked(by traversal: Traversal, to className: String?) throws -> Linked {
+        let destination = newSource(try className.map(layout.storedClass) ?? traversal.destination)
         var from = "\(destination.stored.quotedTable) \(destination.alias)"
         var links = destination.alias
         if !traversal.endsInOwnTable {
@@ -127,19 +130,25 @@ final class SelectBuilder {
         }
         return Linked(
             from: from, destination: destination, sourceID: "\(links).\(traversal.sourceColumn)",
-            order: [traversal.position, traversal.destinationColumn].compactMap { $0.map { "\(links).\($0)" } })
+            order: [traversal.position, traversal.destinationColumn].compactMap { $0.map { "\(links).\($0)" } },
+            filter: destination.stored === traversal.destination
+                ? nil : destination.stored.filter("+\(destination.alias)."))
     }
 
     private func rows(of selection: Selection) throws -> (from: String, source: Source, link: String?, order: [String])
     {
         guard let origin = selection.origin else {
             let source = newSource(try layout.storedClass(named: selection.className))
-            return ("\(source.stored.quotedTable) \(source.alias)", source, nil, [source.rowID])
+            // Without statistics, SQLite would take a class for as rare as one value of any other index. With a hint for
+            // several classes, it would use no index.
+            let isOneClass = source.stored.concreteClasses.count == 1
+            let filter = source.stored.filter(source.alias + ".").map { isOneClass ? "likelihood(\($0), 0.05)" : $0 }
+            return ("\(source.stored.quotedTable) \(source.alias)", source, filter, [source.rowID])
         }
-        let linked = linked(by: try layout.traversal(from: origin))
-        return (
-            linked.from, linked.destination, "\(linked.sourceID) = \(parameter(.integer(origin.rowID)))", linked.order
-        )
+        let linked = try linked(by: layout.traversal(from: origin), to: selection.className)
+        let link =
+            "\(linked.sourceID) = \(parameter(.integer(origin.rowID)))" + (linked.filter.map { " AND " + $0 } ?? "")
+        return (linked.from, linked.destination, link, linked.order)
     }
 
     /// Puts the joins that `build` turns out to need between the two halves that it returns.
@@ -184,27 +193,49 @@ final class SelectBuilder {
         try source(at: path).stored.name
     }
 
+    func classKey(at path: _FieldPath) throws -> String {
+        try source(at: path).stored.key
+    }
+
+    func test(at path: _FieldPath, isOfClass key: String) throws -> String {
+        try StoredClass.test("+\(source(at: path).alias).", isAmong: layout.storedClass(named: key).concreteClasses)
+    }
+
     private func source(at path: _FieldPath) throws -> Source {
         guard let frame = frames[ObjectIdentifier(path.scope)], var source = frame.sources[[]] else {
             throw StoreError(.misuse, "a field was used outside the query whose closure it came from")
         }
-        for (index, end) in path.steps.enumerated() {
+        for (index, step) in path.steps.enumerated() {
             let steps = Array(path.steps[...index])
             if let joined = frame.sources[steps] {
                 source = joined
                 continue
             }
-            let traversal = try layout.traversal(named: end, from: source.stored)
-            let next = newSource(traversal.destination)
-            let key = traversal.relation.targetColumn
-            let link =
-                traversal.isForward
-                ? "\(next.rowID) = \(source.alias).\(key)" : "\(next.alias).\(key) = \(source.rowID)"
+            let (next, link) = try follow(step, from: source)
             frame.joins += " LEFT JOIN \(next.stored.quotedTable) \(next.alias) ON \(link)"
             frame.sources[steps] = next
             source = next
         }
         return source
+    }
+
+    /// The table to join, and the condition of the join.
+    private func follow(_ step: _FieldPath.Step, from source: Source) throws -> (Source, String) {
+        switch step {
+        case .cast(let key):
+            let next = newSource(try layout.storedClass(named: key))
+            let test = StoredClass.test("+\(next.alias).", isAmong: next.stored.concreteClasses)
+            return (next, "\(next.rowID) = \(source.rowID) AND \(test)")
+        case .end(let name):
+            let traversal = try layout.traversal(named: name, from: source.stored)
+            let next = newSource(traversal.destination)
+            let key = traversal.relation.targetColumn
+            return (
+                next,
+                traversal.isForward
+                    ? "\(next.rowID) = \(source.alias).\(key)" : "\(next.alias).\(key) = \(source.rowID)"
+            )
+        }
     }
 
     private func newSource(_ stored: StoredClass) -> Source {

@@ -21,6 +21,9 @@ struct EnumDeclaration {
 struct TypeDeclaration {
     var name: Located<String>
     var details = Details()
+    var parent: Located<String>?
+    var isAbstract = false
+    var familyName: Located<String>?
     var attributes: [AttributeDeclaration] = []
     var ends: [EndDeclaration] = []
     var uniqueKeys: [KeyDeclaration] = []

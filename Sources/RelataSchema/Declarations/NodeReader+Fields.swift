@@ -71,6 +71,8 @@ extension NodeReader {
             case "defaultvalue": [.default]
             case "inverseof", "inversename": [.inverse]
             case "values": [.cases]
+            case "extends", "superclass", "parententity": [.inherits]
+            case "isabstract": [.abstract]
             default: []
             }
         let key =

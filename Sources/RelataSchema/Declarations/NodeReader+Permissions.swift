@@ -25,7 +25,7 @@ extension NodeReader {
 
     private func rule(_ node: YAMLNode) -> Permissions.Rule {
         var rule = Permissions.Rule()
-        guard node.mapping != nil else {
+        guard let entries = node.mapping, entries.count != 1 || !["role", "owner"].contains(entries[0].key) else {
             let grants = grants(node)
             for operation in Permissions.Operation.allCases { rule.grants[operation] = grants }
             return rule
@@ -42,7 +42,9 @@ extension NodeReader {
 
     private func grants(_ node: YAMLNode) -> [Located<Permissions.Grant>] {
         if node.sequence?.isEmpty == true {
-            expected("permissions", found: node, help: "write 'primaryKey' to allow nobody else")
+            log.add(
+                .invalidValue, "this list of permissions is empty", at: node.span,
+                help: "write 'primaryKey' to allow nobody else")
         }
         return (node.sequence ?? [node]).compactMap { element in grant(element).map { Located($0, at: element.span) } }
     }
@@ -62,6 +64,7 @@ extension NodeReader {
         switch Self.essence(of: String(text[..<colon])) {
         case "owner" where SwiftIdentifier.isWellFormed(name): return .owner(name)
         case "role" where !name.isEmpty && name.utf8.allSatisfy(Self.isAllowedInRole): return .role(name)
+        case _ where name.contains(","): help = "put several in a list, as in '[\"role:A\", \"role:B\"]'"
         case "owner": help = "name a relation of the class that leads to the user, as in 'owner:author'"
         case "role": help = "the name of a role has only ASCII letters, digits, spaces, '-' and '_'"
         default: help = "before the colon, write 'role' or 'owner'"

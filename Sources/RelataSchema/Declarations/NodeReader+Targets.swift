@@ -37,7 +37,7 @@ extension NodeReader {
         target.output = withoutControlCharacters(text(fields[.output], as: "a folder"), as: "a path")?.value
         target.cloudKit = flag(fields[.cloudKit]) ?? target.cloudKit
         target.minimumOS = minimumOS(fields[.minimumOS]) ?? target.minimumOS
-        target.user = text(fields[.user], as: "the name of a class")
+        target.user = className(fields[.user], help: "one class is the user: write 'user: NAME'")
         target.permissions = permissions(fields[.permissions])
         target.exactNames = elements(fields[.exactNames]).compactMap { text($0, as: "a name").flatMap(qualifiedName) }
         for rename in entries(fields[.rename], of: "new names", like: "Book.description: summary") ?? [] {

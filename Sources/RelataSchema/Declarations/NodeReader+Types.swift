@@ -8,6 +8,10 @@ extension NodeReader {
         let ends = entries(fields[.relations], of: "relations", like: "authors: [Author]")
         type.isComplete = fields.isComplete && attributes != nil && ends != nil
         type.strayNames = fields.strays.map(\.key)
+        type.parent = className(fields[.inherits], help: "a class has one parent: write 'inherits: NAME'")
+        if fields[.inherits] != nil, type.parent == nil { type.isComplete = false }
+        type.isAbstract = flag(fields[.abstract]) ?? false
+        type.familyName = text(fields[.familyName], as: "a name for the enum")
 
         for entry in attributes ?? [] {
             let (written, options) = property(entry, in: isClass ? .attribute : .structAttribute)

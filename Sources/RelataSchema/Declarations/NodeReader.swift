@@ -36,6 +36,13 @@ struct NodeReader {
         return Located(text, at: node.span)
     }
 
+    /// - Parameter help: For a list.
+    func className(_ node: YAMLNode?, help: String) -> Located<String>? {
+        guard let node, node.sequence != nil else { return text(node, as: "the name of a class") }
+        expected("the name of a class", found: node, help: help)
+        return nil
+    }
+
     func flag(_ node: YAMLNode?) -> Bool? {
         guard let node else { return nil }
         if let flag = node.scalar.flatMap(TextLiteral.bool) { return flag }

@@ -3,6 +3,7 @@ package enum SchemaKey: String, CaseIterable, Sendable {
     case name, access, targets, enums, structs, classes, dropped, rules
     case output, rename, cloudKit, minimumOS, user, permissions, exactNames
     case read, write, find, count, get, create, update, delete
+    case inherits, abstract, familyName
     case doc, cases, attributes, relations, unique, indexes, storedAs, renamedFrom
     case type, `default`, index, inverse, kind, deleteRule, ordered
 }
@@ -29,7 +30,11 @@ package enum SchemaSection: Hashable, Sendable {
         case .enumeration: [.cases, .doc]
         case .structure: [.attributes, .doc, .renamedFrom]
         case .structAttribute: [.type, .default, .doc, .storedAs, .renamedFrom]
-        case .modelClass: [.attributes, .relations, .unique, .indexes, .doc, .storedAs, .renamedFrom]
+        case .modelClass:
+            [
+                .attributes, .relations, .unique, .indexes, .inherits, .abstract, .familyName, .doc, .storedAs,
+                .renamedFrom,
+            ]
         case .attribute: [.type, .default, .unique, .index, .doc, .storedAs, .renamedFrom]
         case .relation: [.type, .inverse, .kind, .deleteRule, .ordered, .doc, .storedAs, .renamedFrom]
         }

@@ -14,6 +14,8 @@ package enum DiagnosticCode: String, CaseIterable, Sendable {
     case invalidDefault = "invalid-default"
     case recursiveStruct = "recursive-struct"
     case invalidIndex = "invalid-index"
+    case circularInheritance = "circular-inheritance"
+    case emptyAbstract = "empty-abstract"
     case circularInverse = "circular-inverse"
     case unknownInverse = "unknown-inverse"
     case inverseMismatch = "inverse-mismatch"
@@ -35,7 +37,8 @@ package enum DiagnosticCode: String, CaseIterable, Sendable {
 
     package var defaultSeverity: Severity {
         switch self {
-        case .cutByComment, .inverseNotInferred, .cascadeToShared, .danglingLink, .limitedOnTarget, .reusedRawValue,
+        case .cutByComment, .emptyAbstract, .inverseNotInferred, .cascadeToShared, .danglingLink, .limitedOnTarget,
+            .reusedRawValue,
             .missingLock, .incompleteTemplate:
             .warning
         default: .error

@@ -1,27 +1,32 @@
 extension ChangeReview {
     mutating func compareKeys(of old: ModelClass, and new: ModelClass) {
-        let oldUnique = old.uniqueKeys.map(old.identities)
+        let oldUnique = old.uniqueKeys.map { older.identities(in: $0, of: old) }
         for key in new.uniqueKeys {
-            let members = new.identities(in: key)
+            let members = newer.identities(in: key, of: new)
             let isNew = !oldUnique.contains(members)
-            let holdsAlready = oldUnique.contains { $0.allSatisfy { members.contains($0) && !mayMerge($0, in: new) } }
-            if holdsAlready || new.members(of: key).contains(where: startsAsNil) {
-                if isNew { record(.safe, "a unique key on \(new.label(of: key)) is added") }
+            let holdsAlready =
+                !gainsClasses(new)
+                && oldUnique.contains { $0.allSatisfy { members.contains($0) && !mayMerge($0, in: new) } }
+            if holdsAlready || newer.members(of: key, in: new).contains(where: startsAsNil) {
+                if isNew { record(.safe, "a unique key on \(newer.label(of: key, in: new)) is added") }
             } else {
-                let event = isNew ? "is added" : "covers values that are replaced"
-                record(.dependsOnData, "a unique key on \(new.label(of: key)) \(event), which fails on duplicates")
+                let event =
+                    isNew ? "is added" : gainsClasses(new) ? "covers more classes" : "covers values that are replaced"
+                record(
+                    .dependsOnData,
+                    "a unique key on \(newer.label(of: key, in: new)) \(event), which fails on duplicates")
             }
         }
 
-        let oldIndexes = Set(old.indexes.map(old.identities))
-        for key in new.indexes where !oldIndexes.contains(new.identities(in: key)) {
-            record(.safe, "an index on \(new.label(of: key)) is added")
+        let oldIndexes = Set(old.indexes.map { older.identities(in: $0, of: old) })
+        for key in new.indexes where !oldIndexes.contains(newer.identities(in: key, of: new)) {
+            record(.safe, "an index on \(newer.label(of: key, in: new)) is added")
         }
         for (noun, olds, news) in [("unique key", old.uniqueKeys, new.uniqueKeys), ("index", old.indexes, new.indexes)]
         {
-            let kept = Set(news.map(new.identities))
-            for key in olds where !kept.contains(old.identities(in: key)) {
-                record(.safe, "the \(noun) on \(old.label(of: key)) is removed")
+            let kept = Set(news.map { newer.identities(in: $0, of: new) })
+            for key in olds where !kept.contains(older.identities(in: key, of: old)) {
+                record(.safe, "the \(noun) on \(older.label(of: key, in: old)) is removed")
             }
         }
     }
@@ -38,7 +43,7 @@ extension ChangeReview {
     /// Whether the migration may give one value to objects that differed in the property with this identity.
     private func mayMerge(_ identity: Identity, in modelClass: ModelClass) -> Bool {
         guard !merging.isEmpty else { return false }
-        var pending = modelClass.attributes.filter { $0.identity == identity }
+        var pending = newer.lineage(of: modelClass).flatMap(\.attributes).filter { $0.identity == identity }
         var seen: Set<Identity> = []
         while let attribute = pending.popLast() {
             if merging.contains(attribute.identity) { return true }
@@ -52,13 +57,13 @@ extension ChangeReview {
     }
 }
 
-extension ModelClass {
-    fileprivate func identities(in key: PropertyKey) -> [Identity] {
-        members(of: key).map(\.identity)
+extension Schema {
+    fileprivate func identities(in key: PropertyKey, of model: ModelClass) -> [Identity] {
+        members(of: key, in: model).map(\.identity)
     }
 
-    fileprivate func label(of key: PropertyKey) -> String {
-        let names = members(of: key).map(\.name).joined(separator: ", ")
-        return key.isCompound ? "'\(name)' (\(names))" : "'\(name).\(names)'"
+    fileprivate func label(of key: PropertyKey, in model: ModelClass) -> String {
+        let names = members(of: key, in: model).map(\.name).joined(separator: ", ")
+        return key.isCompound ? "'\(model.name)' (\(names))" : "'\(model.name).\(names)'"
     }
 }

@@ -34,14 +34,14 @@ extension ChangeReview {
     }
 
     private mutating func findLosses(in old: RelationSide) {
-        let ends = [old, old.other].filter { difference.keeps($0.modelClass.identity) }.compactMap(\.end)
+        let ends = [old, old.other].filter { keepsObjects($0.modelClass) }.compactMap(\.end)
         let gone = ends.filter { !difference.keeps($0.identity) }
         guard let first = gone.first else {
             if ends.count == 2 { refuseIfSplit(ends[0], from: ends[1]) }
             return
         }
         let target = older.target(of: first)
-        guard difference.keeps(target.identity) else {
+        guard keepsObjects(target) else {
             // The class's own change, and its problem if it has one, cover the links to it.
             record(.lossy, "the links of \(label(ofOlder: first)) are removed with class '\(target.name)'")
             if !drops.allows(type: target.name), let new = retargeting(of: first) { explainRelation(of: new) }
@@ -82,7 +82,7 @@ extension ChangeReview {
     /// A relation's links go to one successor only, so its two ends cannot both go on apart.
     private mutating func refuseIfSplit(_ owner: RelationEnd, from other: RelationEnd) {
         guard let new = difference.later(other), let newOwner = difference.later(owner),
-            newer.inverse(of: new)?.identity != newOwner.identity
+            !continues(owner, as: newer.inverse(of: new))
         else { return }
         let name = label(ofOlder: other)
         refuse(
@@ -99,10 +99,11 @@ extension ChangeReview {
 
     private mutating func add(_ new: RelationSide) {
         var isRecorded = false
-        for side in [new, new.other] where difference.earlier(side.modelClass) != nil {
+        for side in [new, new.other] where difference.earlier(side.modelClass) != nil || hasOldObjects(side.modelClass)
+        {
             guard let end = side.end else { continue }
             let description = "\(side.label) is added as required, with no link for the objects that exist"
-            if !side.isRequired {
+            if !side.isRequired || !hasOldObjects(side.modelClass) {
                 if !isRecorded { record(.safe, "relation \(side.label) is added") }
             } else if explained.contains(end.identity) {
                 record(.impossible, description)
@@ -118,7 +119,9 @@ extension ChangeReview {
 
     private mutating func review(_ owner: SideChange) {
         let far = owner.other
-        if let end = far.new.end, let earlier = difference.earlier(end), earlier.identity != far.old.end?.identity {
+        if let end = far.new.end, let earlier = difference.earlier(end), earlier.identity != far.old.end?.identity,
+            !merges(end, with: owner.new.owningEnd)
+        {
             refuse(
                 .lossy, "\(far.new.label) becomes the inverse of \(owner.new.label), and loses its own links",
                 at: end.span, notes: [Problem.Note("the other end is declared here", at: owner.new.owningEnd.span)],
@@ -127,21 +130,33 @@ extension ChangeReview {
             return
         }
         let isSplit = [owner, far].contains { change in
-            change.old.end.map { difference.keeps($0.identity) && $0.identity != change.new.end?.identity } ?? false
+            change.old.end.map { difference.keeps($0.identity) && !continues($0, as: change.new.end) } ?? false
         }
         if isSplit { return }
         for change in [owner, far] {
             reviewEnd(of: change)
             reviewCardinality(of: change)
+            reviewClass(of: change)
         }
         if owner.isFlipped {
             record(.safe, "the links of \(far.old.label) move to \(owner.new.label)")
         }
     }
 
+    private func continues(_ old: RelationEnd, as new: RelationEnd?) -> Bool {
+        new.map { $0.identity == old.identity || $0.sources.contains(old.identity) } ?? false
+    }
+
+    /// Whether `end` comes of ends that were each the inverse of one that `inverse` comes of.
+    private func merges(_ end: RelationEnd, with inverse: RelationEnd) -> Bool {
+        difference.predecessors(of: .end(end)).allSatisfy { old in
+            old.end.flatMap(older.inverse).map { continues($0, as: inverse) } ?? false
+        }
+    }
+
     private mutating func reviewEnd(of change: SideChange) {
         let (old, new) = (change.old, change.new)
-        if let oldEnd = old.end, let newEnd = new.end, oldEnd.identity == newEnd.identity {
+        if let oldEnd = old.end, let newEnd = new.end, continues(oldEnd, as: newEnd) {
             compareNames(of: oldEnd, and: newEnd, label: new.label)
             if oldEnd.deleteRule != newEnd.deleteRule {
                 record(

@@ -35,6 +35,7 @@ struct ChangeReview {
             compareNames(of: old, and: new, label: "class '\(new.name)'")
             compareAttributes(old.attributes, of: old.name, with: new.attributes, of: new.name, at: new.span)
         }
+        if older.hasHierarchies || newer.hasHierarchies { compareHierarchies() }
         compareStoredStructs()
         compareRelations()
         for (old, new) in kept {
@@ -93,6 +94,10 @@ struct ChangeReview {
     private mutating func compareClassLists() {
         let added = newer.classes.filter { difference.earlier($0) == nil }
         for old in difference.removedClasses {
+            guard !old.isAbstract else {
+                record(.safe, "the abstract class '\(old.name)' is removed")
+                continue
+            }
             let description = "class '\(old.name)' is removed, with all its objects"
             if drops.allows(type: old.name) {
                 record(.lossy, "class '\(old.name)' is dropped, with all its objects")
@@ -106,7 +111,7 @@ struct ChangeReview {
             refuseLoss(description, of: old, guess: guess, at: newer.nameSpan, advice: drops.advice(forType: old.name))
         }
         for new in added {
-            record(.safe, "class '\(new.name)' is added")
+            record(.safe, "class '\(new.name)' is added" + (newer.parent(of: new).map { " under '\($0.name)'" } ?? ""))
         }
     }
 

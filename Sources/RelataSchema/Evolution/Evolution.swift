@@ -56,6 +56,7 @@ package struct Evolution: Sendable {
                 droppedCases[attribute.identity] = attribute.droppedCases
             }
             current.number = earlier.removeLast().number
+            if last.schema.features.contains(.inheritance) { current.schema.takeSources(from: last.schema) }
             let ends = current.schema.classes.lazy.flatMap(\.ends)
             lateInverses = Set(ends.filter { ownership.difference.earlier($0) == nil }.map(\.identity))
         }
@@ -87,6 +88,21 @@ extension SchemaVersion {
 }
 
 extension Schema {
+    /// A version that is locked already still says where its properties came from.
+    fileprivate mutating func takeSources(from locked: Schema) {
+        let sources = Dictionary(locked.classes.flatMap(\.members).map { ($0.identity, $0.sources) }) { first, _ in
+            first
+        }
+        for owner in classes.indices {
+            for index in classes[owner].attributes.indices {
+                classes[owner].attributes[index].sources = sources[classes[owner].attributes[index].identity] ?? []
+            }
+            for index in classes[owner].ends.indices {
+                classes[owner].ends[index].sources = sources[classes[owner].ends[index].identity] ?? []
+            }
+        }
+    }
+
     fileprivate mutating func setDroppedCases(_ dropped: [Identity: [EnumType.RawValue]]) {
         guard !dropped.isEmpty else { return }
         func set(in attributes: inout [Attribute]) {

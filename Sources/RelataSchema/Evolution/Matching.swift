@@ -10,13 +10,15 @@ struct Matching {
     init(_ newer: Schema, to older: Schema, drops: Drops) {
         self.schema = newer
         self.drops = drops
-        matchClasses(to: older.classes)
+        matchClasses(in: older)
         matchStructs(to: Array(older.structs))
     }
 
-    private mutating func matchClasses(to older: [ModelClass]) {
+    private mutating func matchClasses(in olderSchema: Schema) {
+        let older = olderSchema.classes
         var classes = schema.classes
         let origins = inherit(&classes, from: older) { [drops] in drops.allows(type: $0) }
+        let moves = Moves(from: olderSchema, to: schema, origins: origins, drops: drops)
         for (index, origin) in origins.enumerated() {
             let old = origin.map { older[$0] }
             let isDropped = memberTest(olderType: old?.name, newerType: classes[index].name)
@@ -24,12 +26,13 @@ struct Matching {
             let endOrigins = inherit(&classes[index].ends, from: old?.ends ?? [], isDropped: isDropped)
             for (position, endOrigin) in endOrigins.enumerated() {
                 guard let endOrigin, let oldEnd = old?.ends[endOrigin],
-                    origins[classes[index].ends[position].targetIndex] != oldEnd.targetIndex
+                    !moves.canKeepLinks(of: oldEnd, as: classes[index].ends[position])
                 else { continue }
                 classes[index].ends[position].identity = .unassigned
                 retargeted[oldEnd.identity] = position
             }
         }
+        moves.apply(to: &classes)
         schema.classes = classes
     }
 

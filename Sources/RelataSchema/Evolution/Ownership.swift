@@ -35,7 +35,7 @@ struct Ownership {
 
     private static func checkKeys(of modelClass: ModelClass, in schema: Schema, log: ProblemLog) {
         for key in modelClass.uniqueKeys + modelClass.indexes {
-            for case .end(let end) in modelClass.members(of: key) {
+            for case .end(let end) in schema.members(of: key, in: modelClass) {
                 guard !end.holdsKey, let owner = schema.inverse(of: end) else { continue }
                 let ownerName = "\(schema.target(of: end).name).\(owner.name)"
                 log.add(

@@ -11,7 +11,7 @@ package struct SchemaDifference: Sendable {
         self.older = older
         self.newer = newer
         olderPlaces = Places(in: older.schema)
-        newerPlaces = Places(in: newer.schema)
+        newerPlaces = Places(in: newer.schema, withSources: true)
     }
 
     package func earlier(_ modelClass: ModelClass) -> ModelClass? {
@@ -24,7 +24,9 @@ package struct SchemaDifference: Sendable {
 
     /// The earlier form of a class's attribute or a struct's field.
     package func earlier(_ attribute: Attribute) -> Attribute? {
-        if let place = olderPlaces.attributes[attribute.identity] {
+        if let place = olderPlaces.attributes[attribute.identity]
+            ?? attribute.sources.first.flatMap({ olderPlaces.attributes[$0] })
+        {
             return older.schema.classes[place.type].attributes[place.member]
         }
         return olderPlaces.fields[attribute.identity].map { older.schema.structs[$0.type].attributes[$0.member] }
@@ -32,7 +34,9 @@ package struct SchemaDifference: Sendable {
 
     /// A new end may still have links, as the inverse of an old one: ask for its side's change to find those.
     package func earlier(_ end: RelationEnd) -> RelationEnd? {
-        olderPlaces.ends[end.identity].map { older.schema.classes[$0.type].ends[$0.member] }
+        (olderPlaces.ends[end.identity] ?? end.sources.first.flatMap { olderPlaces.ends[$0] }).map {
+            older.schema.classes[$0.type].ends[$0.member]
+        }
     }
 
     package func earlier(_ member: Member) -> Member? {
@@ -40,6 +44,24 @@ package struct SchemaDifference: Sendable {
         case .attribute(let attribute): earlier(attribute).map(Member.attribute)
         case .end(let end): earlier(end).map(Member.end)
         }
+    }
+
+    /// Its earlier form and its ``Member/sources``.
+    package func predecessors(of member: Member) -> [Member] {
+        ([member.identity] + member.sources).compactMap { identity in
+            olderPlaces.attributes[identity].map { .attribute(older.schema.classes[$0.type].attributes[$0.member]) }
+                ?? olderPlaces.ends[identity].map { .end(older.schema.classes[$0.type].ends[$0.member]) }
+        }
+    }
+
+    /// The classes that could have objects in the older version, and are in the family of `modelClass` now.
+    package func populatedClasses(in modelClass: ModelClass) -> [ModelClass] {
+        newer.schema.family(of: modelClass).filter { earlier($0)?.isAbstract == false }
+    }
+
+    /// The later forms of the classes whose objects were those of `modelClass`, a class of the older version.
+    package func survivingClasses(of modelClass: ModelClass) -> [ModelClass] {
+        older.schema.concreteClasses(in: modelClass).compactMap(later)
     }
 
     /// Whether the class, struct or property of the older version that has `identity` is in the newer one too.
@@ -72,8 +94,8 @@ package struct SchemaDifference: Sendable {
     /// Whether the class's earlier form had a unique key of the same properties, in any order.
     package func keeps(_ key: PropertyKey, uniqueIn modelClass: ModelClass) -> Bool {
         guard let old = earlier(modelClass) else { return false }
-        let members = Set(modelClass.members(of: key).map(\.identity))
-        return old.uniqueKeys.contains { Set(old.members(of: $0).map(\.identity)) == members }
+        let members = Set(newer.schema.members(of: key, in: modelClass).map(\.identity))
+        return old.uniqueKeys.contains { Set(older.schema.members(of: $0, in: old).map(\.identity)) == members }
     }
 }
 
@@ -87,14 +109,21 @@ private struct Places: Sendable {
     var fields: [Identity: Place] = [:]
     var ends: [Identity: Place] = [:]
 
-    init(in schema: Schema) {
+    /// - Parameter withSources: Whether a property that has merged into another is found in that one's place.
+    init(in schema: Schema, withSources: Bool = false) {
         for (type, modelClass) in schema.classes.enumerated() {
             classes[modelClass.identity] = type
             for member in modelClass.attributes.indices {
                 attributes[modelClass.attributes[member].identity] = (type, member)
+                for source in modelClass.attributes[member].sources where withSources && attributes[source] == nil {
+                    attributes[source] = (type, member)
+                }
             }
             for member in modelClass.ends.indices {
                 ends[modelClass.ends[member].identity] = (type, member)
+                for source in modelClass.ends[member].sources where withSources && ends[source] == nil {
+                    ends[source] = (type, member)
+                }
             }
         }
         for (type, structure) in schema.structs.enumerated() {

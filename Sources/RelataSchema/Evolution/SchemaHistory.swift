@@ -33,6 +33,19 @@ package struct SchemaHistory: Sendable {
         return zip(versions, versions.dropFirst()).map { SchemaDifference(from: $0, to: $1) }
     }
 
+    /// What stands in storage for each class that any version has: its first stored name, which no later class gets.
+    package var classTags: [Identity: String] {
+        var (tags, taken): ([Identity: String], Set<String>) = ([:], [])
+        for version in versions {
+            for model in version.schema.classes.filter({ tags[$0.identity] == nil }).sorted(by: { $0.name < $1.name }) {
+                var tag = taken.contains(model.storedName) ? "\(model.storedName)_v\(version.number)" : model.storedName
+                while !taken.insert(tag).inserted { tag += "_" }
+                tags[model.identity] = tag
+            }
+        }
+        return tags
+    }
+
     /// The history as `target` names it: every version with the renames that it had when it was locked.
     package func renamed(for target: TargetName) -> SchemaHistory {
         func renamed(_ version: SchemaVersion) -> SchemaVersion {

@@ -96,6 +96,8 @@ extension DiagnosticCode {
         case .invalidDefault: .invalidDefault
         case .recursiveStruct: .recursiveStruct
         case .invalidIndex: .invalidIndex
+        case .circularInheritance: .circularInheritance
+        case .emptyAbstract: .emptyAbstract
         case .circularInverse: .circularInverse
         case .unknownInverse: .unknownInverse
         case .inverseMismatch: .inverseMismatch

@@ -15,6 +15,7 @@ enum RelationReader {
                 var end = try readEnd(name, at: position, from: node, classPositions: classPositions)
                 let role = IdentityRegister.Role.end(of: classes[index].identity, to: classes[end.targetIndex].identity)
                 end.identity = try register.read(from: node, as: role, version: version)
+                end.sources = try register.sources(of: node)
                 end.inverseIndex = try node["inverse"]?.parse("a relation of that class") {
                     endPositions[end.targetIndex][$0]
                 }
@@ -27,8 +28,8 @@ enum RelationReader {
                 let (name, node) = declared[index][position]
                 throw node.error("the type, kind, owner and inverse of '\(classes[index].name).\(name)' do not agree")
             }
-            classes[index].uniqueKeys = try readKeys(nodes[index]["unique"], of: classes[index])
-            classes[index].indexes = try readKeys(nodes[index]["indexes"], of: classes[index])
+            classes[index].uniqueKeys = try readKeys(nodes[index]["unique"], of: index, among: classes)
+            classes[index].indexes = try readKeys(nodes[index]["indexes"], of: index, among: classes)
         }
         return classes
     }
@@ -41,7 +42,7 @@ enum RelationReader {
         _ name: String, at position: EndPosition, from node: LockNode, classPositions: [String: Int]
     ) throws(LockError) -> RelationEnd {
         try node.allowKeys([
-            "id", "type", "kind", "inverse", "deleteRule", "ordered", "owner", "storedAs", "renamedFrom",
+            "id", "type", "kind", "inverse", "deleteRule", "ordered", "owner", "sources", "storedAs", "renamedFrom",
         ])
         let (target, cardinality) = try node.value("type").parse("a class of this version") { text in
             let bytes = text.utf8
@@ -73,13 +74,20 @@ enum RelationReader {
             && inverse.isToMany != end.kind.isExclusive && !(end.isOwner && end.kind == .oneToMany)
     }
 
-    private static func readKeys(_ list: LockNode?, of modelClass: ModelClass) throws(LockError) -> [PropertyKey] {
+    private static func readKeys(_ list: LockNode?, of index: Int, among classes: [ModelClass]) throws(LockError)
+        -> [PropertyKey]
+    {
+        func position(of name: String, in index: Int) -> PropertyKey.Position? {
+            classes[index].attributes.firstIndex { $0.name == name }.map { .attribute($0) }
+                ?? classes[index].ends.firstIndex { $0.name == name && $0.holdsKey }.map { .end($0) }
+        }
         var keys: [PropertyKey] = []
         for node in try list?.items() ?? [] {
             let members = try node.items().map { item throws(LockError) in
-                try item.parse("a property that '\(modelClass.name)' stores") { name -> PropertyKey.Position? in
-                    modelClass.attributes.firstIndex { $0.name == name }.map { .attribute($0) }
-                        ?? modelClass.ends.firstIndex { $0.name == name && $0.holdsKey }.map { .end($0) }
+                try item.parse("a property that '\(classes[index].name)' stores") { name in
+                    sequence(first: index) { classes[$0].parentIndex }.compactMap { owner in
+                        position(of: name, in: owner).map { owner == index ? $0 : .inherited(owner, $0) }
+                    }.first
                 }
             }
             guard !members.isEmpty else { throw node.error("a key has no properties") }

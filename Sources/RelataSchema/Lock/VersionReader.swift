@@ -18,6 +18,7 @@ struct VersionReader {
         // First, since a feature can bring any key or value with it.
         for feature in try root["requires"]?.items() ?? [] {
             let name = try feature.text()
+            if name == FormatFeature.inheritance.rawValue { register.allowMoves(around: number) }
             guard FormatFeature(rawValue: name) == nil else { continue }
             throw LockError(newer: "version \(number) needs the feature \(name.cited)", at: feature.span)
         }
@@ -73,12 +74,13 @@ struct VersionReader {
     {
         var attributes: [Attribute] = []
         for (name, node) in try type.entries(under: "attributes") {
-            try node.allowKeys(["id", "type", "default", "droppedCases", "storedAs", "renamedFrom"])
+            try node.allowKeys(["id", "type", "default", "droppedCases", "sources", "storedAs", "renamedFrom"])
             var attribute = Attribute(name: name, of: declarer, type: try node.value("type").valueType(in: schema))
             attribute.identity = try register.read(from: node, as: .attribute(of: parent), version: number)
             attribute.droppedCases = try (node["droppedCases"]?.items() ?? []).map { item throws(LockError) in
                 try item.rawValue(isText: item.isQuoted)
             }
+            attribute.sources = try register.sources(of: node)
             attribute.storedAs = try node.name(under: "storedAs")
             attribute.renamedFrom = try node.name(under: "renamedFrom")
             attributes.append(attribute)
@@ -96,15 +98,25 @@ struct VersionReader {
     private mutating func readClasses(_ entries: [LockNode.Entry]) throws(LockError) {
         var classes: [ModelClass] = []
         for (name, node) in entries {
-            try node.allowKeys(["id", "storedAs", "renamedFrom", "attributes", "relations", "unique", "indexes"])
+            try node.allowKeys([
+                "id", "storedAs", "renamedFrom", "inherits", "abstract", "attributes", "relations", "unique", "indexes",
+            ])
             var modelClass = ModelClass(name: name)
             modelClass.identity = try register.read(from: node, as: .modelClass, version: number)
             modelClass.storedAs = try node.name(under: "storedAs")
             modelClass.renamedFrom = try node.name(under: "renamedFrom")
+            modelClass.isAbstract = try node["abstract"]?.flag() ?? false
             modelClass.attributes = try readAttributes(
                 of: node, in: .modelClass(classes.count), parent: modelClass.identity)
             try readDefaults(of: &modelClass.attributes, in: node)
             classes.append(modelClass)
+        }
+        let positions = Dictionary(zip(classes.map(\.name), classes.indices)) { first, _ in first }
+        let parents = try entries.map { entry throws(LockError) in
+            try entry.node["inherits"]?.parse("a class of this version") { positions[$0] }
+        }
+        if let (index, _) = classes.link(toParents: parents).first {
+            throw entries[index].node.error("the ancestors of '\(classes[index].name)' have no end")
         }
         schema.classes = try RelationReader.read(
             entries.map(\.node), into: classes, version: number, register: &register)

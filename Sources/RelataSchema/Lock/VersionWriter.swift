@@ -64,10 +64,14 @@ struct VersionWriter {
 
     private mutating func write(_ modelClass: ModelClass) {
         writeHead(of: modelClass)
+        if let parent = schema.parent(of: modelClass) { write("inherits", Spelling.word(parent.name), depth: 3) }
+        if modelClass.isAbstract { write("abstract", "true", depth: 3) }
         writeSection("attributes", modelClass.attributes, depth: 3) { $0.write($1) }
         writeSection("relations", modelClass.ends, depth: 3) { $0.write($1) }
         for (name, keys) in [("unique", modelClass.uniqueKeys), ("indexes", modelClass.indexes)] where !keys.isEmpty {
-            let lists = keys.map { Spelling.list(modelClass.members(of: $0).map { Spelling.word($0.name) }) }
+            let lists = keys.map {
+                Spelling.list(schema.members(of: $0, in: modelClass).map { Spelling.word($0.name) })
+            }
             write(name, Spelling.list(lists.sorted(byText: \.self)), depth: 3)
         }
     }
@@ -82,6 +86,7 @@ struct VersionWriter {
                     "droppedCases",
                     attribute.droppedCases.isEmpty ? nil : Spelling.list(attribute.droppedCases.map(Spelling.rawValue))
                 ),
+                entry(for: attribute.sources),
             ])
     }
 
@@ -97,7 +102,12 @@ struct VersionWriter {
                 ("deleteRule", end.deleteRule == .nullify ? nil : end.deleteRule.rawValue),
                 ("ordered", end.isOrdered ? "true" : nil),
                 ("owner", end.isOwner ? "true" : nil),
+                entry(for: end.sources),
             ])
+    }
+
+    private func entry(for sources: [Identity]) -> (String, String?) {
+        ("sources", sources.isEmpty ? nil : Spelling.list(sources.map { Spelling.hexadecimal($0.rawValue) }))
     }
 
     private mutating func writeHead(of type: some Evolving) {

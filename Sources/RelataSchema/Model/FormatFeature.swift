@@ -4,6 +4,8 @@
 package enum FormatFeature: String, CaseIterable, Sendable {
     /// An attribute has ``Attribute/droppedCases``.
     case droppedCases = "dropped-cases"
+    /// A class has a parent or is abstract, or a property has come from such a class.
+    case inheritance
     /// A class is the `_User` of a Parse server.
     case parseUser = "parse-user"
 
@@ -17,6 +19,11 @@ extension Schema {
             switch feature {
             case .droppedCases:
                 !enums.isEmpty && attributes.contains { !$0.droppedCases.isEmpty }
+            case .inheritance:
+                hasHierarchies
+                    || classes.contains {
+                        $0.attributes.contains { !$0.sources.isEmpty } || $0.ends.contains { !$0.sources.isEmpty }
+                    }
             case .parseUser: settings(for: .parse).user != nil
             }
         }

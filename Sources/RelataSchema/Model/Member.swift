@@ -26,6 +26,13 @@ package indirect enum Member: Named {
         }
     }
 
+    package var sources: [Identity] {
+        switch self {
+        case .attribute(let attribute): attribute.sources
+        case .end(let end): end.sources
+        }
+    }
+
     package var doc: String? {
         switch self {
         case .attribute(let attribute): attribute.doc
@@ -50,13 +57,31 @@ extension ModelClass {
         attributes.contains { $0.name == name } || ends.contains { $0.name == name }
     }
 
-    /// What one of the class's unique keys or indexes is made of, in order.
+    /// What one of the class's unique keys or indexes is made of, in order. For a class that has no parent.
     package func members(of key: PropertyKey) -> [Member] {
-        key.positions.map { position in
-            switch position {
-            case .attribute(let index): .attribute(attributes[index])
-            case .end(let index): .end(ends[index])
-            }
+        key.positions.map { member(at: $0, among: []) }
+    }
+
+    fileprivate func member(at position: PropertyKey.Position, among classes: [ModelClass]) -> Member {
+        switch position {
+        case .attribute(let index): .attribute(attributes[index])
+        case .end(let index): .end(ends[index])
+        case .inherited(let owner, let position): classes[owner].member(at: position, among: classes)
+        }
+    }
+}
+
+extension Schema {
+    /// What one of the class's unique keys or indexes is made of, in order.
+    package func members(of key: PropertyKey, in model: ModelClass) -> [Member] {
+        key.positions.map { model.member(at: $0, among: classes) }
+    }
+
+    /// - Parameter member: Of a class, not of a struct.
+    package func declarer(of member: Member) -> ModelClass {
+        switch member {
+        case .attribute(let attribute): declaringClass(of: attribute) ?? ModelClass(name: name(of: attribute).type)
+        case .end(let end): classes[end.position.owner]
         }
     }
 }

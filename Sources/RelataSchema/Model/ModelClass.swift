@@ -24,6 +24,15 @@ package struct ModelClass: Named {
     package var doc: String?
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?
+    /// Positions in ``Schema/classes``. Outside this module, ``Schema/parent(of:)`` and its like lead there.
+    var parentIndex: Int?
+    var childIndices: [Int] = []
+    package var parentSpan: SourceSpan?
+    /// Whether it has no objects of its own.
+    package var isAbstract: Bool = false
+    /// What the enum of the class and its descendants is called, if not by the derived name.
+    package var familyName: Located<String>?
+    /// Those that the class itself declares, as are its ends and keys.
     package var attributes: [Attribute] = []
     package var ends: [RelationEnd] = []
     /// From the class's `unique` and from each attribute's, without repeats.
@@ -36,6 +45,9 @@ package struct ModelClass: Named {
     }
 
     package var storedName: String { storedAs?.value ?? name }
+    package var hasParent: Bool { parentIndex != nil }
+    package var hasSubclasses: Bool { !childIndices.isEmpty }
+    package var isInHierarchy: Bool { hasParent || hasSubclasses || isAbstract }
 }
 
 /// A value that a class or struct holds.
@@ -48,7 +60,7 @@ package struct Attribute: Named {
     }
 
     package var name: String
-    let declarer: Declarer
+    var declarer: Declarer
     package var span: SourceSpan = .startOfFile
     package var identity: Identity = .unassigned
     package var type: ValueType
@@ -57,6 +69,8 @@ package struct Attribute: Named {
     package var defaultValue: DefaultValue?
     /// Raw values that this version has given to other cases. What the version before stored under them is discarded.
     package var droppedCases: [EnumType.RawValue] = []
+    /// Attributes of the version before, besides its own earlier form, whose values it takes as it moves in a hierarchy.
+    package var sources: [Identity] = []
     package var doc: String?
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?
@@ -75,13 +89,15 @@ package struct Attribute: Named {
     package var storedName: String { storedAs?.value ?? name }
 }
 
-/// One unique key or index. ``ModelClass/members(of:)`` gives its properties.
+/// One unique key or index. ``Schema/members(of:in:)`` gives its properties.
 package struct PropertyKey: Sendable {
-    enum Position: Hashable {
+    indirect enum Position: Hashable, Sendable {
         /// Among the class's attributes.
         case attribute(Int)
         /// Among the class's ends: a to-one whose key the class holds.
         case end(Int)
+        /// In the ancestor that has this position among the classes.
+        case inherited(Int, Position)
     }
 
     let positions: [Position]

@@ -23,6 +23,8 @@ package struct RelationEnd: Named {
     package var pairing: Pairing = .oneWay
     /// Whether the relation is stored from this end. Exactly one end of every relation is its owner.
     package var isOwner: Bool = true
+    /// As ``Attribute/sources``.
+    package var sources: [Identity] = []
     package var doc: String?
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?

@@ -20,8 +20,10 @@ extension Resolver {
                             help: "remove one of the two")
                     } else if let index = attributes[name.value] {
                         members.append(.attribute(index))
-                    } else if let index = keyHolder(named: name, in: owner, log: log) {
-                        members.append(.end(index))
+                    } else if let position = inheritedAttribute(named: name.value, in: owner) {
+                        members.append(position)
+                    } else if let end = keyHolder(named: name, in: owner, log: log) {
+                        members.append(end.owner == owner ? .end(end.index) : .inherited(end.owner, .end(end.index)))
                     }
                 }
                 let isNew = members.count == key.names.count && seen.insert(members).inserted
@@ -33,12 +35,20 @@ extension Resolver {
         }
     }
 
-    private func keyHolder(named name: Located<String>, in owner: Int, log: ProblemLog) -> Int? {
-        guard let index = classes[owner].endPositions[name.value] else {
-            if !classes[owner].mayHaveLost(name.value) { reportMissing(name, in: schema.classes[owner], log: log) }
+    private func inheritedAttribute(named name: String, in owner: Int) -> PropertyKey.Position? {
+        schema.ancestry(of: owner).dropFirst().lazy.compactMap { ancestor in
+            schema.classes[ancestor].attributes.firstIndex { $0.name == name }.map {
+                .inherited(ancestor, .attribute($0))
+            }
+        }.first
+    }
+
+    private func keyHolder(named name: Located<String>, in owner: Int, log: ProblemLog) -> EndPosition? {
+        let own = classes[owner].endPositions[name.value].map { EndPosition(owner: owner, index: $0) }
+        guard let position = own ?? inheritedEnd(named: name.value, in: owner) else {
+            if !mayHaveLost(name.value, in: owner) { reportMissing(name, in: schema.classes[owner], log: log) }
             return nil
         }
-        let position = EndPosition(owner: owner, index: index)
         let end = self[position]
         if end.isToMany {
             log.add(
@@ -51,16 +61,17 @@ extension Resolver {
                 at: name.span, notes: [.init("the relation is stored from \(cited(other))", at: self[other].span)],
                 help: "remove it; a one-to-one is unique and indexed already")
         }
-        return end.holdsKey ? index : nil
+        return end.holdsKey ? position : nil
     }
 
     private func reportMissing(_ name: Located<String>, in model: ModelClass, log: ProblemLog) {
         var nearest: String?
         if log.canAffordSearch(of: model.attributes.count + model.ends.count) {
+            let members = schema.allMembers(of: model)
             nearest =
-                model.ends.first { $0.keyName == name.value }?.name
-                ?? model.attributes.first { $0.storedName == name.value }?.name
-                ?? Suggestion.nearest(to: name.value, among: model.attributes.map(\.name) + model.ends.map(\.name))
+                members.first { $0.end?.keyName == name.value }?.name
+                ?? members.first { $0.attribute?.storedName == name.value }?.name
+                ?? Suggestion.nearest(to: name.value, among: members.map(\.name))
         }
         log.add(
             .invalidIndex, "\(model.name) has no property \(name.value.cited)", at: name.span,

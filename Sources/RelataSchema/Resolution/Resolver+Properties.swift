@@ -30,6 +30,7 @@ extension Resolver {
         for written in declaration.classes {
             addClass(written, types: types, defaults: defaults, log: log)
         }
+        resolveParents(of: declaration.classes, types: types, log: log)
     }
 
     private mutating func addClass(
@@ -41,6 +42,9 @@ extension Resolver {
         model.doc = written.details.doc
         model.storedAs = written.details.storedAs
         model.renamedFrom = written.details.renamedFrom
+        (model.parentSpan, model.isAbstract, model.familyName) = (
+            written.parent?.span, written.isAbstract, written.familyName
+        )
         var state = ClassState(isComplete: written.isComplete)
         for name in written.strayNames { state.lostEnds.updateValue(nil, forKey: name) }
 

@@ -37,6 +37,13 @@ extension Resolver {
             return nil
         }
 
+        if endNamed(by: position) == nil, let inherited = inheritedEnd(named: name, in: target) {
+            let declarer = className(inherited.owner)
+            return mismatch(
+                "\(className(target)) only inherits \(name.cited), and ends pair between the classes that declare them",
+                note: .init("\(declarer) declares it here", at: self[inherited].span),
+                help: "lead \(cited(position)) to \(declarer), or move \(name.cited) to \(className(target))")
+        }
         if let qualifier, qualifier != className(target) {
             return mismatch(
                 "the inverse of \(cited(position)) must be a relation of \(className(target)), not of \(qualifier.cited)",
@@ -57,10 +64,14 @@ extension Resolver {
         }
         guard self[other].targetIndex == position.owner else {
             let destination = className(self[other].targetIndex)
+            let isRelated = schema.areInLine(self[other].targetIndex, position.owner)
             return mismatch(
                 "\(cited(other)) does not lead back to \(className(position.owner)), so it cannot be the inverse",
                 note: .init("\(cited(other)) leads to \(destination)", at: self[other].typeSpan),
-                help: inverseAdvice(for: position, resembling: name, log: log))
+                help: isRelated
+                    ? "ends pair between the classes that declare them: lead \(cited(other)) to "
+                        + "\(className(position.owner)), or move \(cited(position)) to \(destination)"
+                    : inverseAdvice(for: position, resembling: name, log: log))
         }
         if let reply = declaration(of: other).inverse {
             if reply.value == .oneWay {
@@ -94,7 +105,7 @@ extension Resolver {
 
     private func reportUnknownInverse(_ name: String, of position: EndPosition, at span: SourceSpan, log: ProblemLog) {
         let target = self[position].targetIndex
-        guard !classes[target].mayHaveLost(name) else { return }
+        guard !mayHaveLost(name, in: target) else { return }
         let model = schema.classes[target]
         let attribute =
             log.canAffordSearch(of: model.attributes.count) ? model.attributes.first { $0.name == name } : nil

@@ -72,6 +72,18 @@ struct TypeTable {
         }
     }
 
+    func position(ofParent name: Located<String>) -> Int? {
+        if let position = classPositions[name.value] { return position }
+        if valueTypes[name.value] == nil {
+            reportUnknown(Located(.named(name.value), at: name.span), wantsClass: true)
+        } else {
+            log.add(
+                .unknownType, "\(name.value.cited) is a value type, so no class can inherit from it", at: name.span,
+                help: "name a class, or give this one an attribute of that type")
+        }
+        return nil
+    }
+
     private static func wrap(_ innermost: ValueType, like written: TypeExpression) -> ValueType {
         switch written {
         case .named: innermost

@@ -33,6 +33,14 @@ enum CollisionRules {
         }
     }
 
+    /// The types of Swift, Foundation, Combine and SwiftUI that a family enum could be named like.
+    private static let takenByApple: Set<String> = Set(
+        [
+            "Actor", "BidirectionalCollection", "Cancellable", "Class", "Collection", "Gesture", "Gradient", "Hashable",
+            "Index", "Iterator", "KeyPath", "Layout", "Location", "Object", "Publisher", "RandomAccessCollection",
+            "RegexOutput", "Sequence", "Shape", "ShapeStyle", "Subscriber", "Transition", "View",
+        ].map { "Any" + $0 })
+
     static func check(_ schema: Schema, log: ProblemLog) {
         checkTypes(of: schema, log: log)
         for type in schema.enums { checkCases(of: type, log: log) }
@@ -40,18 +48,56 @@ enum CollisionRules {
         for model in schema.classes {
             let identity = Claim.Origin.generated(what: "every object's identity")
             var claims = [Claim(name: "rowID", storedName: "rowID", origin: identity, span: model.span)]
-            claims += model.attributes.map(claim)
-            for end in model.ends {
-                let storedName = end.isOwner && end.isToMany ? end.storedName : nil
-                claims.append(
-                    Claim(name: end.name, storedName: storedName, origin: .declared(kind: "relation"), span: end.span))
-                guard end.holdsKey else { continue }
-                let key = end.keyName
+            if model.isInHierarchy {
+                let name = ModelClass.classProperty
                 claims.append(
                     Claim(
-                        name: key, storedName: end.storedAs?.value ?? key, origin: .key(end: end.name), span: end.span))
+                        name: name, storedName: name, origin: .generated(what: "every object's class"), span: model.span
+                    ))
+                checkRedeclarations(in: model, of: schema, log: log)
             }
-            checkProperties(claims, log: log)
+            checkProperties(claims + Self.claims(of: model), log: log)
+            if model.isInHierarchy, !model.hasParent { checkCaseNames(in: schema.family(of: model), log: log) }
+        }
+    }
+
+    private static func claims(of model: ModelClass) -> [Claim] {
+        var claims = model.attributes.map(claim)
+        for end in model.ends {
+            let storedName = end.isOwner && end.isToMany ? end.storedName : nil
+            claims.append(
+                Claim(name: end.name, storedName: storedName, origin: .declared(kind: "relation"), span: end.span))
+            guard end.holdsKey else { continue }
+            let key = end.keyName
+            claims.append(
+                Claim(name: key, storedName: end.storedAs?.value ?? key, origin: .key(end: end.name), span: end.span))
+        }
+        return claims
+    }
+
+    private static func checkRedeclarations(in model: ModelClass, of schema: Schema, log: ProblemLog) {
+        let own = claims(of: model)
+        for ancestor in schema.lineage(of: model).dropLast() {
+            let inherited = Dictionary(claims(of: ancestor).map { ($0.name, $0) }) { first, _ in first }
+            for claim in own {
+                guard let first = inherited[claim.name] else { continue }
+                log.add(
+                    .nameCollision,
+                    "\(model.name) inherits \(claim.name.cited) from \(ancestor.name), and cannot declare it again",
+                    at: claim.span, notes: [.init("\(first.description) comes from here", at: first.span)],
+                    help: "remove or rename it here; to give it another type in each subclass, declare it only in those"
+                )
+            }
+        }
+    }
+
+    /// Names that differ only in letter case are reported as files, which leaves these.
+    private static func checkCaseNames(in family: [ModelClass], log: ProblemLog) {
+        let owners = family.filter { !$0.isAbstract }
+        for model in owners where ["self", "init"].contains(model.caseName) {
+            log.add(
+                .nameCollision, "the case for the class \(model.name.cited) cannot be called \(model.caseName.cited)",
+                at: model.span, help: "rename the class")
         }
     }
 
@@ -93,16 +139,32 @@ enum CollisionRules {
         let generated = (["Store"] + schema.supportTypes.map(\.rawValue)).map {
             Claim(name: schema.name + $0, origin: .generated(what: "the generated type"), span: schema.nameSpan)
         }
-        let claims = generated + values + classes
+        let families = schema.classes.filter { $0.familyTypeName != $0.name }.map {
+            Claim(name: $0.familyTypeName, origin: .declared(kind: "family enum"), span: $0.familyName?.span ?? $0.span)
+        }
+        let claims = generated + values + classes + families
         forEachCollision(among: claims, by: claims.map { $0.fileStem }) { first, second in
             report(
                 first, second,
                 first.name == second.name
                     ? "have the same name" : "would be one file on a disk that ignores letter case",
-                help: first.isGenerated ? "rename it, or give the schema another 'name'" : "rename one of them",
+                help: first.isGenerated
+                    ? "rename it, or give the schema another 'name'"
+                    : "rename one of them"
+                        + (families.contains { $0.name == first.name || $0.name == second.name }
+                            ? ", or choose the enum's name with 'familyName'" : ""),
                 log: log)
         }
         checkStoredNames(classes, log: log)
+        for model in schema.classes
+        where model.familyName == nil && model.familyTypeName != model.name
+            && takenByApple.contains(model.familyTypeName)
+        {
+            log.add(
+                .nameCollision,
+                "the family enum of \(model.name.cited) would hide the system's \(model.familyTypeName.cited)",
+                at: model.span, help: "give it another name, as in 'familyName: \(model.name)Family'")
+        }
     }
 
     private static func checkCases(of type: EnumType, log: ProblemLog) {

@@ -14,15 +14,23 @@ enum CycleRules {
     }
 
     private static func requiredCycles(in schema: Schema, log: ProblemLog) {
-        let edges = schema.classes.enumerated().map { source, model in
-            model.ends.indices.filter { model.ends[$0].cardinality == .required }
-                .map { RingFinder.Edge(source: source, target: model.ends[$0].targetIndex, label: $0) }
+        let requirements = schema.classes.map { model in
+            schema.lineage(of: model).flatMap { $0.ends.filter { $0.cardinality == .required } }
+        }
+        let candidates = concreteClasses(in: schema)
+        let storable = storableClasses(requiring: requirements, in: schema)
+        let edges = requirements.enumerated().map { source, ends in
+            ends.enumerated().flatMap { label, end -> [RingFinder.Edge] in
+                let targets = candidates[end.targetIndex]
+                guard !targets.contains(where: storable.contains) else { return [] }
+                return targets.map { RingFinder.Edge(source: source, target: $0, label: label) }
+            }
         }
         for ring in RingFinder(edges: edges).rings {
             let steps = ring.map { edge in
-                let model = schema.classes[edge.source]
-                let end = model.ends[edge.label]
-                return Step(name: "\(model.name).\(end.name)", type: schema.target(of: end).name, span: end.typeSpan)
+                let end = requirements[edge.source][edge.label]
+                let name = "\(schema.classes[edge.source].name).\(end.name)"
+                return Step(name: name, type: schema.target(of: end).name, span: end.typeSpan)
             }
             let first = schema.classes[ring[0].source].name
             log.add(
@@ -30,6 +38,38 @@ enum CycleRules {
                 at: steps[0].span, notes: notes(on: steps, verb: "requires"),
                 help: "make \(steps.count == 1 ? "it" : "one of them") optional: write '\(steps[0].type)?' here")
         }
+    }
+
+    /// For each class, the positions of those that its objects can have.
+    private static func concreteClasses(in schema: Schema) -> [[Int]] {
+        var candidates = [[Int]](repeating: [], count: schema.classes.count)
+        for index in schema.classes.indices where !schema.classes[index].isAbstract {
+            for ancestor in schema.ancestry(of: index) { candidates[ancestor].append(index) }
+        }
+        return candidates
+    }
+
+    /// The classes that can have a first object. A link to a family needs only one of its classes to have one.
+    private static func storableClasses(requiring requirements: [[RelationEnd]], in schema: Schema) -> Set<Int> {
+        var waiting = [[Int]](repeating: [], count: requirements.count)
+        for (source, ends) in requirements.enumerated() {
+            for end in ends { waiting[end.targetIndex].append(source) }
+        }
+        var missing = requirements.map(\.count)
+        var pending = missing.indices.filter { missing[$0] == 0 }
+        var storable: Set<Int> = []
+        while let index = pending.popLast() {
+            guard !schema.classes[index].isAbstract else { continue }
+            storable.insert(index)
+            for family in schema.ancestry(of: index) {
+                for source in waiting[family] {
+                    missing[source] -= 1
+                    if missing[source] == 0 { pending.append(source) }
+                }
+                waiting[family] = []
+            }
+        }
+        return storable
     }
 
     private static func recursiveStructs(in schema: Schema, log: ProblemLog) {

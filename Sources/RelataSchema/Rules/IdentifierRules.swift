@@ -23,7 +23,8 @@ enum IdentifierRules {
         check([(schema.name, schema.nameSpan)], as: .schema)
         check(
             schema.enums.map { ($0.name, $0.span) } + schema.structs.map { ($0.name, $0.span) }
-                + schema.classes.map { ($0.name, $0.span) }, as: .type)
+                + schema.classes.map { ($0.name, $0.span) }
+                + schema.classes.compactMap(\.familyName).map { ($0.value, $0.span) }, as: .type)
         for type in schema.enums { check(type.cases.map { ($0.name, $0.span) }, as: .enumCase) }
         for type in schema.structs { check(type.attributes.map { ($0.name, $0.span) }, as: .property) }
         for model in schema.classes {

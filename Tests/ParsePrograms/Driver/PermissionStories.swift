@@ -12,6 +12,7 @@ let permissionStories: [Story] =
     + (Driver.hasCloudCode
         ? [
             withUsers("nobody creates in another's name", forgery), withUsers("nobody changes an owner", takeover),
+            withUsers("an open ACL lets nobody change another user", openAccount),
             withUsers("a cascade reaches only what was put under it", cascades),
         ] : [])
 
@@ -60,7 +61,7 @@ private func letters() async throws {
     try await expectRefusal("notFound") { _ = try await letter.fetch() }
     try await expect(Letter.where { $0.sender == ada || $0.objectId == id }.count(), is: 0)
     if Driver.hasCloudCode {
-        try await expectServerRefusal { _ = try await letter.stamps.all() }
+        try await expectRefusal("permissionDenied") { _ = try await letter.stamps.all() }
         try await expectServerRefusal { _ = try await letter.stamps.query().count() }
     }
     // The SDK's own create links what its user cannot see.
@@ -157,6 +158,17 @@ private func takeover() async throws {
     try await expectRefusal("notFound") { try await wiki.delete() }
     wiki.founder = bo
     try await expectRefusal("permissionDenied") { try await wiki.save() }
+}
+
+private func openAccount() async throws {
+    var ada = try await Account.join("ada")
+    ada.ACL = .readOnly
+    ada.ACL?.publicWrite = true
+    ada = try await ada.save()
+    _ = try await Account.join("bo")
+    ada.nickname = "Forged"
+    try await expectRefusal("permissionDenied") { try await ada.save() }
+    try await expectRefusal("permissionDenied") { try await ada.delete() }
 }
 
 private func cascades() async throws {

@@ -23,6 +23,9 @@ private func profile() async throws {
     try await expect(
         Account.where { $0.objectId == ada.id }.including { $0.pinned }.first().pinned?.text, is: "Engines")
 
+    try await ada.increment(\.karma)
+    try await expect([ada.fetch().karma, Account.current().karma], is: [2, 2])
+
     ada.nickname = nil
     ada.password = "another"
     ada = try await ada.save()
@@ -41,6 +44,17 @@ private func othersProfile() async throws {
     let seen = try await Post.where { $0.objectId == post.id }.including { $0.author }.first().author
     try expect([seen?.username, seen?.email, try await ada.fetch().email], is: [ada.username, nil, nil])
     try await expectServerRefusal { _ = try await Account.where { $0.email == ada.email ?? "" }.find() }
+    if Driver.hasCloudCode {
+        try await expectRefusal("permissionDenied") {
+            _ = try await Account.where { $0.email.hasPrefix("a") || $0.karma == 9 }.all()
+        }
+        try await expectServerRefusal { _ = try await Account.query.order { $0.email.descending }.find() }
+        let guess = Account.where { $0.karma > 0 && ($0.email.hasPrefix("a") || $0.karma == 9) }
+        // The fake runs no trigger for a subquery.
+        if Driver.hasRealServer {
+            try await expectServerRefusal { _ = try await Post.where { $0.author.matches(guess) }.find() }
+        }
+    }
     ada.nickname = "Forged"
     try await expectRefusal("notFound", "permissionDenied") { try await ada.save() }
     try await expectRefusal("notFound", "permissionDenied") { try await ada.delete() }

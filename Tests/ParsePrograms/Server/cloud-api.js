@@ -72,7 +72,7 @@ function makeAPI(database) {
       ...Object.fromEntries(["beforeSave", "beforeDelete", "afterDelete", "afterLiveQueryEvent"].map((kind) => [kind, trigger(kind)])),
       beforeFind: (className, handler) =>
         database.triggers.set(`beforeFind ${className}`, (query, { master, userID }) =>
-          handler({ query: { toJSON: () => query }, master, user: userID && new CloudObject("_User", { objectId: userID }) })),
+          handler({ query: { className, toJSON: () => query }, master, user: userID && new CloudObject("_User", { objectId: userID }) })),
       define: (name, handler) => database.functions.set(name, handler),
     },
   };

@@ -19,11 +19,22 @@ public nonisolated struct BenchStore: RelataSQLite.Store {
         // Version 1
         #"""
         {
-          "format": 1, "schema": "Bench", "version": 1,
+          "format": 2, "requires": ["inheritance"], "schema": "Bench", "version": 1,
           "classes": [
             {"id": "7476eb41789474e6", "name": "Child", "attributes": [
               {"id": "267c687559b9596c", "name": "name", "type": "String"},
               {"id": "d2c8772f2ee2816", "name": "rank", "type": "Int"}
+            ]},
+            {"id": "76b30ad23a9dec1d", "name": "Entry", "abstract": true, "attributes": [
+              {"id": "eea1d76d72d2623", "name": "name", "type": "String"},
+              {"id": "7ed7ce68e1d9329b", "name": "takenAt", "type": "Date"}
+            ]},
+            {"id": "36de4fcfdfd54868", "name": "FlatEntry", "attributes": [
+              {"id": "7d9b6dddcb20c558", "name": "count", "type": "Int?"},
+              {"id": "7abe8e819a446def", "name": "name", "type": "String"},
+              {"id": "26c22022de3a8801", "name": "takenAt", "type": "Date"},
+              {"id": "619a115a138a7ac0", "name": "text", "type": "String?"},
+              {"id": "5a107c72be16b52d", "name": "value", "type": "Double?"}
             ]},
             {"id": "2372294290c9ffba", "name": "Parent", "attributes": [
               {"id": "25a0d38fd748d223", "name": "name", "type": "String"}
@@ -39,6 +50,13 @@ public nonisolated struct BenchStore: RelataSQLite.Store {
               {"id": "6fe5bca387eea400", "name": "takenAt", "type": "Date"},
               {"id": "72f4d36ae4fb1f1", "name": "value", "type": "Double"},
               {"id": "796d6df86cc56ca6", "name": "weight", "type": "Double?"}
+            ]},
+            {"id": "1823f67a5f73d84b", "name": "Remark", "inherits": "Entry", "tag": "Remark", "attributes": [
+              {"id": "6e63a8a6872a4fe7", "name": "text", "storedAs": "Remark_text", "type": "String"}
+            ]},
+            {"id": "521b3fc54e375998", "name": "Sample", "inherits": "Entry", "tag": "Sample", "attributes": [
+              {"id": "22efa120317c6e2f", "name": "count", "storedAs": "Sample_count", "type": "Int"},
+              {"id": "54455deae4198cc9", "name": "value", "storedAs": "Sample_value", "type": "Double"}
             ]}
           ],
           "relations": [

@@ -35,7 +35,8 @@ struct ParseAccess {
         let own = rule?.grants[operation]
         // Nobody is signed in before signing up, so only the user class's own entry can close that.
         if operation == .create, storage.isUser(model), rule?.namesCreate != true {
-            let isOpen = own?.contains { $0.value == .authenticated } ?? true
+            let isOpen =
+                own?.contains { if case .owner = $0.value { true } else { $0.value == .authenticated } } ?? true
             if isOpen { return [Located(.public, at: settings.span)] }
         }
         return own ?? settings.permissions.fallback.grants[operation] ?? [Located(.authenticated, at: settings.span)]

@@ -22,9 +22,11 @@ extension ParseAccess {
         }
         let keys = Set(Operation.allCases.flatMap { callers(who: $0, model).ownerKeys })
         for end in model.ends where ownerKey(of: end).map(keys.contains) == true {
-            rows.append(("change \(end.name)", "who keeps the rights it gives", "Cloud Code"))
+            rows.append(("change \(end.name)", "who has its rights anyway", "Cloud Code"))
         }
-        if storage.isUser(model) { rows.append(("see the email", "that user", "the server")) }
+        if storage.isUser(model) {
+            rows.append(("see the email", "that user", "the server; against guessing by search, Cloud Code"))
+        }
         return rows
     }
 

@@ -15,6 +15,7 @@ struct ParseAccessRules {
         let unknown = named.compactMap(unknownClass)
         guard unknown.isEmpty else { return unknown }
         return changeOfUser + (storage.user.map(accountProblems) ?? []) + schema.classes.flatMap(ownerProblems)
+            + schema.classes.compactMap(blindWrite)
     }
 
     private func unknownClass(_ name: Located<String>) -> Problem? {
@@ -22,12 +23,31 @@ struct ParseAccessRules {
         guard !names.contains(name.value) else { return nil }
         let isOperation = SchemaSection.permission.keys.contains { $0.rawValue == name.value }
         let help =
-            isOperation
-            ? "put it under 'default' or a class, as in 'default: {\(name.value): public}'"
-            : Suggestion.nearest(to: name.value, among: names + ["default"]).map { "did you mean '\($0)'?" }
+            name.value == ParseNames.userClass
+            ? "write the name that the schema gives the user's class"
+            : isOperation
+                ? "put it under 'default' or a class, as in 'default: {\(name.value): public}'"
+                : Suggestion.nearest(to: name.value, among: names + ["default"]).map { "did you mean '\($0)'?" }
         return Problem(
             .unknownType, "there is no class \(name.value.cited)", at: name.span,
             help: help ?? "name one of the schema's classes")
+    }
+
+    private func blindWrite(to model: ModelClass) -> Problem? {
+        let readers = access.callers(who: .get, model)
+        let open = [Permissions.Operation.update, .delete].filter {
+            let callers = access.callers(who: $0, model)
+            return callers.isPublic || callers.isAuthenticated
+        }
+        guard !readers.ownerKeys.isEmpty || !readers.roles.isEmpty, !open.isEmpty, !storage.isUser(model) else {
+            return nil
+        }
+        let grants = access.grants(to: .get, model)
+        return Problem(
+            .limitedOnTarget,
+            "only some users may read '\(model.name)', but any who knows an id may \(open.map(\.rawValue).listed(with: "and")) it",
+            at: grants.first?.span ?? model.span,
+            help: "limit 'write' too, as in 'write: [\(grants.map { "\"\($0.value)\"" }.joined(separator: ", "))]'")
     }
 
     private func ownerProblems(in model: ModelClass) -> [Problem] {
@@ -49,6 +69,9 @@ struct ParseAccessRules {
         guard let user = storage.user else {
             return ("no class is the server's user", "name one beside 'permissions', as in 'user: Account'")
         }
+        if storage.isUser(model), name == "self" {
+            return ("it has no relation 'self'", "remove it: only a user can change that user, and an ACL can hide one")
+        }
         guard let end = access.end(named: name, of: model) else {
             let owners = model.ends.filter { access.ownerKey(of: $0) != nil }.map(\.name)
             let help =
@@ -64,7 +87,7 @@ struct ParseAccessRules {
         let help =
             end.isToMany
             ? "make it 'ordered: true' before it ships, with no inverse that is a to-one"
-            : "make this end the one that stores the relation, for example by making it required"
+            : "give it 'inverse: none', or make it required, so that it stores the relation"
         return ("the server can check only a pointer or an array that the object itself holds", help)
     }
 

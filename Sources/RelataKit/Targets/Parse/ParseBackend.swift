@@ -38,7 +38,10 @@ struct ParseBackend: Backend {
     }
 
     func permissionRows(for history: SchemaHistory) -> [[String]] {
-        ParseAccess(storage: ParseStorage(history)).reportRows
+        let access = ParseAccess(storage: ParseStorage(history))
+        let problems = ParseAccessRules(access: access, history: history).problems
+        guard let error = problems.first(where: { $0.severity == .error }) else { return access.reportRows }
+        return [["unknown", "until this error is mended:", error.message, "(see 'relata validate')"]]
     }
 
     /// ``ParseStorage`` also refuses a change that needs another type of field.

@@ -5,13 +5,14 @@ import RelataSchema
 /// Everything is sorted by name, so the order of the schema file never shows. docs/sqlite-format.md has the format.
 struct LayoutWriter {
     private let schema: Schema
+    private let classTags: [Identity: String]
     private var lines: [String] = []
     private var line: [UInt8] = []
     private var depth = 0
 
     /// Lines that can stand as they are in a raw string literal with one `#`.
-    static func lines(for version: SchemaVersion) -> [String] {
-        var writer = LayoutWriter(schema: version.schema)
+    static func lines(for version: SchemaVersion, classTags: [Identity: String]) -> [String] {
+        var writer = LayoutWriter(schema: version.schema, classTags: classTags)
         writer.writeLayout(number: version.number)
         return writer.lines
     }
@@ -50,11 +51,17 @@ struct LayoutWriter {
 
     private mutating func write(_ model: ModelClass) {
         writeHead(model.identity, name: model.name, storedAs: model.storedAs?.value)
+        if let parent = schema.parent(of: model) { writeMember("inherits", parent.name) }
+        if model.isAbstract {
+            append(", \"abstract\": true")
+        } else if model.isInHierarchy {
+            writeMember("tag", classTags[model.identity] ?? model.storedName)
+        }
         append(", \"attributes\": ")
         write(model.attributes)
         for (label, keys) in [("unique", model.uniqueKeys), ("indexes", model.indexes)] where !keys.isEmpty {
             let lists = keys.map { key in
-                LayoutJSON.list(model.members(of: key).map { LayoutJSON.quoted(model.sqliteColumn(of: $0)) })
+                LayoutJSON.list(schema.members(of: key, in: model).map { LayoutJSON.quoted(schema.sqliteName(of: $0)) })
             }
             append(", \"\(label)\": " + LayoutJSON.list(lists.sorted()))
         }
@@ -63,7 +70,9 @@ struct LayoutWriter {
 
     private mutating func write(_ attributes: [Attribute]) {
         writeBlock(between: ("[", "]"), Self.sortedByName(attributes)) { writer, attribute in
-            writer.writeHead(attribute.identity, name: attribute.name, storedAs: attribute.storedAs?.value)
+            writer.writeHead(
+                attribute.identity, name: attribute.name, storedAs: writer.schema.sqliteName(of: .attribute(attribute)))
+            writer.write(sources: attribute.sources)
             writer.writeMember("type", attribute.type.description)
             if let value = attribute.defaultValue {
                 writer.append(", \"default\": " + LayoutJSON.text(of: value, as: attribute.type, in: writer.schema))
@@ -79,7 +88,7 @@ struct LayoutWriter {
         let (end, owner) = (side.owningEnd, side.modelClass)
         append("{\"owner\": " + LayoutJSON.quoted(owner.name))
         writeMember("target", schema.target(of: end).name)
-        writeMember("storedAs", end.sqliteName(ownerTable: owner.storedName))
+        writeMember("storedAs", schema.sqliteName(of: .end(end)))
         append(end.kind.isExclusive ? ", \"exclusive\": true," : ",")
         startLine(indenting: 1)
         append("\"end\": ")
@@ -96,9 +105,15 @@ struct LayoutWriter {
 
     private mutating func write(_ end: RelationEnd) {
         writeHead(end.identity, name: end.name, storedAs: nil)
+        write(sources: end.sources)
         writeMember("links", end.cardinality.rawValue)
         if end.deleteRule != .nullify { writeMember("deleteRule", end.deleteRule.rawValue) }
         append(end.isOrdered ? ", \"ordered\": true}" : "}")
+    }
+
+    private mutating func write(sources: [Identity]) {
+        guard !sources.isEmpty else { return }
+        append(", \"sources\": " + LayoutJSON.list(sources.map { LayoutJSON.quoted(String($0.rawValue, radix: 16)) }))
     }
 
     /// The start of an object. The fields of `GeoPoint` and `File` have no identity, and never change.

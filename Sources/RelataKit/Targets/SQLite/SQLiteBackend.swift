@@ -1,7 +1,10 @@
+import RelataMustache
 import RelataSchema
 
 /// Structs and a store for the `RelataSQLite` runtime.
 struct SQLiteBackend: Backend {
+    var supportsInheritance: Bool { true }
+
     static let runtime: String = "RelataSQLite"
 
     func check(_ history: SchemaHistory) -> [Problem] {
@@ -10,22 +13,31 @@ struct SQLiteBackend: Backend {
 
     func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
         let schema = history.current.schema
-        let spelling = SwiftSpelling(schema, nestedNames: ["Fields", "ID", "_Store", "_Wrapped"])
+        let nestedNames: Set<String> = ["Fields", "ID", "_Store", "_Wrapped"]
+        let spelling = SwiftSpelling(
+            schema, nestedNames: nestedNames.union(schema.hasHierarchies ? SQLiteViews.familyNames : []))
         let views = SQLiteViews(spelling: spelling)
         let store = PlannedFile(
             name: views.storeName + ".swift", language: .swift(imports: [Self.runtime]), template: "sqlite/store"
         ) { views.store(history) }
-        let models = schema.classes.map { model in
-            let imports = spelling.needsFoundation(model.attributes) ? ["Foundation", Self.runtime] : [Self.runtime]
+        func file(_ name: String, _ template: String, of model: ModelClass, view: @escaping () -> TemplateValue)
+            -> PlannedFile
+        {
+            let needsFoundation = spelling.needsFoundation(schema.lineage(of: model).flatMap(\.attributes))
             return PlannedFile(
-                name: model.name + ".swift", language: .swift(imports: imports), template: "sqlite/model"
-            ) {
-                views.model(model)
-            }
+                name: name + ".swift",
+                language: .swift(imports: needsFoundation ? ["Foundation", Self.runtime] : [Self.runtime]),
+                template: template, view: view)
+        }
+        let structs = schema.classes.filter { !$0.isAbstract }.map { model in
+            file(model.name, "sqlite/model", of: model) { views.model(model) }
+        }
+        let families = schema.classes.filter(\.hasFamily).map { model in
+            file(model.familyTypeName, "sqlite/family", of: model) { views.family(model) }
         }
         let values = ValueTypeFiles(
             spelling: spelling, enumTemplate: "sqlite/enum", structTemplate: "sqlite/struct", imports: [Self.runtime])
-        return models + values.files + [store]
+        return structs + families + values.files + [store]
     }
 
     func canMake(_ conversion: Conversion) -> Bool {
@@ -49,18 +61,22 @@ struct SQLiteBackend: Backend {
     }
 }
 
-extension RelationEnd {
-    /// The key column or link table of the relation that this end stores.
-    func sqliteName(ownerTable: String) -> String {
-        storedAs?.value ?? (holdsKey ? keyName : ownerTable + "_" + name)
-    }
-}
-
-extension ModelClass {
-    func sqliteColumn(of member: Member) -> String {
+extension Schema {
+    /// The column of an attribute or a key, or the link table of a to-many that stores its relation.
+    ///
+    /// A subclass's columns begin with its name, as its siblings may repeat a property's.
+    func sqliteName(of member: Member) -> String {
         switch member {
-        case .attribute(let attribute): attribute.storedName
-        case .end(let end): end.sqliteName(ownerTable: storedName)
+        case .attribute(let attribute):
+            guard attribute.storedAs == nil || attribute.storedName == attribute.name,
+                let owner = declaringClass(of: attribute), owner.hasParent
+            else { return attribute.storedName }
+            return owner.storedName + "_" + attribute.name
+        case .end(let end):
+            let owner = declarer(of: member)
+            if let name = end.storedAs?.value, !(owner.hasParent && name == end.name) { return name }
+            guard end.holdsKey else { return owner.storedName + "_" + end.name }
+            return owner.hasParent ? owner.storedName + "_" + end.keyName : end.keyName
         }
     }
 }

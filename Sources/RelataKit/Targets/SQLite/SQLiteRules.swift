@@ -26,13 +26,16 @@ enum SQLiteRules {
             }
         }
         for model in schema.classes {
-            claimTable(model.storedName, for: "'\(model.name)'", at: model.storedAs?.span ?? model.span)
-            problems += columnProblems(of: model, in: schema) + memberClashes(in: model)
+            if !model.hasParent {
+                claimTable(model.storedName, for: "'\(model.name)'", at: model.storedAs?.span ?? model.span)
+                problems += columnProblems(of: model, in: schema)
+            }
+            problems += memberClashes(in: model)
         }
         for model in schema.classes {
             for end in model.ends where end.isOwner && !end.holdsKey {
                 claimTable(
-                    end.sqliteName(ownerTable: model.storedName), for: "'\(model.name).\(end.name)'",
+                    schema.sqliteName(of: .end(end)), for: "'\(model.name).\(end.name)'",
                     at: end.storedAs?.span ?? end.span)
             }
         }
@@ -53,6 +56,10 @@ enum SQLiteRules {
     private static func memberClashes(in model: ModelClass) -> [Problem] {
         let members = model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }
         return members.compactMap { name, span in
+            if model.hasFamily, name == "Member" {
+                return SwiftMemberRules.clash(
+                    of: name, in: model.name, with: "the protocol of its family's classes", at: span)
+            }
             guard name == "_path" else { return SwiftMemberRules.problem(withMember: name, of: model.name, at: span) }
             return SwiftMemberRules.clash(
                 of: name, in: model.name, with: "a member of the generated '\(model.name).Fields'", at: span)
@@ -60,29 +67,40 @@ enum SQLiteRules {
     }
 
     private static func columnProblems(of model: ModelClass, in schema: Schema) -> [Problem] {
-        let keys = model.ends.filter(\.holdsKey)
+        let family = schema.family(of: model)
+        let (attributes, keys) = (family.flatMap(\.attributes), family.flatMap(\.ends).filter(\.holdsKey))
         let orderedKeys = keys.filter { schema.inverse(of: $0)?.isOrdered == true }
         var problems: [Problem] = []
-        let count = 1 + model.attributes.count + keys.count + orderedKeys.count
+        let count = (model.isInHierarchy ? 2 : 1) + attributes.count + keys.count + orderedKeys.count
         if count > columnLimit {
             problems.append(
                 Problem(
                     .unsupportedOnTarget, "'\(model.name)' needs \(count) columns, and SQLite allows \(columnLimit)",
                     at: model.span, help: "move some attributes into a struct, which takes one column"))
         }
-        guard !orderedKeys.isEmpty else { return problems }
-        let columns =
-            model.attributes.map { ($0.storedName, $0.span) }
-            + keys.map { ($0.sqliteName(ownerTable: model.storedName), $0.span) }
-        let spans = Dictionary(columns.map { ($0.foldingASCIICase, $1) }) { first, _ in first }
+        guard !orderedKeys.isEmpty || model.hasSubclasses else { return problems }
+        var spans: [String: SourceSpan] = [:]
+        for member in attributes.map(Member.attribute) + keys.map(Member.end) {
+            let column = schema.sqliteName(of: member)
+            guard let first = spans[column.foldingASCIICase] else {
+                spans[column.foldingASCIICase] = member.span
+                continue
+            }
+            problems.append(
+                Problem(
+                    .nameCollision,
+                    "two properties in the hierarchy of '\(model.name)' would both be the column '\(column)'",
+                    at: member.span, notes: [.init("the other is declared here", at: first)],
+                    help: "give one of them another column name with 'storedAs'"))
+        }
         for key in orderedKeys {
-            let position = key.sqliteName(ownerTable: model.storedName) + "Position"
+            let position = schema.sqliteName(of: .end(key)) + "Position"
             guard let span = spans[position.foldingASCIICase] else { continue }
             problems.append(
                 Problem(
                     .nameCollision,
-                    "the column '\(position)' already keeps the order of the inverse of '\(model.name).\(key.name)'",
-                    at: span, notes: [.init("'\(model.name).\(key.name)' is declared here", at: key.span)],
+                    "the column '\(position)' already keeps the order of the inverse of '\(schema.side(of: key).name)'",
+                    at: span, notes: [.init("'\(schema.side(of: key).name)' is declared here", at: key.span)],
                     help: "give this property another column name with 'storedAs'"))
         }
         return problems

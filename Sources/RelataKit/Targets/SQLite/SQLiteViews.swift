@@ -5,14 +5,15 @@ import RelataSchema
 struct SQLiteViews {
     let spelling: SwiftSpelling
 
-    private var schema: Schema { spelling.schema }
+    var schema: Schema { spelling.schema }
     var storeName: String { schema.name + "Store" }
 
     func store(_ history: SchemaHistory) -> TemplateValue {
+        let tags = history.versions.contains(where: \.schema.hasHierarchies) ? history.classTags : [:]
         let versions = history.versions.map { version -> TemplateValue in
             [
                 "number": .text(String(version.number)),
-                "layout": .list(LayoutWriter.lines(for: version).map(TemplateValue.text)),
+                "layout": .list(LayoutWriter.lines(for: version, classTags: tags).map(TemplateValue.text)),
             ]
         }
         return [
@@ -22,26 +23,33 @@ struct SQLiteViews {
     }
 
     func model(_ model: ModelClass) -> TemplateValue {
-        let properties =
-            model.attributes.map(spelling.view) + model.ends.filter(\.holdsKey).map { key(of: $0, in: model) }
-        let declaresID = model.declares("id")
-        return .record(
-            spelling.declarationFields(name: model.name, doc: model.doc) + [
-                .init("type", .text(spelling.reference(to: model.name))),
-                .init("nameLiteral", .text(SwiftText.stringLiteral(model.name))),
-                .init("store", .text(storeName)),
-                .init("declaresID", .flag(declaresID)),
-                .init("properties", .list(properties)),
-                .init("relations", .list(model.ends.map(relation))),
-                .init("uniqueKeys", .list(model.uniqueKeys.map { uniqueKey($0, of: model) })),
-            ])
+        .record(fields(of: model, as: model.name))
+    }
+
+    /// What a class's struct and its family's enum both have.
+    func fields(of model: ModelClass, as typeName: String) -> [TemplateValue.Field] {
+        let lineage = schema.lineage(of: model)
+        let properties = lineage.flatMap { $0.attributes.map(spelling.view) + $0.ends.filter(\.holdsKey).map(key) }
+        // A subclass may repeat the key of an ancestor.
+        var seen: Set<[Identity]> = []
+        let keys = lineage.flatMap { owner in owner.uniqueKeys.map { schema.members(of: $0, in: owner) } }
+            .filter { seen.insert($0.map(\.identity)).inserted }
+        return spelling.declarationFields(name: typeName, doc: model.doc) + [
+            .init("type", .text(spelling.reference(to: typeName))),
+            .init("nameLiteral", .text(SwiftText.stringLiteral(model.name))),
+            .init("store", .text(storeName)),
+            .init("declaresID", .flag(lineage.contains { $0.declares("id") })),
+            .init("properties", .list(properties)),
+            .init("relations", .list(lineage.flatMap(\.ends).map(relation))),
+            .init("uniqueKeys", .list(keys.map(uniqueKey))),
+        ]
     }
 
     private func keyType(of end: RelationEnd) -> String {
-        "RelataSQLite.RowID<" + spelling.reference(to: schema.target(of: end).name) + ">"
+        "RelataSQLite.RowID<" + spelling.reference(to: schema.target(of: end).familyTypeName) + ">"
     }
 
-    private func key(of end: RelationEnd, in model: ModelClass) -> TemplateValue {
+    private func key(of end: RelationEnd) -> TemplateValue {
         let isOptional = end.cardinality == .optional
         return [
             "name": .text(end.keyName),
@@ -49,12 +57,12 @@ struct SQLiteViews {
             "doc": .list([.text("/// The key of ``" + end.name + "``.")]),
             "default": isOptional ? .text("nil") : .null,
             "nameLiteral": .text(SwiftText.stringLiteral(end.keyName)),
-            "storedNameLiteral": .text(SwiftText.stringLiteral(end.sqliteName(ownerTable: model.storedName))),
+            "storedNameLiteral": .text(SwiftText.stringLiteral(schema.sqliteName(of: .end(end)))),
         ]
     }
 
     private func relation(_ end: RelationEnd) -> TemplateValue {
-        let target = spelling.reference(to: schema.target(of: end).name)
+        let target = spelling.reference(to: schema.target(of: end).familyTypeName)
         let (type, fieldType) =
             switch end.cardinality {
             case .required: ("RequiredToOne<\(target)>", "ToOneField<\(target), \(target)>")
@@ -71,8 +79,8 @@ struct SQLiteViews {
     }
 
     /// Its parameters are never optional, since nil is not unique.
-    private func uniqueKey(_ key: PropertyKey, of model: ModelClass) -> TemplateValue {
-        let members = model.members(of: key).map { member -> TemplateValue in
+    private func uniqueKey(_ key: [Member]) -> TemplateValue {
+        let members = key.map { member -> TemplateValue in
             let (name, type) =
                 switch member {
                 case .attribute(let attribute): (attribute.name, spelling.type(attribute.type.unwrapped))

@@ -705,7 +705,12 @@ nonisolated extension AwkwardStore {
         var page = first
         var objects: [Model] = []
         while true {
-            let found = try await page.find(options: options)
+            let found: [Model]
+            do {
+                found = try await page.find(options: options)
+            } catch let error as ParseSwift.ParseError {
+                throw Error(refusing: "look for a \(Model.className)", error) ?? error
+            }
             guard let last = found.last?.objectId else { return objects }
             if last == objects.last?.objectId, goesByID || found.count > 1 {
                 throw Error(.misuse, "the same page came back twice; a URL cache may be ignoring the query")
@@ -1551,11 +1556,7 @@ nonisolated extension AwkwardStore {
             of type: Model.Type, where constraints: [ParseSwift.QueryConstraint], keys: [Swift.String] = []
         ) async throws -> [Row] {
             let query = ParseSwift.Query<Record<Model>>(constraints).select(keys + ["objectId"])
-            do {
-                return try await AwkwardStore.all(query, options: options).map(\.row)
-            } catch let error as ParseSwift.ParseError {
-                throw Error(refusing: "look for a \(type)", error) ?? error
-            }
+            return try await AwkwardStore.all(query, options: options).map(\.row)
         }
 
         /// Those of the objects that exist and meet `constraints`.
