@@ -60,6 +60,9 @@ nonisolated extension SchemaStore {
 
         @inline(__always)
         func add(_ object: any Object, with state: _State) throws {
+            #if HIERARCHIES
+                try _ClassRules.shared.fault(ofValuesIn: object)?.raise(among: table)
+            #endif
             try state.addChanges(of: object, in: table, to: changes)
             changes.end(id: state.knownID)
             if members.isEmpty { changes.reserve(expectedCount) }

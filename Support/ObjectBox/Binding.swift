@@ -184,6 +184,12 @@ nonisolated extension SchemaStore._Binder {
         if table.uniqueKeys.contains(where: { !$0.contains { row.values[$0] == .null } }) {
             return "the unique keys"
         }
+        #if HIERARCHIES
+            if SchemaStore._ClassRules.shared.roots.contains(table.name) || table.ends.contains(where: \.limitsClasses)
+            {
+                return "the rules of classes"
+            }
+        #endif
         func isWritten(_ end: SchemaStore._End) -> Swift.Bool { end.plainKey.flatMap { row.values[$0].id } != nil }
         let lacksLink =
             state.slots.contains { $0.isEdited && !isWritten($0.end) }

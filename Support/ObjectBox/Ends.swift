@@ -123,6 +123,9 @@ nonisolated extension SchemaStore {
             guard !end.isToMany else { return }
             let count = try targets(in: store).count
             guard count > 1 || (count == 0 && end.isRequired) else { return }
+            #if HIERARCHIES
+                if count == 0, try !isRequiredOfOwner(in: store) { return }
+            #endif
             throw end.error(.migrationFailed, "\(owner) has \(count) links in '\(end)'")
         }
     }

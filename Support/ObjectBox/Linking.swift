@@ -40,6 +40,9 @@ nonisolated extension SchemaStore._Session {
     func settleLooseLinks() throws {
         func ofStoredObjects() throws -> [SchemaStore._LooseLink<ObjectBox.Id, SchemaStore._End>] {
             try looseLinks.filter { try $0.links.end.source.type._contains($0.links.id, in: store) }
+                #if HIERARCHIES
+                    .filter { try $0.links.isRequiredOfOwner(in: store) }
+                #endif
                 .map { .init(holder: $0.links.id, side: $0.links.end, isSevered: $0.isSevered) }
         }
         var loose = try ofStoredObjects()
@@ -57,6 +60,9 @@ nonisolated extension SchemaStore._Session {
     private func requireStored(_ targets: [ObjectBox.Id], linkedBy links: Links) throws {
         try links.owner.require(in: store)
         for target in targets { try SchemaStore._Reference(links.end.target, target).require(in: store) }
+        #if HIERARCHIES
+            try links.requireClasses(toLink: targets, in: store)
+        #endif
     }
 
     func append(_ target: ObjectBox.Id, toOrderOf links: Links) throws {

@@ -61,6 +61,11 @@ nonisolated extension SchemaStore {
             } else if target.flatMap({ session.visit(of: $0._state) }) != .saved {
                 try session.requireOnce(_Reference(end.target, id))
             }
+            #if HIERARCHIES
+                if isWritten {
+                    try _Links(end, of: owner._state.knownID).requireClasses(toLink: [id], in: session.store)
+                }
+            #endif
             remember(target, assigned, in: session)
             knownID = id
             if assigned == nil { noticeSavedTarget() }

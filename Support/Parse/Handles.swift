@@ -176,6 +176,9 @@ nonisolated extension SchemaStore {
         func saving<Target: Object>(_ objects: [Target]) async throws -> [Target] {
             try await client.requireStored([source], of: end.near.type)
             try await client.requireStored(objects.filter { !$0.isNewTarget }.compactMap(\.objectId), of: Target.self)
+            #if HIERARCHIES
+                try await ClassCheck.run(linking: objects, to: source, along: end, with: client)
+            #endif
             var saved = try await Saving(client.options).save(objects.filter(\.isNewTarget)).makeIterator()
             return objects.map { $0.isNewTarget ? saved.next() ?? $0 : $0 }
         }
@@ -187,6 +190,9 @@ nonisolated extension SchemaStore {
             guard end.isHolder, end.relation.form == .relation, !end.far.isToOne, end.orderKey == nil,
                 end.far.orderKey == nil, !objects.isEmpty
             else { return nil }
+            #if HIERARCHIES
+                guard !end.limitsClasses else { return nil }
+            #endif
             let ids = objects.filter { $0.createdAt != nil }.compactMap(\.objectId)
             return ids.count == objects.count && !ids.contains(where: Tombstones.shared.contains) ? ids : nil
         }

@@ -52,6 +52,9 @@ nonisolated extension SchemaStore {
             for object in objects { try check(object) }
             while let child = unchecked.popLast() { try check(child) }
             for (type, ids) in targets.values { try await client.requireStored(ids, of: type) }
+            #if HIERARCHIES
+                try await ClassCheck.run(on: .init(checked.values), with: client)
+            #endif
             for (type, rows) in planned.values { try await client.checkUniqueKeys(of: rows, in: type) }
         }
 

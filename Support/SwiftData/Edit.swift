@@ -45,8 +45,17 @@ nonisolated extension SchemaStoreGraph {
 
         /// Gives the to-one links of a new object to `stored`, which is that object or the one that it overwrites.
         mutating func adoptLinks(of object: Object, for stored: Object) throws {
+            #if HIERARCHIES
+                for route in graph.routes(from: object) {
+                    try route.requireClasses(linking: object, to: route.near.read(object))
+                    try route.requireClasses(of: object)
+                }
+            #endif
             for route in graph.routes(from: object) where !route.near.isToMany {
                 guard let target = route.near.read(object).first ?? route.near.claim(object) else {
+                    #if HIERARCHIES
+                        guard route.requiresLink(of: object) else { continue }
+                    #endif
                     if route.near.isRequired, object === stored { throw route.near.missingLink }
                     continue
                 }

@@ -70,7 +70,13 @@ nonisolated struct SchemaStoreGraph: @unchecked Swift.Sendable {
     }
 
     func requireLinks(of object: Object) throws {
+        #if HIERARCHIES
+            for route in routes(from: object) { try route.requireClasses(of: object) }
+        #endif
         for route in routes(from: object) where route.near.isRequired && route.near.read(object).isEmpty {
+            #if HIERARCHIES
+                guard route.requiresLink(of: object) else { continue }
+            #endif
             throw route.near.missingLink
         }
     }

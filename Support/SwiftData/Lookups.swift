@@ -39,6 +39,11 @@ nonisolated extension SchemaStore {
         do {
             try Self.requireStorableValues(in: object)
             if let other = matches.first(where: { $0.holder !== stored }) { throw Self.violation(of: other.key) }
+            #if HIERARCHIES
+                let rules = _ClassRules.shared
+                try rules.fault(ofChanging: rules.tag(of: stored), to: rules.tag(of: object), in: "\(Object.self)")?
+                    .raise()
+            #endif
             try edit.adoptLinks(of: object, for: stored)
             try requireTargetsStored(of: [object])
             try commit(&edit)

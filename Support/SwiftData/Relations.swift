@@ -17,6 +17,9 @@ nonisolated extension SchemaStore {
     public func add<Owner: SchemaStoreModel, Object: SchemaStoreModel>(
         contentsOf objects: [Object], to relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner
     ) throws {
+        #if HIERARCHIES
+            try Self.graph.route(relation).requireClasses(linking: owner, to: objects)
+        #endif
         try edit(involving: [owner] + objects) { try $0.add(objects, to: Self.graph.route(relation), of: owner) }
     }
 
@@ -33,6 +36,9 @@ nonisolated extension SchemaStore {
     public func replace<Owner: SchemaStoreModel, Object: SchemaStoreModel>(
         _ relation: Swift.ReferenceWritableKeyPath<Owner, [Object]>, of owner: Owner, with objects: [Object]
     ) throws {
+        #if HIERARCHIES
+            try Self.graph.route(relation).requireClasses(linking: owner, to: objects)
+        #endif
         try edit(involving: [owner] + objects) { try $0.replace(Self.graph.route(relation), of: owner, with: objects) }
     }
 
@@ -52,6 +58,10 @@ nonisolated extension SchemaStore {
     ) throws {
         let route = try Self.graph.route(relation)
         let targets = target.map { [$0] } ?? []
+        #if HIERARCHIES
+            try route.requireClasses(linking: owner, to: targets)
+            if targets.isEmpty, route.near.isRequired, !route.requiresLink(of: owner) { return }
+        #endif
         if targets.isEmpty, route.near.isRequired { throw route.near.missingLink }
         try edit(involving: [owner] + targets) { $0.replace(route, of: owner, with: targets) }
     }

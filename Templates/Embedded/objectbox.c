@@ -137,5 +137,11 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     BEGIN("support/objectbox/values")
     #embed "../../Support/ObjectBox/Values.swift"
     END
+    BEGIN("objectbox/classes")
+    #embed "../objectbox/classes.mustache"
+    END
+    BEGIN("support/objectbox/classes")
+    #embed "../../Support/ObjectBox/Classes.swift"
+    END
     NO_MORE
 };

@@ -89,5 +89,8 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     BEGIN("support/parse/values")
     #embed "../../Support/Parse/Values.swift"
     END
+    BEGIN("support/parse/classes")
+    #embed "../../Support/Parse/Classes.swift"
+    END
     NO_MORE
 };

@@ -65,5 +65,11 @@ const RelataTemplate *const relataSwiftDataTemplates = (const RelataTemplate[]){
     BEGIN("support/swiftdata/store")
     #embed "../../Support/SwiftData/Containers.swift"
     END
+    BEGIN("swiftdata/classes")
+    #embed "../swiftdata/classes.mustache"
+    END
+    BEGIN("support/swiftdata/classes")
+    #embed "../../Support/SwiftData/Classes.swift"
+    END
     NO_MORE
 };

@@ -34,12 +34,14 @@ struct InspectionTests {
     @Test func theReportAndTheDiagramsShowAHierarchy() async throws {
         let schema = "\"$REPOSITORY/Examples/Schemas/Media.relata.yaml\""
         #expect(
-            try await project.expect("relata report \(schema) | tail -n 5").output == """
-                Hierarchy of Item, in the table Item
-                  Item: abstract, enum Item
-                    Bookmark: struct Bookmark
-                    Episode: struct Episode, enum AnyEpisode
-                      Video: struct Video
+            try await project.expect("relata report \(schema) --target parse | grep -A5 ^Hier").output == """
+                Hierarchy of Item
+                  Item (abstract)
+                    Bookmark
+                    Episode
+                      Video
+                  on parse: emulated: one class with 'concreteClass' and factories; the client checks values and links, \
+                and the server does not
 
                 """)
         #expect(try await project.expect("relata diagram \(schema)").output.contains("  Episode <|-- Video\n"))

@@ -26,6 +26,13 @@ struct RealSDKTests {
         try #require(run.status == 0, "\(run)")
     }
 
+    /// Returns the path of the program.
+    private func link(_ sources: [String]) async throws -> String {
+        let libraries = ["-L", module, "-lParseSwift", "-Xlinker", "-rpath", "-Xlinker", module]
+        try await compile(sources, ["-swift-version", "6", "-o", folder.path("driver")] + libraries)
+        return folder.path("driver")
+    }
+
     private func swiftFiles(in path: String) throws -> [String] {
         try FileManager.default.subpathsOfDirectory(atPath: path).filter { $0.hasSuffix(".swift") }.map {
             "\(path)/\($0)"
@@ -49,13 +56,7 @@ struct RealSDKTests {
         try folder.write(
             ScenarioSource(schema: Versions.kinds.storage.schema).text(of: scenarios), to: "Scenarios.swift")
         let sources = try [ParsePaths.golden, ParsePaths.programs, folder.url.path].flatMap(swiftFiles)
-        let driver = folder.path("driver")
-        try await compile(
-            sources,
-            [
-                "-swift-version", "6", "-o", driver, "-L", module, "-lParseSwift", "-Xlinker", "-rpath", "-Xlinker",
-                module,
-            ])
+        let driver = try await link(sources)
 
         let schemas =
             SampleSchemas.names.map { "\(ParsePaths.golden)/\($0)/\($0)" }
@@ -65,6 +66,20 @@ struct RealSDKTests {
                 ["node", "\(ParsePaths.programs)/Server/serve.js", mode, driver] + schemas)
             #expect(run.status == 0, "\(mode): \(run)")
             #expect(scenarios.allSatisfy { run.output.contains("passed: \($0.title)\n") })
+        }
+    }
+
+    @Test func theScenariosOfAHierarchyRunWithAndWithoutCloudCode() async throws {
+        let family = try FamilyProgram()
+        try write(family.generator, to: "Family")
+        try folder.write(
+            "import Foundation\nimport ParseSwift\n" + family.source(in: FamilyDialect()) + FamilyDialect.stories,
+            to: "main.swift")
+        let driver = try await link(swiftFiles(in: folder.url.path))
+        for mode in ["plain", "cloud"] {
+            let run = try await Subprocess.run(
+                ["node", "\(ParsePaths.programs)/Server/serve.js", mode, driver, folder.path("Family/Family")])
+            #expect(run.status == 0 && run.output.contains(family.transcript), "\(mode): \(run)")
         }
     }
 

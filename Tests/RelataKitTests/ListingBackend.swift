@@ -10,6 +10,8 @@ struct ListingBackend: Backend {
         "listing/index": "{\"note\": \"{{header}}\", \"count\": {{count}}}\n",
     ]
 
+    func prepare(_ history: SchemaHistory) -> (history: SchemaHistory, problems: [Problem]) { (history, []) }
+
     func check(_ history: SchemaHistory) -> [Problem] {
         history.current.schema.classes.filter { $0.name == "Refused" }.map {
             Problem(.unsupportedOnTarget, "no room for '\($0.name)'", at: $0.span, help: nil)

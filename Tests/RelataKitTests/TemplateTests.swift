@@ -21,7 +21,8 @@ struct TemplateTests {
     /// Under the placeholder's own name, what is emitted is the file itself.
     @Test func eachSupportFileIsEmittedWhole() throws {
         let generator = Generator(
-            schema: "name: Schema\nclasses: {A: {attributes: {x: [Int]}, relations: {all: {type: [A], ordered: true}}}}"
+            schema:
+                "name: Schema\nclasses: {A: {attributes: {x: [Int]}, relations: {all: {type: [A], ordered: true}}}, B: {}, C: {inherits: B}}"
                 + "\ntargets: {parse: {user: A}}"
         )
         let output = try [Generator.Target.swiftData, .parse, .objectBox].flatMap {
@@ -32,7 +33,14 @@ struct TemplateTests {
         #expect(files.count > 30)
         for file in files {
             let lines = try Repository.text(at: "Support/" + file).components(separatedBy: "\n")
-            let body = lines.drop { $0.hasPrefix("import ") || $0.isEmpty }.joined(separator: "\n")
+            var isConditional = false
+            let body = lines.drop { $0.hasPrefix("import ") || $0.isEmpty }.compactMap { line -> String? in
+                guard !line.hasSuffix("#if HIERARCHIES"), !(isConditional && line.hasSuffix("#endif")) else {
+                    isConditional.toggle()
+                    return nil
+                }
+                return isConditional ? String(line.dropFirst(4)) : line
+            }.joined(separator: "\n")
                 .replacingOccurrences(of: "SchemaName", with: "Schema")
             #expect(output.contains { $0.contents.contains(body) }, "\(file)")
         }

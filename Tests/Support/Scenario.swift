@@ -1,6 +1,6 @@
 import Foundation
 
-/// One story of links and deletes from Tests/Schemas/Kinds.scenarios, which every target must tell alike.
+/// One story of links and deletes from a `.scenarios` file in Tests/Schemas, which every target must tell alike.
 package struct Scenario: Sendable, CustomStringConvertible {
     /// `hub.parts`
     package struct End: Hashable, Sendable {
@@ -39,18 +39,20 @@ package struct Scenario: Sendable, CustomStringConvertible {
     package var description: String { title }
 
     package static var all: [Scenario] {
-        get throws {
-            var scenarios: [Scenario] = []
-            for line in try Repository.text(at: "Tests/Schemas/Kinds.scenarios").split(separator: "\n") {
-                let words = line.split(separator: " ").map(String.init)
-                if words.first == "scenario" {
-                    scenarios.append(Scenario(title: words.dropFirst().joined(separator: " ")))
-                } else if !line.hasPrefix("#") {
-                    scenarios[scenarios.count - 1].steps.append(try step(words))
-                }
+        get throws { try all(of: "Kinds") }
+    }
+
+    package static func all(of schema: String) throws -> [Scenario] {
+        var scenarios: [Scenario] = []
+        for line in try Repository.text(at: "Tests/Schemas/\(schema).scenarios").split(separator: "\n") {
+            let words = line.split(separator: " ").map(String.init)
+            if words.first == "scenario" {
+                scenarios.append(Scenario(title: words.dropFirst().joined(separator: " ")))
+            } else if !line.hasPrefix("#") {
+                scenarios[scenarios.count - 1].steps.append(try step(words))
             }
-            return scenarios
         }
+        return scenarios
     }
 
     private static func step(_ words: [String]) throws -> Step {

@@ -4,18 +4,19 @@ extension Compilation {
     /// Each relation as resolved, how each target keeps its promises, and who may do what. Nil until the lock has been read.
     package var relationReport: String? {
         guard let history = evolution?.history else { return nil }
-        let views = targets.map { target in
-            RelationReport.Target(
-                name: target.rawValue, backend: backends(target), schema: history.renamed(for: target).current.schema)
+        let prepared = targets.map { backends($0).prepare(history.renamed(for: $0)).history }
+        let views = zip(targets, prepared).map { target, history in
+            RelationReport.Target(name: target.rawValue, backend: backends(target), schema: history.current.schema)
         }
-        let permissions = targets.compactMap { target -> String? in
-            let rows = backends(target).permissionRows(for: history.renamed(for: target))
+        let permissions = zip(targets, prepared).compactMap { target, history -> String? in
+            let rows = backends(target).permissionRows(for: history)
             guard !rows.isEmpty else { return nil }
             return (["\nPermissions on \(target.rawValue)"] + RelationReport.aligned(rows)).joined(separator: "\n")
                 + "\n"
         }
         let schema = history.current.schema
-        return RelationReport(schema: schema, targets: views).text + HierarchyReport(schema: schema).text
+        return RelationReport(schema: schema, targets: views).text
+            + HierarchyReport(schema: schema, targets: targets).text
             + permissions.joined()
     }
 }
@@ -24,8 +25,14 @@ private struct RelationReport {
     struct Target {
         var name: String
         var backend: any Backend
-        /// With this target's renames, which move nothing.
         var schema: Schema
+        /// Its ends by their identities, which neither a rename nor lowering changes.
+        var ends: [Identity: RelationEnd]
+
+        init(name: String, backend: any Backend, schema: Schema) {
+            (self.name, self.backend, self.schema) = (name, backend, schema)
+            ends = Dictionary(schema.classes.flatMap(\.ends).map { ($0.identity, $0) }) { first, _ in first }
+        }
     }
 
     var schema: Schema
@@ -63,7 +70,7 @@ private struct RelationReport {
     }
 
     private func verdict(of target: Target, on feature: RelationFeature, of end: RelationEnd) -> String {
-        let renamed = target.schema.side(of: end).end ?? end
+        let renamed = target.ends[end.identity] ?? end
         return switch target.backend.support(for: feature, of: renamed, in: target.schema) {
         case .native: "native"
         case .emulated(let how): "emulated: \(how)"

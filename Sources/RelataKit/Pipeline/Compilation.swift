@@ -66,10 +66,9 @@ package struct Compilation {
         guard let schema, let evolution else { return }
         var found = evolution.problems + evolution.warnings
         for target in selection {
-            let history = evolution.history.renamed(for: target)
-            histories[target] = history
             let backend = backends(target)
-            let refusals = InheritanceRules.problems(in: history, on: target, backend: backend)
+            let (history, refusals) = backend.prepare(evolution.history.renamed(for: target))
+            histories[target] = history
             found += refusals
             guard refusals.isEmpty else { continue }
             found += backend.check(history) + ConversionRules.problems(in: history, on: target, backend: backend)

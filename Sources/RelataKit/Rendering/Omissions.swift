@@ -16,18 +16,18 @@ enum Omissions {
         "sqlite/store": ["layout": "tables and migrations"],
         "swiftdata/model": [
             "macro": "relations, renames and unique attributes", "compoundKeys": "unique keys",
-            "uniqueKeys": "unique keys",
+            "uniqueKeys": "unique keys", "factories": "subclasses",
         ],
         "swiftdata/version": ["macro": "relations, renames and unique attributes", "compoundKeys": "unique keys"],
         "swiftdata/plan": ["stages": "migrations", "copies": "conversions", "checks": "checks of old data"],
         "swiftdata/store": ["relations": "delete rules", "plan": "migrations", "checkedClasses": "checks of values"],
         "objectbox/entity": [
             "ends": "relations", "uniqueKeys": "unique keys", "changedIn": "upgrades",
-            "additions": "defaults for old objects",
+            "additions": "defaults for old objects", "factories": "subclasses",
             "fallback": "defaults for old objects",
         ],
         "objectbox/values": ["fallback": "defaults for old objects"],
-        "parse/model": ["uniqueKeys": "unique keys", "isUser": "user"],
+        "parse/model": ["uniqueKeys": "unique keys", "isUser": "user", "factories": "subclasses"],
         "parse/namespace": ["relations": "delete rules", "hasUser": "sign-up"],
         "parse/cloud": ["relations": "delete rules", "uniqueKeys": "unique keys", "permissions": "checks of owners"],
         "parse/definitions": [
@@ -40,6 +40,9 @@ enum Omissions {
         guard !overrides.isEmpty else { return [] }
         var omissions: [Omission] = []
         for (template, files) in Dictionary(grouping: files, by: \.template).sorted(by: { $0.key < $1.key }) {
+            if let file = files.first(where: { $0.view().holds(SupportCode.hierarchyFlag) }) {
+                omissions += try missingClassChecks(in: file, under: overrides)
+            }
             guard let essentials = essentials[template] else { continue }
             let reached = try overrides.sources(reachedFrom: template)
             let replaced = reached.filter { overrides.replaces($0.name) }
@@ -57,6 +60,28 @@ enum Omissions {
                         message: "nothing uses '\(key)', so \(file.name) lacks the schema's \(meaning)",
                         help: "use '\(key)' as the built-in template does; 'relata templates DIR' writes that one out"))
             }
+        }
+        return omissions
+    }
+
+    /// These checks are spread over the support code, so each override is asked for its own share.
+    private static func missingClassChecks(in file: PlannedFile, under overrides: TemplateOverrides)
+        throws(TemplateError) -> [Omission]
+    {
+        func usesFlag(_ source: TemplateSource?) -> Bool {
+            (try? source?.valueNames())?.contains(SupportCode.hierarchyFlag) == true
+        }
+        var omissions: [Omission] = []
+        for (name, source) in try overrides.sources(reachedFrom: file.template) where overrides.replaces(name) {
+            let builtIn = [name, SupportCode.prefix + name].map(BuiltInTemplates.source(named:))
+            guard builtIn.contains(where: usesFlag), !usesFlag(source),
+                !usesFlag(
+                    try overrides.sources(reachedFrom: name).first { $0.name == SupportCode.prefix + name }?.source)
+            else { continue }
+            omissions.append(
+                Omission(
+                    source: source, message: "it lacks the checks of a hierarchy's classes, and so does \(file.name)",
+                    help: "start again from the built-in template; 'relata templates DIR' writes that one out"))
         }
         return omissions
     }

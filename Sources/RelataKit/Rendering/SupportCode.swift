@@ -17,6 +17,9 @@ enum SupportCode {
     static let interdependentTemplates: [String] =
         outdatedTemplates + ["deletion", "linking", "model", "store", "to-many", "to-one"].map { "objectbox/" + $0 }
 
+    /// The value that turns on the checks of classes.
+    static let hierarchyFlag: String = "hasHierarchies"
+
     /// What the files write for the schema's own words.
     private static let placeholders: [(word: [UInt8], tag: [UInt8])] = [
         ("SchemaStore", "{{store}}"), ("SchemaName", "{{schema}}"), ("public ", "{{access}} "),
@@ -31,7 +34,7 @@ enum SupportCode {
             while rest.starts(with: "import ".utf8) || rest.first == .lineFeed {
                 rest = rest.drop { $0 != .lineFeed }.dropFirst()
             }
-            appendReplacingPlaceholders(rest, to: &template)
+            appendReplacingPlaceholders(withSections(rest)[...], to: &template)
         }
         return template
     }
@@ -39,6 +42,26 @@ enum SupportCode {
     /// A template that is its support code alone.
     static func template(including name: String) -> [UInt8] {
         Array("{{> \(prefix)\(name)}}\n".utf8)
+    }
+
+    /// Turns each `#if HIERARCHIES` into a section, so that a schema without inheritance gets none of its lines.
+    private static func withSections(_ text: ArraySlice<UInt8>) -> [UInt8] {
+        var result: [UInt8] = []
+        var rest = text
+        while let hash = rest.firstIndex(of: UInt8(ascii: "#")) {
+            guard rest[hash...].starts(with: "#if HIERARCHIES\n".utf8) else {
+                result += rest[...hash]
+                rest = rest[(hash + 1)...]
+                continue
+            }
+            let lines = rest[hash...].split(separator: .lineFeed, omittingEmptySubsequences: false).dropFirst()
+            let body = lines.prefix { !$0.reversed().starts(with: "#endif".utf8.reversed()) }
+            result += rest[..<hash] + Array("{{#\(hierarchyFlag)}}\n".utf8)
+            for line in body { result += line.dropFirst(4) + [.lineFeed] }
+            result += "{{/\(hierarchyFlag)}}".utf8
+            rest = rest[(lines.dropFirst(body.count).first?.endIndex ?? rest.endIndex)...]
+        }
+        return result + rest
     }
 
     private static func appendReplacingPlaceholders(_ text: ArraySlice<UInt8>, to template: inout [UInt8]) {

@@ -3,8 +3,8 @@ import RelataSchema
 
 /// What one target does with a resolved schema. The schemas that it is given already carry its `rename`s.
 protocol Backend: Sendable {
-    /// If not, a schema with a hierarchy is refused before ``check(_:)`` sees it.
-    var supportsInheritance: Bool { get }
+    /// The history as the other methods want it, and what is lost on the way. This is where hierarchies are lowered.
+    func prepare(_ history: SchemaHistory) -> (history: SchemaHistory, problems: [Problem])
 
     /// What this target cannot carry. ``files(for:overrides:)`` is called only if none of it is an error.
     func check(_ history: SchemaHistory) -> [Problem]
@@ -22,8 +22,6 @@ protocol Backend: Sendable {
 }
 
 extension Backend {
-    var supportsInheritance: Bool { false }
-
     /// None, for a store on the device.
     func permissionRows(for history: SchemaHistory) -> [[String]] { [] }
 }

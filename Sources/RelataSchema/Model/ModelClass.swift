@@ -32,6 +32,8 @@ package struct ModelClass: Named {
     package var isAbstract: Bool = false
     /// What the enum of the class and its descendants is called, if not by the derived name.
     package var familyName: Located<String>?
+    /// The hierarchy that the class stands for, on a target without inheritance.
+    package var lowered: LoweredHierarchy?
     /// Those that the class itself declares, as are its ends and keys.
     package var attributes: [Attribute] = []
     package var ends: [RelationEnd] = []

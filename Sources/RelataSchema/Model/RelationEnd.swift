@@ -23,6 +23,10 @@ package struct RelationEnd: Named {
     package var pairing: Pairing = .oneWay
     /// Whether the relation is stored from this end. Exactly one end of every relation is its owner.
     package var isOwner: Bool = true
+    /// In a lowered hierarchy: whether the classes that have this optional end require it.
+    package var isRequiredOfHolders: Bool = false
+    /// If the end leads to a subclass in a lowered hierarchy, the tags of the classes that it accepts.
+    package var targetTags: [String]?
     /// As ``Attribute/sources``.
     package var sources: [Identity] = []
     package var doc: String?

@@ -3,6 +3,10 @@ import RelataSchema
 
 /// Entity classes for ObjectBox, with the bindings and the model that its own generator would write.
 struct ObjectBoxBackend: Backend {
+    func prepare(_ history: SchemaHistory) -> (history: SchemaHistory, problems: [Problem]) {
+        history.lowered(for: .objectbox, canRewrite: true)
+    }
+
     func check(_ history: SchemaHistory) -> [Problem] {
         ObjectBoxRules.problems(in: history)
     }
@@ -33,7 +37,10 @@ struct ObjectBoxBackend: Backend {
             support("+Values", "values", adding: views.valueFields),
             support("+Writing", "writing"), support("+Relations", "relations"),
         ]
-        return entities + ValueTypeFiles(spelling: views.spelling).files + files
+        let classes = HierarchyViews(spelling: views.spelling).files(
+            store: views.storeName, template: "objectbox/classes", imports: ["ObjectBox"]
+        ) { .init(type: views.spelling.reference(to: $0.name), tag: ModelClass.classProperty + ".rawValue") }
+        return entities + ValueTypeFiles(spelling: views.spelling).files + files + classes
     }
 
     /// ``ObjectBoxReplay`` also refuses a change that needs another type of property.

@@ -50,6 +50,8 @@ struct ObjectBoxModel {
     var orders: [Identity: Column] = [:]
     var fieldKeys: [Identity: String] = [:]
     var additions: [Identity: Addition] = [:]
+    /// In the order of their versions.
+    var fills: [(version: Int, fill: LoweredHierarchy.Fill)] = []
     /// What an earlier version may have left absent, nil or a removed case reads as.
     var fallbacks: [Identity: DefaultValue] = [:]
     /// By the identity of the owning end.

@@ -50,6 +50,15 @@ extension ObjectBoxReplay {
         model.additions[identity] = model.additions[identity].flatMap { addition in
             carried(addition.value).map { .init(version: addition.version, value: $0) }
         }
+        model.fills = model.fills.compactMap { version, fill in
+            guard fill.attribute == identity else { return (version, fill) }
+            // What is required now reads as its default wherever it is nil.
+            if change.becomesRequired, fill.kind == .replacingNil { return nil }
+            var fill = fill
+            fill.value = carried(fill.value) ?? .null
+            if change.becomesRequired, fill.value == .null { fill.value = attribute.defaultValue ?? .null }
+            return (version, fill)
+        }
         guard change.replacesValues else { return false }
         model.fallbacks[identity] = attribute.defaultValue
         return true

@@ -79,6 +79,10 @@ struct ObjectBoxReplay {
                 noteChange(in: modelClass)
             }
         }
+        for fill in modelClass.lowered?.fills ?? [] {
+            model.fills.append((version, fill))
+            noteChange(in: modelClass)
+        }
         if !changedStructs.isEmpty,
             schema.structs(heldBy: modelClass.attributes).contains(where: { changedStructs.contains($0.identity) })
         {

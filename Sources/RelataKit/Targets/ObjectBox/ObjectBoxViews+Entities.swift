@@ -30,7 +30,13 @@ extension ObjectBoxViews {
                 .init("ends", .list(ends(of: modelClass, type: type).map(TemplateValue.text))),
                 .init("uniqueKeys", TemplateValue(uniqueKeys(of: modelClass))),
                 .init("changedIn", TemplateValue(entity.changedIn.map(String.init))),
-                .init("additions", .list(modelClass.attributes.compactMap(addition))),
+                .init("additions", .list(modelClass.attributes.compactMap(addition) + fills(of: modelClass))),
+                .init("initAccess", .text(modelClass.lowered == nil ? schema.access.rawValue : "private")),
+                .init(
+                    "factories",
+                    HierarchyViews(spelling: spelling).factories(of: modelClass, result: type) {
+                        $0.holdsKey ? link(as: $0) : nil
+                    }),
             ])
     }
 
@@ -58,6 +64,7 @@ extension ObjectBoxViews {
             "name": .text(SwiftText.identifier(attribute.name)), "type": .text(spelling.type(attribute.type)),
             "doc": .docComment(attribute.doc), "id": .text(String(model.columns[attribute.identity]?.id.id ?? 0)),
             "backingName": .text(backingName), "codec": .text(codec), "fallback": fallback(of: attribute),
+            "isReadOnly": .flag(schema.declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity),
             "isEditedInPlace": .flag(canBeLarge(attribute.type)),
         ]
     }
@@ -80,12 +87,15 @@ extension ObjectBoxViews {
     }
 
     /// A required link can be left out too, since adding the object to the other end sets it.
+    private func link(as end: RelationEnd) -> (type: String, default: String?) {
+        end.cardinality == .optional || !end.isOneWay ? (targetType(of: end) + "?", "nil") : (targetType(of: end), nil)
+    }
+
     private func parameter(_ end: RelationEnd) -> TemplateValue {
-        let canBeLeftOut = end.cardinality == .optional || !end.isOneWay
+        let link = link(as: end)
         return [
-            "name": .text(SwiftText.identifier(end.name)),
-            "type": .text(targetType(of: end) + (canBeLeftOut ? "?" : "")),
-            "default": canBeLeftOut ? .text("nil") : .null, "isLink": .flag(true),
+            "name": .text(SwiftText.identifier(end.name)), "type": .text(link.type),
+            "default": TemplateValue(link.default), "isLink": .flag(true),
         ]
     }
 
@@ -101,7 +111,25 @@ extension ObjectBoxViews {
         model.additions[attribute.identity].map {
             [
                 "name": .text(SwiftText.identifier(attribute.name)), "version": .text(String($0.version)),
-                "value": .text(spelling.literal($0.value, of: attribute.type)),
+                "value": .text(spelling.literal($0.value, of: attribute.type)), "condition": .null,
+            ]
+        }
+    }
+
+    /// What only the objects of some classes of a lowered hierarchy are given, oldest first.
+    private func fills(of modelClass: ModelClass) -> [TemplateValue] {
+        guard modelClass.lowered != nil else { return [] }
+        return model.fills.compactMap { version, fill in
+            guard let attribute = modelClass.attributes.first(where: { $0.identity == fill.attribute }) else {
+                return nil
+            }
+            let name = SwiftText.identifier(attribute.name)
+            let condition =
+                HierarchyViews.literal(of: fill.tags) + ".contains(self.concreteClass.rawValue)"
+                + (fill.kind == .replacingNil ? ", self.\(name) == nil" : "")
+            return [
+                "name": .text(name), "version": .text(String(version)), "condition": .text(condition),
+                "value": .text(spelling.literal(fill.value, of: attribute.type)),
             ]
         }
     }

@@ -27,7 +27,8 @@ extension ObjectBoxViews {
             var text =
                 side.end.map { "\(SwiftText.stringLiteral($0.name)), \\\(type).\(SwiftText.identifier($0.name)), " }
                 ?? ""
-            text += "to: .\(side.cardinality.rawValue), \(spelling.reference(to: side.other.modelClass.name)).self, "
+            let cardinality = side.isRequiredWhereHeld ? .required : side.cardinality
+            text += "to: .\(cardinality.rawValue), \(spelling.reference(to: side.other.modelClass.name)).self, "
             text += "inverse: \(positions[side.other.id] ?? 0), in: " + storage(of: side)
             if side.deleteRule != .nullify { text += ", rule: ." + side.deleteRule.rawValue }
             if let end = side.end, let order = model.orders[end.identity] { text += ", order: \(order.id.id)" }

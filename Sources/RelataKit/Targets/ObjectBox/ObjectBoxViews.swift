@@ -38,6 +38,7 @@ struct ObjectBoxViews {
         [
             .init("access", .text(schema.access.rawValue)), .init("schema", .text(schema.name)),
             .init("store", .text(storeName)), .init("uses", .record(SupportFlags.fields(SupportFlags.objectBoxUses))),
+            .init(SupportCode.hierarchyFlag, .flag(schema.hasLoweredHierarchies)),
         ]
     }
 
@@ -107,13 +108,15 @@ struct ObjectBoxViews {
 
     /// An earlier version's default may need it, though the present one does not.
     func needsFoundation(_ modelClass: ModelClass) -> Bool {
-        spelling.needsFoundation(modelClass.attributes)
+        spelling.needsFoundation(modelClass.attributes + (modelClass.lowered?.classes.flatMap(\.attributes) ?? []))
             || modelClass.attributes.contains { attribute in
-                [model.fallbacks[attribute.identity], model.additions[attribute.identity]?.value].contains { value in
-                    var earlier = attribute
-                    earlier.defaultValue = value
-                    return value != nil && spelling.needsFoundation([earlier])
-                }
+                let filled = model.fills.filter { $0.fill.attribute == attribute.identity }.map(\.fill.value)
+                return ([model.fallbacks[attribute.identity], model.additions[attribute.identity]?.value] + filled)
+                    .contains { value in
+                        var earlier = attribute
+                        earlier.defaultValue = value
+                        return value != nil && spelling.needsFoundation([earlier])
+                    }
             }
     }
 

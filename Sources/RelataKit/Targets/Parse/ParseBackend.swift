@@ -5,6 +5,10 @@ import RelataSchema
 struct ParseBackend: Backend {
     static let sdk: String = "ParseSwift"
 
+    func prepare(_ history: SchemaHistory) -> (history: SchemaHistory, problems: [Problem]) {
+        history.lowered(for: .parse, canRewrite: false)
+    }
+
     func check(_ history: SchemaHistory) -> [Problem] {
         let storage = ParseStorage(history)
         return storage.problems + ParseRules(storage: storage).problems + ParseNameRules(storage: storage).problems
@@ -28,7 +32,9 @@ struct ParseBackend: Backend {
         let enums = ValueTypeFiles(spelling: views.spelling).files.filter { $0.template == "common/enum" }
 
         let server = ParseServerViews(storage: storage)
-        return models + structs + enums + [
+        let classes = HierarchyViews(spelling: views.spelling).files(
+            store: views.storeName, template: "common/classes", imports: [], reader: nil)
+        return models + structs + enums + classes + [
             swift(views.storeName, "namespace", view: views.store),
             PlannedFile(name: schema.name + ".cloud.js", language: .other, template: "parse/cloud", view: server.cloud),
             PlannedFile(
@@ -52,7 +58,7 @@ struct ParseBackend: Backend {
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support {
         switch feature {
         case .required:
-            return .native
+            return end.isRequiredOfHolders ? .emulated("the client checks it, by class") : .native
         case .exclusive:
             return .emulated(
                 end.isToMany ? "the client moves a target from its owner" : "the client moves it; Cloud Code checks")

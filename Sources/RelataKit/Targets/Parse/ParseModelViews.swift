@@ -22,6 +22,7 @@ struct ParseModelViews {
         [
             "store": .text(storeName), "access": .text(schema.access.rawValue), "schema": .text(schema.name),
             "uses": .record(SupportFlags.fields(SupportFlags.parseUses)), "hasUser": .flag(storage.user != nil),
+            SupportCode.hierarchyFlag: .flag(schema.hasLoweredHierarchies),
             "relations": .list(
                 storage.relations.map { storage.view(of: $0, quoting: SwiftText.stringLiteral, type: type) }),
         ]
@@ -47,6 +48,15 @@ struct ParseModelViews {
                 .init("defaultedKeys", defaulted.isEmpty ? .null : .text(defaulted.joined(separator: ", "))),
                 .init("uniqueKeys", .list(storage.uniqueKeys(of: model).map(keyList))),
                 .init("isUser", .flag(storage.isUser(model))),
+                .init("factories", .list((model.lowered?.classes ?? []).map(factory))),
+            ])
+    }
+
+    private func factory(of concrete: LoweredHierarchy.Concrete) -> TemplateValue {
+        let pointers = concrete.ends.compactMap { end in storage.pointerKey(of: end).map { pointer(end, key: $0) } }
+        return .record(
+            HierarchyViews.head(of: concrete) + [
+                .init("arguments", .list(concrete.attributes.map(property) + pointers))
             ])
     }
 
@@ -107,7 +117,8 @@ struct ParseModelViews {
             field(attribute)
                 + storage(
                     attribute.name, kind: kind, type: type, field: isSortable ? "SortableField" : "Field",
-                    isRequired: !attribute.type.isOptional, valueDefault: valueDefault))
+                    isRequired: !attribute.type.isOptional, valueDefault: valueDefault,
+                    isReadOnly: schema.declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity))
     }
 
     /// What a user signs up with, unless the schema declares it.
@@ -141,13 +152,15 @@ struct ParseModelViews {
 
     /// What only a class's property has.
     private func storage(
-        _ name: String, kind: String, type: String, field: String?, isRequired: Bool, valueDefault: String?
+        _ name: String, kind: String, type: String, field: String?, isRequired: Bool, valueDefault: String?,
+        isReadOnly: Bool = false
     ) -> [TemplateValue.Field] {
         [
             .init("nameLiteral", literal(name)), .init("kind", .text(kind)),
             .init("isPointer", .flag(kind == "pointer")), .init("valueType", .text(type)),
             .init("fieldType", TemplateValue(field.map { "\(storeName).\($0)<\(type)>" })),
-            .init("isRequired", .flag(isRequired)),
+            .init("isRequired", .flag(isRequired)), .init("isReadOnly", .flag(isReadOnly)),
+            .init("isLeftAloneIfNil", .flag(!isRequired && valueDefault == nil)),
             .init("valueDefault", TemplateValue(valueDefault)),
         ]
     }
@@ -181,7 +194,7 @@ extension ParseStorage {
         }
         return [
             "keyLiteral": .text(quoting(relation.key)), "form": .text(relation.form.rawValue),
-            "isRequired": .flag(relation.holder.isRequired),
+            "isRequired": .flag(relation.holder.isRequiredWhereHeld),
             "holder": view(of: relation.holder, orderKey: relation.holderOrderKey),
             "target": view(of: relation.target, orderKey: relation.targetOrderKey),
         ]

@@ -36,7 +36,7 @@ struct ParseRelation {
     /// Why the field cannot carry the ends, if it cannot.
     var shortcoming: String? {
         if form == .pointer, holder.isToMany { return "a Pointer, which has room for one link" }
-        guard target.isRequired || (holder.isRequired && form != .pointer) else { return nil }
+        guard target.isRequiredWhereHeld || (holder.isRequiredWhereHeld && form != .pointer) else { return nil }
         return "where they cannot be required: that takes a Pointer in the class that requires them"
     }
 }

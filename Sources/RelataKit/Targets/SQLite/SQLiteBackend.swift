@@ -3,9 +3,11 @@ import RelataSchema
 
 /// Structs and a store for the `RelataSQLite` runtime.
 struct SQLiteBackend: Backend {
-    var supportsInheritance: Bool { true }
-
     static let runtime: String = "RelataSQLite"
+
+    func prepare(_ history: SchemaHistory) -> (history: SchemaHistory, problems: [Problem]) {
+        (history, [])
+    }
 
     func check(_ history: SchemaHistory) -> [Problem] {
         SQLiteRules.problems(in: history.current.schema)

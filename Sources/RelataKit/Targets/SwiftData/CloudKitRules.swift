@@ -13,13 +13,14 @@ enum CloudKitRules {
             return refusal("keep \(members) unique across devices", at: key.span, help: "remove 'unique'")
         }
         for attribute in model.attributes where !attribute.type.isOptional && attribute.defaultValue == nil {
+            guard attribute.identity != model.lowered?.classAttribute else { continue }
             problems.append(
                 refusal(
                     "require '\(model.name).\(attribute.name)', as a record may arrive without it", at: attribute.span,
                     help: "give it a 'default' or make it '\(attribute.type)?'"))
         }
         for end in model.ends {
-            if end.cardinality == .required {
+            if schema.side(of: end).isRequiredWhereHeld {
                 problems.append(
                     refusal(
                         "require '\(model.name).\(end.name)', as an object may arrive before its link",

@@ -3,6 +3,10 @@ import RelataSchema
 
 /// `@Model` classes, their versions and a store that keeps the schema's rules.
 struct SwiftDataBackend: Backend {
+    func prepare(_ history: SchemaHistory) -> (history: SchemaHistory, problems: [Problem]) {
+        history.lowered(for: .swiftdata, canRewrite: !history.current.schema.settings(for: .swiftdata).cloudKit)
+    }
+
     func check(_ history: SchemaHistory) -> [Problem] {
         let stored = StoredHistory(history)
         let schema = history.current.schema
@@ -31,6 +35,13 @@ struct SwiftDataBackend: Backend {
             files.append(Self.file(names.json, "json", imports: ["Foundation"], view: support.json))
         }
         return files
+            + HierarchyViews(spelling: models.spelling).files(
+                store: names.store, template: "swiftdata/classes", imports: []
+            ) {
+                .init(
+                    type: models.version.typeName + "." + models.entityName(of: $0),
+                    tag: models.storedName(.attribute($0.lowered?.classAttribute ?? .unassigned)))
+            }
     }
 
     static func file(

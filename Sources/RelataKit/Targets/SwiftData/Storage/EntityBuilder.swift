@@ -58,6 +58,10 @@ struct EntityBuilder {
             property.name = SwiftDataNames.joined(attribute.name, "RawValue")
             property.type = spelling.type(raw)
             property.initialValue = value.map { spelling.literal(schema.rawValue(of: $0, in: attribute.type), of: raw) }
+            // CloudKit wants a default for every field. No rule applies to an object whose class has no such tag.
+            if usesCloudKit, schema.declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity {
+                property.initialValue = property.initialValue ?? "\"\""
+            }
         case .json:
             property.name = SwiftDataNames.joined(attribute.name, "JSON")
             property.type = "Foundation.Data"

@@ -35,7 +35,7 @@ struct ModelViews {
             return (member.name == property.name ? member.doc : alias, schema.access)
         }
         let attributes = entity.properties.compactMap { property in property.member?.attribute.map { ($0, property) } }
-        let required = model.ends.filter { $0.cardinality == .required }
+        let required = model.ends.filter { schema.side(of: $0).isRequiredWhereHeld }
         let indexes = model.indexedAttributes.map { attributes -> TemplateValue in
             ["members": .list(attributes.map { .text(storedName(.attribute($0.identity))) })]
         }
@@ -49,6 +49,10 @@ struct ModelViews {
             "compoundKeys": entity.compoundKeyViews,
             "claims": .list(required.filter(\.kind.isExclusive).map(claim)),
             "parameters": .list(model.attributes.map(parameter) + required.map(parameter)),
+            "initAccess": .text(model.lowered == nil ? schema.access.rawValue : "private"),
+            "factories": HierarchyViews(spelling: spelling).factories(of: model, result: entity.name) { end in
+                end.cardinality == .required ? (target(of: end), nil) : nil
+            },
             "assignments": .list(assignments(of: model).map(TemplateValue.text)),
             "accessors": .list(attributes.compactMap(accessor) + model.ends.compactMap(accessor)),
             "attributes": .list(attributes.map { .text($1.name) }),
@@ -94,7 +98,11 @@ struct ModelViews {
     }
 
     private func parameter(_ end: RelationEnd) -> TemplateValue {
-        ["name": .text(SwiftText.identifier(end.name)), "type": .text(target(of: end)), "default": .null]
+        [
+            "name": .text(SwiftText.identifier(end.name)),
+            "type": .text(target(of: end) + (end.isRequiredOfHolders ? "?" : "")),
+            "default": end.isRequiredOfHolders ? .text("nil") : .null,
+        ]
     }
 
     private func assignments(of model: ModelClass) -> [String] {
@@ -102,13 +110,14 @@ struct ModelViews {
             "self.\(storedName(.attribute($0.identity))) = " + storedValue(SwiftText.identifier($0.name), of: $0.type)
         }
         if let orderID = storedNames[.orderID(model.identity)] { lines.append("self.\(orderID) = Foundation.UUID()") }
-        for end in model.ends where end.cardinality == .required {
+        for end in model.ends where schema.side(of: end).isRequiredWhereHeld {
             let target = SwiftText.identifier(end.name)
             let link = "self.\(storedName(schema.role(of: end))) = \(target)"
             var claim: String { "self.\(claimName(of: end)) = \(target)" }
-            lines.append(
+            let line =
                 end.kind.isExclusive
-                    ? "if \(target).\(inverseName(of: end)) == nil { \(link) } else { \(claim) }" : link)
+                ? "if \(target).\(inverseName(of: end)) == nil { \(link) } else { \(claim) }" : link
+            lines.append(end.isRequiredOfHolders ? "if let \(target) { \(line) }" : line)
         }
         return lines
     }
@@ -147,9 +156,10 @@ struct ModelViews {
                 "\(names.json).decode(\(type).self, from: \(stored))"
                 + (attribute.type.isOptional ? "" : " ?? " + fallback)
         }
+        let isReadOnly = schema.declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity
         return accessor(
             attribute.name, type: spelling.type(attribute.type), doc: attribute.doc, getter: getter,
-            setter: "\(stored) = " + storedValue("newValue", of: attribute.type))
+            setter: isReadOnly ? nil : "\(stored) = " + storedValue("newValue", of: attribute.type))
     }
 
     /// After `??`, a bare `.init` or `.none` could be taken for the optional's.
@@ -177,10 +187,11 @@ struct ModelViews {
         return accessor(end.name, type: type, doc: end.doc, getter: getter, setter: setter)
     }
 
-    private func accessor(_ name: String, type: String, doc: String?, getter: String, setter: String) -> TemplateValue {
+    private func accessor(_ name: String, type: String, doc: String?, getter: String, setter: String?) -> TemplateValue
+    {
         [
             "name": .text(SwiftText.identifier(name)), "type": .text(type), "doc": .docComment(doc),
-            "getter": .text(getter), "setter": .text(setter),
+            "getter": .text(getter), "setter": TemplateValue(setter),
         ]
     }
 

@@ -36,6 +36,7 @@ struct StoreViews {
                 .init("cloudKit", .flag(usesCloudKit)), .init("migratesLocally", .flag(usesCloudKit && wasLocal)),
                 .init("keysHoldLinks", .flag(keysHoldLinks)), .init("hasRelations", .flag(hasRelations)),
                 .init("hasRequired", .flag(hasRelations)),
+                .init(SupportCode.hierarchyFlag, .flag(schema.hasLoweredHierarchies)),
             ]
     }
 
@@ -83,7 +84,7 @@ struct StoreViews {
         arguments += "\\\(models.version.typeName).\(models.entityName(of: model)).\(SwiftText.identifier(name))"
         if side.deleteRule != .nullify { arguments += ", rule: ." + side.deleteRule.rawValue }
         if side.isOrdered { arguments += ", isOrdered: true" }
-        if let end, side.isRequired {
+        if let end, side.isRequiredWhereHeld {
             arguments += ", isRequired: true"
             if end.kind.isExclusive { arguments += ", claim: \\." + models.claimName(of: end) }
         }

@@ -1,0 +1,108 @@
+import RelataKit
+import TestSupport
+import Testing
+
+@Suite(.serialized, .enabled(if: RealBinding.folder != nil, "set RELATA_OBJECTBOX_MODULE to a built ObjectBox module"))
+struct RealHierarchyTests {
+    private struct Dialect: FamilyProgram.Dialect {
+        let opening: String = "let store = try FamilyStore.inMemory()"
+
+        func new(_ className: String, factory: String, name: String, link: (end: String, target: String)?) -> String {
+            "try stored(\(call(factory, name: name, link: link)), in: store)"
+        }
+
+        func add(_ member: String, to end: FamilyProgram.End) -> String {
+            "try store.add(\(member), to: \\.\(end.name), of: \(end.object))"
+        }
+
+        func remove(_ member: String, from end: FamilyProgram.End) -> String {
+            "try store.remove(\(member), from: \\.\(end.name), of: \(end.object))"
+        }
+
+        func replace(_ end: FamilyProgram.End, with members: [String]) -> String {
+            "try store.replace(\\.\(end.name), of: \(end.object), with: [\(members.joined(separator: ", "))])"
+        }
+
+        func set(_ end: FamilyProgram.End, to target: String?) -> String {
+            "try edit(\(end.object), in: store) { $0.\(end.name).target = \(target.map { "try fresh(\($0), store)" } ?? "nil") }"
+        }
+
+        func delete(_ object: String) -> String { "try store.delete(\(object))" }
+        func isStored(_ object: String) -> String { "fresh(\(object), store) != nil" }
+
+        func names(at end: FamilyProgram.End) -> String {
+            let relation = "fresh(\(end.object), store)!.\(end.name)"
+            return end.isToMany ? relation + ".map(\\.name)" : "[\(relation).target].compactMap { $0?.name }"
+        }
+    }
+
+    private static let stories: String = #"""
+        func stored<Object: FamilyStore.Object>(_ object: Object, in store: FamilyStore) throws -> Object {
+            try store.save(object)
+            return object
+        }
+        func fresh<Object: FamilyStore.Object>(_ object: Object, _ store: FamilyStore) throws -> Object? {
+            try store.box(for: Object.self).get(object.rowID)
+        }
+        func edit<Object: FamilyStore.Object>(_ object: Object, in store: FamilyStore, _ body: (Object) throws -> Void) throws {
+            let copy = try fresh(object, store)!
+            try body(copy)
+            try store.save(copy)
+        }
+        func runStories() async throws {
+            let store = try FamilyStore.inMemory()
+            let clip = try stored(Thing.clip(name: "clip", stars: 2), in: store)
+            let memo = try stored(Thing.memo(name: "memo", subject: clip), in: store)
+            try same([clip, memo].map { try fresh($0, store)?.concreteClass }, [.clip, .memo])
+            try same([clip.text, memo.text], [nil, "none"])
+            try await refused("wrongClass") { try edit(clip, in: store) { $0.height = 1 } }
+            try await refused("missingValue") { try edit(clip, in: store) { $0.seconds = nil } }
+            try await refused("requiredLink") { try store.save(Thing.memo(name: "alone")) }
+            try await refused("wrongClass") { try edit(memo, in: store) { $0.subject.targetId = .init(memo.id) } }
+            try await refused("wrongClass") { try store.box(for: Showing.self).put(Showing(name: "x", clip: memo)) }
+            try await refused("misuse") { _ = try store.box(for: Thing.self).async.put(Thing.clip(name: "x")) }
+            let badge = Badge(name: "badge")
+            badge.clips.append(memo)
+            try await refused("wrongClass") { try store.save(badge) }
+            try same(store.box(for: Thing.self).query { Thing.concreteClass == "Clip" }.build().count(), 1)
+            try same([store.box(for: Thing.self).count(), store.box(for: Showing.self).count()], [2, 0])
+        }
+        try await runScenarios()
+        try await runStories()
+        """#
+
+    private let binding: RealBinding
+
+    init() throws { binding = try RealBinding() }
+
+    private func run(_ generator: Generator, with arguments: [String]) async throws -> String {
+        try await binding.link("program", [binding.source(generator, as: "Models")] + arguments)
+        let result = try await Subprocess.run(["program", "store"].map(binding.scratch.path))
+        try #require(result.status == 0, "\(result)")
+        return result.output
+    }
+
+    @Test func theScenariosAndStoriesPass() async throws {
+        let family = try FamilyProgram()
+        let main = try binding.scratch.write(
+            "import ObjectBox\n" + family.source(in: Dialect()) + Self.stories, to: "main.swift")
+        #expect(try await run(family.generator, with: [main]) == family.transcript)
+    }
+
+    @Test func aDatabaseSurvivesEveryVersion() async throws {
+        let glue = try binding.scratch.write(
+            """
+            func withEntries<Object: GrowingStore.Object>(adding new: [Object], line: (Object) -> String) throws {
+                let store = try GrowingStore(directoryPath: CommandLine.arguments[1])
+                try store.save(contentsOf: new)
+                for object in try store.box(for: Object.self).all() { print(line(object)) }
+            }
+            """, to: "Glue.swift")
+        for (version, expected) in zip(1..., GrowingHierarchy.outputs) {
+            let output = try await run(
+                GrowingHierarchy.generator(for: version),
+                with: [glue, GrowingHierarchy.program, "-DVERSION_\(version)"])
+            #expect(GrowingHierarchy.lines(of: output) == expected)
+        }
+    }
+}
