@@ -35,7 +35,7 @@ nonisolated extension SchemaStore._Links {
     }
 
     func requireClasses(toLink targets: [ObjectBox.Id], in store: ObjectBox.Store) throws {
-        guard end.limitsClasses else { return }
+        guard end.limitsClasses, !targets.isEmpty else { return }
         for links in [self] + targets.map({ Self(end.inverse, of: $0) }) {
             try rules.fault(ofLinking: links.tag(in: store), on: links.end.side)?.raise(among: end.source, end.target)
         }
@@ -45,5 +45,47 @@ nonisolated extension SchemaStore._Links {
     private func tag(in store: ObjectBox.Store) throws -> Swift.String? {
         guard end.limitsOwner, let row = try owner.row(in: store) else { return nil }
         return rules.tag(of: end.source.type.init(_row: row))
+    }
+}
+
+nonisolated extension SchemaStore {
+    /// What a version does to the objects of one class. It goes by stored tags, as the class may be known no longer.
+    nonisolated struct _ClassUpgrade {
+        nonisolated enum Action {
+            case delete
+            /// The class of that name has become abstract.
+            case refuse(Swift.String)
+            case unlink(end: Swift.Int)
+        }
+
+        let version: Swift.Int
+        let table: Swift.String
+        let column: Swift.Int
+        let tags: [_Value]
+        let action: Action
+
+        func run(on table: _Table, in store: ObjectBox.Store) throws {
+            let ids = try table.type._ids(in: store).filter {
+                try table.row(of: $0, in: store).map { tags.contains($0.values[column]) } == true
+            }
+            guard let first = ids.first else { return }
+            switch action {
+            case .delete:
+                try table.type._remove(ids, in: store)
+            case .refuse(let name):
+                throw Error(
+                    .migrationFailed, "cannot upgrade: '\(name)' is now abstract, and \(table.name) \(first) is one",
+                    in: table)
+            case .unlink(let position):
+                let end = table.ends[position]
+                try _Session.run(in: store) { session in
+                    for id in ids {
+                        let targets = try _Links(end, of: id).targets(in: store)
+                        guard !targets.isEmpty else { continue }
+                        try _StoredLinks(session: session).write(targets, of: id, at: end, areLinked: false)
+                    }
+                }
+            }
+        }
     }
 }

@@ -120,6 +120,9 @@ nonisolated extension SchemaStore {
         }
 
         func checkCount(in store: ObjectBox.Store) throws {
+            #if HIERARCHIES
+                if end.limitsClasses { try requireClasses(toLink: targets(in: store), in: store) }
+            #endif
             guard !end.isToMany else { return }
             let count = try targets(in: store).count
             guard count > 1 || (count == 0 && end.isRequired) else { return }

@@ -28,6 +28,11 @@ nonisolated extension SchemaStore {
     /// Writes defaults into the old objects, so that queries see them, and then checks the rules that are new.
     private func upgrade(from version: Swift.Int, repair: (Self, Swift.Int) throws -> Swift.Void) throws {
         let changed = _tables.filter { $0.changedIn > version }
+        #if HIERARCHIES
+            for upgrade in _ClassUpgrade.all where upgrade.version > version {
+                for table in changed where table.name == upgrade.table { try upgrade.run(on: table, in: objectBox) }
+            }
+        #endif
         for table in changed {
             for id in try table.type._ids(in: objectBox) {
                 guard var row = try table.row(of: id, in: objectBox) else { continue }

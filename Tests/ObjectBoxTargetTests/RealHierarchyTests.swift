@@ -75,18 +75,24 @@ struct RealHierarchyTests {
 
     init() throws { binding = try RealBinding() }
 
-    private func run(_ generator: Generator, with arguments: [String]) async throws -> String {
+    private func build(_ generator: Generator, with arguments: [String]) async throws -> String {
         try await binding.link("program", [binding.source(generator, as: "Models")] + arguments)
-        let result = try await Subprocess.run(["program", "store"].map(binding.scratch.path))
-        try #require(result.status == 0, "\(result)")
-        return result.output
+        return binding.scratch.path("program")
     }
 
     @Test func theScenariosAndStoriesPass() async throws {
         let family = try FamilyProgram()
         let main = try binding.scratch.write(
             "import ObjectBox\n" + family.source(in: Dialect()) + Self.stories, to: "main.swift")
-        #expect(try await run(family.generator, with: [main]) == family.transcript)
+        let result = try await Subprocess.run([build(family.generator, with: [main])])
+        #expect(result.status == 0 && result.output == family.transcript, "\(result)")
+    }
+
+    @Test func everyHierarchyCompiles() async throws {
+        let sources = try HierarchySamples.sources(for: .objectBox).enumerated().map {
+            try binding.scratch.write($1, to: "Source\($0).swift")
+        }
+        try await binding.compile(sources + ["-emit-sil", "-o", "out"] + CompilerMode.mainActor)
     }
 
     @Test func aDatabaseSurvivesEveryVersion() async throws {
@@ -98,11 +104,7 @@ struct RealHierarchyTests {
                 for object in try store.box(for: Object.self).all() { print(line(object)) }
             }
             """, to: "Glue.swift")
-        for (version, expected) in zip(1..., GrowingHierarchy.outputs) {
-            let output = try await run(
-                GrowingHierarchy.generator(for: version),
-                with: [glue, GrowingHierarchy.program, "-DVERSION_\(version)"])
-            #expect(GrowingHierarchy.lines(of: output) == expected)
-        }
+        let faults = try await GrowingHierarchy.faults { try await build($0, with: [glue] + $1) }
+        #expect(faults == [])
     }
 }

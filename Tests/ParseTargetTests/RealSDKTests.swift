@@ -92,6 +92,13 @@ struct RealSDKTests {
         try await compile(swiftFiles(in: ParsePaths.golden), ["-emit-sil", "-o", "/dev/null"] + flags)
     }
 
+    @Test func everyHierarchyCompiles() async throws {
+        let sources = try HierarchySamples.sources(for: .parse).enumerated().map {
+            try folder.write($1, to: "Source\($0).swift")
+        }
+        try await compile(sources, ["-emit-sil", "-o", "/dev/null"] + CompilerMode.swift6)
+    }
+
     @Test(arguments: [false, true])
     func theReleasedTemplatesStillCompile(isOneAtATime: Bool) async throws {
         let files =

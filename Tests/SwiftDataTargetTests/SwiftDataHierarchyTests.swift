@@ -79,22 +79,25 @@ struct SwiftDataHierarchyTests {
 
     init() throws { scratch = try ScratchFolder() }
 
-    private func run(_ generator: Generator, with arguments: [String]) async throws -> String {
+    private func build(_ generator: Generator, with arguments: [String]) async throws -> String {
         let code = try generator.generate(for: .swiftData, singleFile: true).files[0]
         let sources = [try scratch.write(code.contents, to: code.name)]
         let program = scratch.path("program")
         try await Toolchain.shared.build(
             CompilerMode.swift6 + sources + arguments + ["-module-name", "App", "-o", program])
-        let result = try await Subprocess.run([program, scratch.path("store")])
-        try #require(result.status == 0, "\(result)")
-        return result.output
+        return program
     }
 
     @Test func theScenariosAndStoriesPass() async throws {
         let family = try FamilyProgram()
         let main = try scratch.write(
             "import SwiftData\n" + family.source(in: Dialect()) + Self.stories, to: "main.swift")
-        #expect(try await run(family.generator, with: [main]) == family.transcript)
+        let result = try await Subprocess.run([build(family.generator, with: [main])])
+        #expect(result.status == 0 && result.output == family.transcript, "\(result)")
+    }
+
+    @Test func everyHierarchyCompiles() async throws {
+        try await Toolchain.shared.check(HierarchySamples.sources(for: .swiftData), in: CompilerMode.mainActor)
     }
 
     @Test func aStoreSurvivesEveryVersion() async throws {
@@ -110,11 +113,7 @@ struct SwiftDataHierarchyTests {
                 for object in try store.context.fetch(FetchDescriptor<Object>()) { print(line(object)) }
             }
             """, to: "Glue.swift")
-        for (version, expected) in zip(1..., GrowingHierarchy.outputs) {
-            let output = try await run(
-                GrowingHierarchy.generator(for: version),
-                with: [glue, GrowingHierarchy.program, "-DVERSION_\(version)"])
-            #expect(GrowingHierarchy.lines(of: output) == expected)
-        }
+        let faults = try await GrowingHierarchy.faults { try await build($0, with: [glue] + $1) }
+        #expect(faults == [])
     }
 }

@@ -26,6 +26,7 @@ enum Omissions {
             "additions": "defaults for old objects", "factories": "subclasses",
             "fallback": "defaults for old objects",
         ],
+        "objectbox/classes": ["upgrades": "upgrades of subclasses"],
         "objectbox/values": ["fallback": "defaults for old objects"],
         "parse/model": ["uniqueKeys": "unique keys", "isUser": "user", "factories": "subclasses"],
         "parse/namespace": ["relations": "delete rules", "hasUser": "sign-up"],

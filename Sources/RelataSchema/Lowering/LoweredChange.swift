@@ -5,6 +5,7 @@ struct LoweredChange {
     private(set) var problems: [Problem] = []
     /// By the position of the lowered class.
     private(set) var fills: [Int: [LoweredHierarchy.Fill]] = [:]
+    private(set) var demands: [Int: [LoweredHierarchy.Demand]] = [:]
 
     private let older: Lowering
     private let newer: Lowering
@@ -15,24 +16,44 @@ struct LoweredChange {
     init(from older: Lowering, to newer: Lowering, on target: TargetName, canRewrite: Bool) {
         (self.older, self.newer, self.target, self.canRewrite) = (older, newer, target, canRewrite)
         difference = SchemaDifference(from: older.version, to: newer.version)
+        let places = Dictionary(zip(newer.schema.classes.map(\.identity), 0...)) { first, _ in first }
+        let sides = Dictionary(grouping: newer.declared.relations.flatMap { [$0, $0.other] }) {
+            newer.places[$0.modelClass.identity]
+        }
         for old in older.declared.classes.sorted(by: { $0.name < $1.name }) where !old.isAbstract {
-            let place = newer.schema.classes.firstIndex { $0.identity == older.identities[old.identity] }
-            guard let place else { continue }
+            guard let place = older.identities[old.identity].flatMap({ places[$0] }),
+                newer.schema.classes[place].lowered != nil
+            else { continue }
             guard let new = difference.later(old) else {
-                refuse(
-                    "delete the objects of the subclass '\(old.name)'", at: newer.schema.classes[place].span,
+                demand(
+                    .deletion, of: old, at: place, deed: "delete the objects of the subclass '\(old.name)'",
+                    span: newer.schema.classes[place].span,
                     help: "keep the class in the schema, and delete its objects in your app")
                 continue
             }
-            guard old.isInHierarchy || new.isInHierarchy else { continue }
             if new.isAbstract {
-                refuse("check that '\(new.name)' has no objects", at: new.span, help: "keep the class concrete")
+                demand(
+                    .absence, of: new, at: place, deed: "check that '\(new.name)' has no objects", span: new.span,
+                    help: "keep the class concrete")
                 continue
             }
             compareAttributes(of: old, and: new, at: place)
-            compareEnds(of: old, and: new, at: place)
+            refuseMergedEnds(of: old, and: new)
+            for side in (sides[place] ?? []).sorted(by: {
+                ($0.id.relation, $0.isOwner ? 0 : 1) < ($1.id.relation, $1.isOwner ? 0 : 1)
+            }) {
+                compareLinks(of: old, and: new, on: side, at: place)
+            }
         }
-        for end in newer.declared.classes.flatMap(\.ends) where end.isOneWay { compareTargets(of: end) }
+    }
+
+    private mutating func demand(
+        _ kind: LoweredHierarchy.Demand.Kind, of model: ModelClass, at place: Int, deed: String, span: SourceSpan,
+        help: String
+    ) {
+        if !canRewrite { refuse(deed, at: span, help: help) }
+        let tag = newer.tags[model.identity] ?? model.name
+        demands[place, default: []].append(.init(kind: kind, tag: tag, className: model.name))
     }
 
     private mutating func refuse(_ deed: String, at span: SourceSpan, help: String) {
@@ -46,7 +67,10 @@ struct LoweredChange {
         for held in newer.schema.classes[place].attributes {
             let before = had.first { older.identities[$0.identity] == held.identity }
             guard let attribute = has.first(where: { newer.identities[$0.identity] == held.identity }) else {
-                if before != nil { fill(held, with: .null, .discarding, in: new, at: place) }
+                // If its values go on in another property, the refusal below says so.
+                if let before, !has.contains(where: { $0.identity == before.identity }) {
+                    fill(held, with: .null, .discarding, in: new, at: place)
+                }
                 continue
             }
             let value = attribute.defaultValue ?? .null
@@ -98,48 +122,37 @@ struct LoweredChange {
         }
     }
 
-    private mutating func compareEnds(of old: ModelClass, and new: ModelClass, at place: Int) {
-        let had = older.declared.allMembers(of: old).compactMap(\.end)
-        let has = newer.declared.allMembers(of: new).compactMap(\.end)
-        for end in has {
-            guard let source = had.first(where: { ([end.identity] + end.sources).contains($0.identity) }) else {
-                continue
-            }
-            let label = "'\(new.name).\(end.name)'"
-            if source.identity != end.identity {
-                refuse(
-                    "move the links of \(label) to another relation", at: end.span,
-                    help: "add the relation under a new name, and copy the links in your app")
-            } else if end.cardinality == .required, source.cardinality != .required,
-                newer.declared.declarer(of: .end(end)).hasParent
-            {
-                refuse("check that every \(label) has a link", at: end.typeSpan, help: "keep it optional")
-            }
-        }
-        // An end that is new may be the inverse of an old one, whose links it then has.
-        for end in newer.schema.classes[place].ends where !has.contains(where: { $0.identity == end.identity }) {
-            let side = difference.change(of: newer.declared.side(of: declaredEnd(end)))?.old
-            guard let side, older.declared.lineage(of: old).contains(where: { $0.identity == side.modelClass.identity })
-            else { continue }
+    private mutating func refuseMergedEnds(of old: ModelClass, and new: ModelClass) {
+        let had = Set(older.declared.allMembers(of: old).map(\.identity))
+        for end in newer.declared.allMembers(of: new).compactMap(\.end) where end.sources.contains(where: had.contains)
+        {
             refuse(
-                "take the links of '\(end.name)' from '\(new.name)' alone", at: end.span,
-                help: "leave the relation where it was, or add it under a new name and drop the old one")
+                "move the links of '\(new.name).\(end.name)' to another relation", at: end.span,
+                help: "add the relation under a new name, and copy the links in your app")
         }
     }
 
-    private func declaredEnd(_ lowered: RelationEnd) -> RelationEnd {
-        newer.declared.classes.lazy.flatMap(\.ends).first { $0.identity == lowered.identity } ?? lowered
-    }
-
-    /// The classes at a declared end are compared with their other properties.
-    private mutating func compareTargets(of end: RelationEnd) {
-        guard let old = difference.change(of: newer.declared.side(of: end))?.old.other.modelClass else { return }
-        let family = Set(newer.declared.family(of: newer.declared.target(of: end)).map(\.identity))
-        guard let left = difference.survivingClasses(of: old).first(where: { !family.contains($0.identity) }) else {
-            return
+    private mutating func compareLinks(of old: ModelClass, and new: ModelClass, on side: RelationSide, at place: Int) {
+        guard let before = difference.change(of: side)?.old else { return }
+        let had = older.declared.lineage(of: old).contains { $0.identity == before.modelClass.identity }
+        let has = newer.declared.lineage(of: new).contains { $0.identity == side.modelClass.identity }
+        let end = side.end ?? side.owningEnd
+        let help = "leave the relation as it was, or add it under a new name and drop the old one"
+        if has, side.isRequired, side.modelClass.hasParent, !(had && before.isRequired) {
+            demand(
+                .link(.init(side)), of: new, at: place,
+                deed: "check that every \(new.name) has a link in '\(side.name)'",
+                span: end.typeSpan, help: "keep it optional")
+        } else if had, !has, before.end != nil, side.end != nil {
+            // The end has moved down, which `dropped` had to allow.
+            demand(
+                .unlinking(.init(side)), of: new, at: place, deed: "take '\(end.name)' from '\(new.name)' alone",
+                span: end.span, help: help)
+        } else if had, !has {
+            demand(
+                .noLinks(.init(side)), of: new, at: place,
+                deed: "check that no \(new.name) is linked in '\(side.name)'",
+                span: end.typeSpan, help: help)
         }
-        refuse(
-            "check that '\(newer.declared.side(of: end).name)' leads to no '\(left.name)'", at: end.typeSpan,
-            help: "keep its type, or add it under a new name and drop the old one")
     }
 }

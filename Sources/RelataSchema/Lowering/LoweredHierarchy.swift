@@ -1,8 +1,11 @@
+import RelataYAML
+
 /// What a class stands for once a hierarchy has been lowered to it.
 package struct LoweredHierarchy: Sendable {
     /// A class that objects can have.
     package struct Concrete: Sendable {
         package var name: String
+        package var span: SourceSpan
         package var caseName: String
         /// What storage holds for it.
         package var tag: String
@@ -36,10 +39,55 @@ package struct LoweredHierarchy: Sendable {
         package var kind: Kind
     }
 
+    /// What else the stored objects of one class must go through, or be, to come to this version.
+    package struct Demand: Sendable {
+        /// A side of a relation, by an end of it. Unlike a ``RelationSide/ID``, it outlives a change of the owning end.
+        package struct Side: Sendable {
+            var end: Identity
+            var isAtTarget: Bool
+
+            init(_ side: RelationSide) {
+                (end, isAtTarget) = ((side.end ?? side.owningEnd).identity, side.end == nil)
+            }
+
+            package func matches(_ side: RelationSide) -> Bool {
+                (isAtTarget ? side.other : side).end?.identity == end
+            }
+        }
+
+        package enum Kind: Sendable {
+            /// They go, and so do the links to them.
+            case deletion
+            /// There must be none.
+            case absence
+            /// Their links on that side go.
+            case unlinking(Side)
+            /// They must have no link on that side.
+            case noLinks(Side)
+            /// Each must have a link on that side.
+            case link(Side)
+        }
+
+        package var kind: Kind
+        package var tag: String
+        package var className: String
+
+        /// Whether another object may lose a link that it requires.
+        package var removesLinks: Bool {
+            switch kind {
+            case .deletion, .unlinking: true
+            case .absence, .noLinks, .link: false
+            }
+        }
+    }
+
     /// The identity of the attribute that says which class an object has.
     package var classAttribute: Identity
     package var classes: [Concrete]
+    /// The tag of the objects that were stored before the class had a hierarchy, if it ever had none.
+    package var firstTag: String?
     package var fills: [Fill] = []
+    package var demands: [Demand] = []
 }
 
 extension RelationSide {
@@ -67,6 +115,7 @@ extension SchemaHistory {
                 let change = LoweredChange(from: previous, to: step, on: target, canRewrite: canRewrite)
                 for index in step.schema.classes.indices {
                     step.schema.classes[index].lowered?.fills = change.fills[index] ?? []
+                    step.schema.classes[index].lowered?.demands = change.demands[index] ?? []
                 }
                 // Earlier changes were checked when they were locked, if the target had anything stored.
                 refusals = change.problems

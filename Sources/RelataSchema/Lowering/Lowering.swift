@@ -46,6 +46,9 @@ struct Lowering {
         return groups
     }
 
+    /// The class that stands for a declared one.
+    func lowered(_ model: ModelClass) -> ModelClass { schema.classes[place(of: model)] }
+
     static func enumName(for root: ModelClass) -> String { root.name + "ConcreteClass" }
 
     private mutating func lower(_ family: [ModelClass], after previous: Lowering?) -> ModelClass {
@@ -55,19 +58,25 @@ struct Lowering {
         model.identity = claim(for: family.map(\.identity), after: previous)
         model.attributes = attributes(of: family, after: previous)
         model.ends = family.flatMap { owner in owner.ends.map { lower($0, of: owner) } }
-        if root.isInHierarchy {
+        if root.isInHierarchy || previous?.standsForHierarchy(model.identity) == true {
             let classAttribute = classAttribute(of: model, standingFor: root, after: previous)
             model.attributes.insert(classAttribute, at: 0)
             model.lowered = LoweredHierarchy(
-                classAttribute: classAttribute.identity, classes: declared.concreteClasses(in: root).map(concrete))
+                classAttribute: classAttribute.identity, classes: declared.concreteClasses(in: root).map(concrete),
+                firstTag: firstTags[model.identity])
         } else {
             firstTags[model.identity] = tags[root.identity]
         }
         model.uniqueKeys = keys(\.uniqueKeys, of: family, in: model)
         let unique = Set(model.uniqueKeys.map(\.positions))
         model.indexes = keys(\.indexes, of: family, in: model).filter { !unique.contains($0.positions) }
-        if root.isInHierarchy { model.indexes.append(PropertyKey([.attribute(0)], at: root.span)) }
+        if model.lowered != nil { model.indexes.append(PropertyKey([.attribute(0)], at: root.span)) }
         return model
+    }
+
+    /// A class goes on doing so when its last subclass has gone, as a database that skips versions needs its tags.
+    private func standsForHierarchy(_ identity: Identity) -> Bool {
+        schema.classes.contains { $0.identity == identity && $0.lowered != nil }
     }
 
     /// The identity that stood for one of `members` or `sources` before, or else one of their own.
@@ -145,7 +154,8 @@ struct Lowering {
             }
         }
         return .init(
-            name: model.name, caseName: model.caseName, tag: tags[model.identity] ?? model.name, doc: model.doc,
+            name: model.name, span: model.span, caseName: model.caseName, tag: tags[model.identity] ?? model.name,
+            doc: model.doc,
             attributes: lineage.flatMap(\.attributes).map(held), ends: ends)
     }
 

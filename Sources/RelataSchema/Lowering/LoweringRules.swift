@@ -10,7 +10,7 @@ struct LoweringRules {
 
     init(_ lowering: Lowering, on target: TargetName) {
         (self.lowering, self.target) = (lowering, target)
-        for root in schema.classes where root.isInHierarchy && !root.hasParent {
+        for root in schema.classes where !root.hasParent && lowering.lowered(root).lowered != nil {
             checkNames(in: root)
             checkOptions(for: root)
             for model in schema.family(of: root) {
@@ -32,6 +32,12 @@ struct LoweringRules {
         let family = schema.family(of: root)
         let members =
             Lowering.groups(in: family).map { Member.attribute($0[0]) } + family.flatMap(\.ends).map(Member.end)
+        // The schema's own rules see to this while the class has subclasses.
+        for member in root.members where member.name == ModelClass.classProperty && !root.isInHierarchy {
+            refuse(
+                "have '\(root.name).\(member.name)', as that has held the class since '\(root.name)' had subclasses",
+                at: member.span, help: "give it another name")
+        }
         var firsts: [String: Member] = [:]
         for member in members {
             let label = "\(schema.declarer(of: member).name).\(member.name)"

@@ -17,11 +17,14 @@ struct HierarchyViews {
     /// The file with the rules that every save and link goes by, if the schema needs any.
     ///
     /// - Parameter reader: Nil for a target whose support code can read a model by itself.
-    func files(store: String, template: String, imports: [String], reader: ((ModelClass) -> Reader)?) -> [PlannedFile] {
+    func files(
+        store: String, template: String, imports: [String], adding fields: [TemplateValue.Field] = [],
+        reader: ((ModelClass) -> Reader)?
+    ) -> [PlannedFile] {
         guard schema.hasLoweredHierarchies else { return [] }
         return [
             PlannedFile(name: store + "+Classes.swift", language: .swift(imports: imports), template: template) {
-                rules(store: store, reader: reader)
+                .record(rules(store: store, reader: reader) + fields)
             }
         ]
     }
@@ -65,7 +68,7 @@ struct HierarchyViews {
         "[" + tags.map(SwiftText.stringLiteral).joined(separator: ", ") + "]"
     }
 
-    private func rules(store: String, reader: ((ModelClass) -> Reader)?) -> TemplateValue {
+    private func rules(store: String, reader: ((ModelClass) -> Reader)?) -> [TemplateValue.Field] {
         func label(_ member: some Named, in model: ModelClass) -> TemplateValue {
             .text(SwiftText.stringLiteral("\(model.name).\(member.name)"))
         }
@@ -95,9 +98,10 @@ struct HierarchyViews {
             return ["type": .text(reader.type), "tag": .text(reader.tag), "values": .list(values)]
         }
         return [
-            "store": .text(store), "access": .text(schema.access.rawValue), "classes": .list(classes),
-            "roots": .text(Self.literal(of: roots.map(\.name))), "holders": .list(holders), "targets": .list(targets),
-            "readers": .list(readers),
+            .init("store", .text(store)), .init("access", .text(schema.access.rawValue)),
+            .init("classes", .list(classes)),
+            .init("roots", .text(Self.literal(of: roots.map(\.name)))), .init("holders", .list(holders)),
+            .init("targets", .list(targets)), .init("readers", .list(readers)),
         ]
     }
 

@@ -9,6 +9,9 @@ struct ObjectBoxBackend: Backend {
 
     func check(_ history: SchemaHistory) -> [Problem] {
         ObjectBoxRules.problems(in: history)
+            + FactoryRules.problems(in: history.current.schema, on: .objectbox) {
+                $0.members.map(\.name) + ["id", "rowID"]
+            }
     }
 
     func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
@@ -38,7 +41,8 @@ struct ObjectBoxBackend: Backend {
             support("+Writing", "writing"), support("+Relations", "relations"),
         ]
         let classes = HierarchyViews(spelling: views.spelling).files(
-            store: views.storeName, template: "objectbox/classes", imports: ["ObjectBox"]
+            store: views.storeName, template: "objectbox/classes", imports: ["ObjectBox"],
+            adding: [.init("upgrades", .list(views.classUpgrades.map(TemplateValue.text)))]
         ) { .init(type: views.spelling.reference(to: $0.name), tag: ModelClass.classProperty + ".rawValue") }
         return entities + ValueTypeFiles(spelling: views.spelling).files + files + classes
     }

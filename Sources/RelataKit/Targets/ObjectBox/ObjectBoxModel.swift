@@ -52,6 +52,8 @@ struct ObjectBoxModel {
     var additions: [Identity: Addition] = [:]
     /// In the order of their versions.
     var fills: [(version: Int, fill: LoweredHierarchy.Fill)] = []
+    /// In the order of their versions, each with the identity of its lowered class.
+    var demands: [(version: Int, owner: Identity, demand: LoweredHierarchy.Demand)] = []
     /// What an earlier version may have left absent, nil or a removed case reads as.
     var fallbacks: [Identity: DefaultValue] = [:]
     /// By the identity of the owning end.

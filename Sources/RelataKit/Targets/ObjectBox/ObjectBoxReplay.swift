@@ -83,6 +83,16 @@ struct ObjectBoxReplay {
             model.fills.append((version, fill))
             noteChange(in: modelClass)
         }
+        for demand in modelClass.lowered?.demands ?? [] {
+            model.demands.append((version, owner, demand))
+            noteChange(in: modelClass)
+        }
+        // What the objects of a hierarchy give up may be a link that this class requires.
+        for end in modelClass.ends where schema.side(of: end).isRequiredWhereHeld {
+            if schema.target(of: end).lowered?.demands.contains(where: \.removesLinks) == true {
+                noteChange(in: modelClass)
+            }
+        }
         if !changedStructs.isEmpty,
             schema.structs(heldBy: modelClass.attributes).contains(where: { changedStructs.contains($0.identity) })
         {

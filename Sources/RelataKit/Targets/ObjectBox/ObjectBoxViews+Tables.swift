@@ -36,6 +36,28 @@ extension ObjectBoxViews {
         }
     }
 
+    /// What an upgrade does to the objects of one class of a hierarchy. Its check of all links does the rest.
+    var classUpgrades: [String] {
+        model.demands.compactMap { version, owner, demand in
+            guard let root = schema.classes.first(where: { $0.identity == owner }), let lowered = root.lowered,
+                let column = model.columns[lowered.classAttribute]
+            else { return nil }
+            let action: String
+            switch demand.kind {
+            case .deletion: action = ".delete"
+            case .absence: action = ".refuse(\(SwiftText.stringLiteral(demand.className)))"
+            case .unlinking(let side):
+                guard let position = sides[owner]?.firstIndex(where: side.matches) else { return nil }
+                action = ".unlink(end: \(position))"
+            case .noLinks, .link: return nil
+            }
+            let values =
+                [".text(\(SwiftText.stringLiteral(demand.tag)))"] + (demand.tag == lowered.firstTag ? [".null"] : [])
+            return "version: \(version), table: \(SwiftText.stringLiteral(root.name)), column: \(column.id.id), "
+                + "tags: [\(values.joined(separator: ", "))], action: \(action)"
+        }
+    }
+
     private func storage(of side: RelationSide) -> String {
         guard let link = model.link(of: side) else { return "" }
         return switch link.storage {

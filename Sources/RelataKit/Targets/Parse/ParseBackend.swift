@@ -13,6 +13,7 @@ struct ParseBackend: Backend {
         let storage = ParseStorage(history)
         return storage.problems + ParseRules(storage: storage).problems + ParseNameRules(storage: storage).problems
             + ParseAccessRules(access: ParseAccess(storage: storage), history: history).problems
+            + FactoryRules.problems(in: storage.schema, on: .parse) { _ in ["className", "fields"] }
             + SwiftMemberRules.problems(in: storage.schema)
             + RawValueReuse.problems(
                 in: history, because: "a Parse server is never migrated", where: ParseStorage.toleratesUnknownCases)

@@ -12,6 +12,7 @@ struct SwiftDataBackend: Backend {
         let schema = history.current.schema
         let cloudKit = schema.settings(for: .swiftdata).cloudKit ? CloudKitRules.problems(in: schema, stored) : []
         return SwiftMemberRules.problems(in: schema) + SwiftDataRules.problems(in: schema, stored) + cloudKit
+            + FactoryRules.problems(in: schema, on: .swiftdata) { _ in ["schemaMetadata"] }
     }
 
     func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {

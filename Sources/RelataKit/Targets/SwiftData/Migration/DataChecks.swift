@@ -32,6 +32,9 @@ struct DataChecks {
         let (schema, properties) = (difference.newer.schema, newer.propertiesByRole)
         for entity in newer.entities where difference.earlier(entity.modelClass) != nil {
             let model = entity.modelClass
+            let changes = ClassChanges(mapping, entity)
+            inOlder += changes.checksInOlder
+            inBridge += changes.checksInBridge
             for key in model.uniqueKeys where needsChecking(key, of: model) {
                 let members = model.members(of: key).compactMap { properties[schema.role(of: $0)] }
                 let kept = members.compactMap(mapping.kept)

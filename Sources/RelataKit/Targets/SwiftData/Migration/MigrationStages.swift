@@ -33,7 +33,7 @@ struct MigrationStages {
         let checks = DataChecks(mapping, leadingTo: newer)
         var copies: [Copy] = []
         for entity in newer.entities where difference.earlier(entity.modelClass) != nil {
-            let statements = statementsFilling(entity) + statementsByClass(entity)
+            let statements = statementsFilling(entity) + ClassChanges(mapping, entity).statements(using: &converter)
             if !statements.isEmpty { copies.append(Copy(entity: entity.name, statements: statements)) }
         }
         let reusesAName = mapping.origins.values.contains { if case .reusingName = $0 { true } else { false } }
@@ -67,25 +67,6 @@ struct MigrationStages {
             filled.insert(property.role)
         }
         return statements
-    }
-
-    /// What only the objects of some classes of a lowered hierarchy are given.
-    private mutating func statementsByClass(_ entity: StoredEntity) -> [String] {
-        func property(_ identity: Identity) -> StoredProperty? {
-            entity.properties.first { $0.role == .attribute(identity) }
-        }
-        guard let lowered = entity.modelClass.lowered, let tag = property(lowered.classAttribute) else { return [] }
-        return lowered.fills.compactMap { fill in
-            guard let property = property(fill.attribute), var attribute = property.member?.attribute else {
-                return nil
-            }
-            attribute.defaultValue = fill.value == .null ? nil : fill.value
-            let name = mapping.nameInBridge(property)
-            let test =
-                HierarchyViews.literal(of: fill.tags) + ".contains(object.\(mapping.nameInBridge(tag)))"
-                + (fill.kind == .replacingNil ? ", object.\(name) == nil" : "")
-            return "if \(test) { \(converter.fill(name, for: attribute, from: nil).joined(separator: "; ")) }"
-        }
     }
 
     private static func copy(of source: StoredProperty, for property: StoredProperty) -> String {
