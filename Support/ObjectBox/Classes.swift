@@ -64,18 +64,17 @@ nonisolated extension SchemaStore {
         let tags: [_Value]
         let action: Action
 
-        func run(on table: _Table, in store: ObjectBox.Store) throws {
+        /// - Returns: The objects that a repair must delete, each with the name of its class.
+        func run(on table: _Table, in store: ObjectBox.Store) throws -> [(object: _Reference, className: Swift.String)]
+        {
             let ids = try table.type._ids(in: store).filter {
                 try table.row(of: $0, in: store).map { tags.contains($0.values[column]) } == true
             }
-            guard let first = ids.first else { return }
             switch action {
             case .delete:
-                try table.type._remove(ids, in: store)
+                if !ids.isEmpty { try table.type._remove(ids, in: store) }
             case .refuse(let name):
-                throw Error(
-                    .migrationFailed, "cannot upgrade: '\(name)' is now abstract, and \(table.name) \(first) is one",
-                    in: table)
+                return ids.map { (_Reference(table, $0), name) }
             case .unlink(let position):
                 let end = table.ends[position]
                 try _Session.run(in: store) { session in
@@ -86,6 +85,7 @@ nonisolated extension SchemaStore {
                     }
                 }
             }
+            return []
         }
     }
 }

@@ -29,8 +29,11 @@ nonisolated extension SchemaStore {
     private func upgrade(from version: Swift.Int, repair: (Self, Swift.Int) throws -> Swift.Void) throws {
         let changed = _tables.filter { $0.changedIn > version }
         #if HIERARCHIES
+            var misfits: [(object: _Reference, className: Swift.String)] = []
             for upgrade in _ClassUpgrade.all where upgrade.version > version {
-                for table in changed where table.name == upgrade.table { try upgrade.run(on: table, in: objectBox) }
+                for table in changed where table.name == upgrade.table {
+                    misfits += try upgrade.run(on: table, in: objectBox)
+                }
             }
         #endif
         for table in changed {
@@ -44,6 +47,12 @@ nonisolated extension SchemaStore {
         }
         try repair(self, version)
         do {
+            #if HIERARCHIES
+                for (object, name) in misfits where try object.row(in: objectBox) != nil {
+                    throw Error(
+                        .migrationFailed, "\(object) has the class \(name), which is now abstract", in: object.table)
+                }
+            #endif
             for table in changed {
                 let ids = try table.type._ids(in: objectBox)
                 var check = _UniqueCheck(of: table, in: objectBox)

@@ -94,6 +94,16 @@ nonisolated extension SchemaStore {
             for target in targets { try check.run(onTarget: target, of: end) }
         }
 
+        static func run<Model: Object>(editing key: Swift.String, of object: Model, with client: Client) async throws {
+            var check = Self(client: client)
+            let label = "\(Model.self).\(Model._properties.first { $0.key == key }?.name ?? key)"
+            guard check.rules.holders[label] != nil else { return }
+            check.want(object)
+            try await check.load()
+            guard let tag = check.storedTag(of: object) else { return }
+            try check.rules.fault(of: label, isPresent: true, in: tag)?.raise()
+        }
+
         private init(client: Client) {
             self.client = client
         }

@@ -54,6 +54,9 @@ nonisolated extension SchemaStore.Object {
         }
         let row = try SchemaStore.Row(
             id: savedID(), fields: [key: .object(["__op": .string(operation), argument.0: value])])
+        #if HIERARCHIES
+            try await SchemaStore.ClassCheck.run(editing: key, of: self, with: .init(options))
+        #endif
         // Not in a batch, where the server could not tell a request that the SDK has sent again.
         _ = try await SchemaStore.translating("change a \(Self.self)") {
             try await SchemaStore.Record<Self>(row).replace(options: options)

@@ -52,6 +52,11 @@ struct HierarchyChangeTests {
             schema(more: "C: {inherits: A}"), schema(), "lossy: class 'C' is removed, with all its objects",
             problems: ["data-loss: dropped: [C]"]),
         .init(
+            schema(other: "relations: {a: A}", more: "C: {inherits: A}"),
+            schema(other: "relations: {a: A}", dropped: "C"),
+            "lossy: class 'C' is dropped, with all its objects",
+            "dependsOnData: 'O.a' is required, which fails if it leads to a C"),
+        .init(
             schema(a: x, more: "C: {inherits: A}"), schema(a: x, more: "C: {inherits: B}"),
             "safe: class 'C' now inherits from 'B'",
             "lossy: 'A.x' is taken from 'C', with its values there", problems: ["data-loss: dropped: [C.x]"]),

@@ -95,6 +95,34 @@ struct RealHierarchyTests {
         try await binding.compile(sources + ["-emit-sil", "-o", "out"] + CompilerMode.mainActor)
     }
 
+    @Test func aRepairCanReplaceTheObjectsOfAClassThatHasBecomeAbstract() async throws {
+        let older = "name: Grown\nclasses: {Item: {}, Memo: {inherits: Item}}"
+        let newer = "name: Grown\nclasses: {Item: {abstract: true}, Memo: {inherits: Item}}"
+        let lock = try ShippedVersions.lock(after: [older])
+        let programs = [
+            (older, "try GrownStore(directoryPath: path).save(Item.item(), Item.memo())"),
+            (
+                newer,
+                """
+                let store = try GrownStore(directoryPath: path) { store, _ in
+                    for item in try store.box(for: Item.self).all() where item.concreteClass == .item {
+                        try store.delete(item)
+                        try store.save(Item.memo())
+                    }
+                }
+                print(try store.box(for: Item.self).all().map(\\.concreteClass.rawValue))
+                """
+            ),
+        ]
+        var transcript = ""
+        for (schema, body) in programs {
+            let main = try binding.scratch.write("let path = CommandLine.arguments[1]\n" + body, to: "main.swift")
+            let program = try await build(Generator(schema: schema, lock: lock), with: [main])
+            transcript += try await Subprocess.run([program, binding.scratch.path("store")]).transcript
+        }
+        #expect(transcript == #"["Memo", "Memo"]"# + "\n")
+    }
+
     @Test func aDatabaseSurvivesEveryVersion() async throws {
         let glue = try binding.scratch.write(
             """

@@ -25,6 +25,8 @@ struct FamilyDialect: FamilyProgram.Dialect {
             try await same([clip.fetch().concreteClass, memo.fetch().concreteClass], [.clip, .memo])
             try await same([clip.fetch().text, memo.fetch().text], [nil, "none"])
             try await refused("wrongClass") { try await edit(clip) { $0.height = 1 } }
+            try await refused("wrongClass") { try await clip.increment(\.height) }
+            try await memo.increment(\.stars)
             try await refused("missingValue") { try await edit(clip) { $0.seconds = nil } }
             try await refused("missingValue") { var bare = Thing(); bare.name = "x"; try await bare.save() }
             try await refused("wrongClass") { try await edit(memo) { $0.subject = Thing(objectId: memo.objectId!) } }

@@ -69,7 +69,8 @@ package struct Compilation {
             let backend = backends(target)
             let (history, refusals) = backend.prepare(evolution.history.renamed(for: target))
             histories[target] = history
-            found += refusals
+            // They would only repeat, less clearly, what is wrong with a change on every target.
+            if !schema.leveled(evolution.problems).contains(where: { $0.severity == .error }) { found += refusals }
             guard refusals.isEmpty else { continue }
             found += backend.check(history) + ConversionRules.problems(in: history, on: target, backend: backend)
         }

@@ -41,8 +41,9 @@ enum Omissions {
         guard !overrides.isEmpty else { return [] }
         var omissions: [Omission] = []
         for (template, files) in Dictionary(grouping: files, by: \.template).sorted(by: { $0.key < $1.key }) {
-            if let file = files.first(where: { $0.view().holds(SupportCode.hierarchyFlag) }) {
-                omissions += try missingClassChecks(in: file, under: overrides)
+            // Only support code has the flag, and each of its templates makes one file.
+            if files.count == 1, files[0].view().holds(SupportCode.hierarchyFlag) {
+                omissions += try missingClassChecks(in: files[0], under: overrides)
             }
             guard let essentials = essentials[template] else { continue }
             let reached = try overrides.sources(reachedFrom: template)

@@ -16,7 +16,23 @@ extension ChangeReview {
             if !difference.keeps(old.identity), let heir = difference.survivingClasses(of: old).first {
                 compareAttributes(old.attributes, of: old.name, with: [], of: old.name, at: heir.span)
             }
+            if !difference.keeps(old.identity), !old.isAbstract, old.isInHierarchy { findRequiredLinks(to: old) }
             for member in old.members where difference.keeps(member.identity) { findLosers(of: member, in: old) }
+        }
+    }
+
+    /// No delete rule runs when a class is dropped, so an object that needs one of its objects stops the migration.
+    private mutating func findRequiredLinks(to removed: ModelClass) {
+        let lineage = Set(older.lineage(of: removed).map(\.identity))
+        for model in newer.classes where hasOldObjects(model) {
+            for end in model.ends where end.cardinality == .required {
+                guard let old = difference.earlier(end), lineage.contains(older.target(of: old).identity) else {
+                    continue
+                }
+                record(
+                    .dependsOnData,
+                    "'\(model.name).\(end.name)' is required, which fails if it leads to \(removed.name.withArticle)")
+            }
         }
     }
 

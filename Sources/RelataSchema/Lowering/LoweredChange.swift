@@ -89,7 +89,9 @@ struct LoweredChange {
             guard source.identity == before?.identity else {
                 refuse(
                     "move the values of '\(new.name).\(attribute.name)' to or from a property that a sibling shares",
-                    at: attribute.span, help: "give the siblings' attributes the same new name, or keep their names")
+                    at: attribute.span,
+                    help:
+                        "change the siblings' attributes alike, or add an attribute under a new name and drop this one")
                 continue
             }
             guard value != .null, held.defaultValue == nil else { continue }

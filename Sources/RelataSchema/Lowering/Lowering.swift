@@ -12,6 +12,8 @@ struct Lowering {
 
     /// For a lowered class that was stored before it had a hierarchy, the tag of the objects from that time.
     private var firstTags: [Identity: String] = [:]
+    /// The classes that are concrete in this version, or were in an earlier one.
+    private var onceConcrete: Set<Identity>
     private var optionalAttributes: Set<Identity> = []
     private var taken: Set<Identity> = []
     /// Where each declared class's ends begin among those of the class that stands for it.
@@ -21,6 +23,8 @@ struct Lowering {
 
     init(_ version: SchemaVersion, after previous: Lowering?, tags: [Identity: String]) {
         (self.version, self.tags, schema) = (version, tags, version.schema)
+        onceConcrete = (previous?.onceConcrete ?? []).union(
+            version.schema.classes.filter { !$0.isAbstract }.map(\.identity))
         let families = declared.classes.filter { !$0.hasParent }.map(declared.family)
         for (place, family) in families.enumerated() {
             var offset = 0
@@ -163,7 +167,8 @@ struct Lowering {
     private mutating func classAttribute(of model: ModelClass, standingFor root: ModelClass, after previous: Lowering?)
         -> Attribute
     {
-        let concrete = declared.concreteClasses(in: root)
+        // A class that has become abstract keeps its case, by which a repair can find its objects.
+        let concrete = declared.family(of: root).filter { onceConcrete.contains($0.identity) }
         // An enum needs a case, though the rules refuse a hierarchy that has none.
         let cases = (concrete.isEmpty ? [root] : concrete).map {
             EnumType.Case(name: $0.caseName, rawValue: .string(tags[$0.identity] ?? $0.name), at: $0.span)

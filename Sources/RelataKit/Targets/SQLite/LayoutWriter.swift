@@ -58,7 +58,7 @@ struct LayoutWriter {
             writeMember("tag", classTags[model.identity] ?? model.storedName)
         }
         append(", \"attributes\": ")
-        write(model.attributes)
+        write(model.attributes, areOfSubclass: model.hasParent)
         for (label, keys) in [("unique", model.uniqueKeys), ("indexes", model.indexes)] where !keys.isEmpty {
             let lists = keys.map { key in
                 LayoutJSON.list(schema.members(of: key, in: model).map { LayoutJSON.quoted(schema.sqliteName(of: $0)) })
@@ -68,10 +68,10 @@ struct LayoutWriter {
         append("}")
     }
 
-    private mutating func write(_ attributes: [Attribute]) {
+    private mutating func write(_ attributes: [Attribute], areOfSubclass: Bool = false) {
         writeBlock(between: ("[", "]"), Self.sortedByName(attributes)) { writer, attribute in
-            writer.writeHead(
-                attribute.identity, name: attribute.name, storedAs: writer.schema.sqliteName(of: .attribute(attribute)))
+            let column = areOfSubclass ? writer.schema.sqliteName(of: .attribute(attribute)) : attribute.storedAs?.value
+            writer.writeHead(attribute.identity, name: attribute.name, storedAs: column)
             writer.write(sources: attribute.sources)
             writer.writeMember("type", attribute.type.description)
             if let value = attribute.defaultValue {

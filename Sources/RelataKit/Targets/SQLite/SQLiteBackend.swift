@@ -25,7 +25,7 @@ struct SQLiteBackend: Backend {
         func file(_ name: String, _ template: String, of model: ModelClass, view: @escaping () -> TemplateValue)
             -> PlannedFile
         {
-            let needsFoundation = spelling.needsFoundation(schema.lineage(of: model).flatMap(\.attributes))
+            let needsFoundation = schema.lineage(of: model).contains { spelling.needsFoundation($0.attributes) }
             return PlannedFile(
                 name: name + ".swift",
                 language: .swift(imports: needsFoundation ? ["Foundation", Self.runtime] : [Self.runtime]),

@@ -67,8 +67,11 @@ enum SQLiteRules {
     }
 
     private static func columnProblems(of model: ModelClass, in schema: Schema) -> [Problem] {
-        let family = schema.family(of: model)
-        let (attributes, keys) = (family.flatMap(\.attributes), family.flatMap(\.ends).filter(\.holdsKey))
+        var (attributes, keys) = (model.attributes, model.ends.filter(\.holdsKey))
+        for descendant in model.hasSubclasses ? schema.family(of: model).dropFirst() : [] {
+            attributes += descendant.attributes
+            keys += descendant.ends.filter(\.holdsKey)
+        }
         let orderedKeys = keys.filter { schema.inverse(of: $0)?.isOrdered == true }
         var problems: [Problem] = []
         let count = (model.isInHierarchy ? 2 : 1) + attributes.count + keys.count + orderedKeys.count

@@ -33,7 +33,7 @@ struct SQLiteViews {
         // A subclass may repeat the key of an ancestor.
         var seen: Set<[Identity]> = []
         let keys = lineage.flatMap { owner in owner.uniqueKeys.map { schema.members(of: $0, in: owner) } }
-            .filter { seen.insert($0.map(\.identity)).inserted }
+            .filter { !model.hasParent || seen.insert($0.map(\.identity)).inserted }
         return spelling.declarationFields(name: typeName, doc: model.doc) + [
             .init("type", .text(spelling.reference(to: typeName))),
             .init("nameLiteral", .text(SwiftText.stringLiteral(model.name))),

@@ -5,11 +5,22 @@ struct ClassChanges {
     private let mapping: PropertyMapping
     private let entity: StoredEntity
     private let demands: [LoweredHierarchy.Demand]
+    private let sides: [RelationSide]
     private var model: ModelClass { entity.modelClass }
 
-    init(_ mapping: PropertyMapping, _ entity: StoredEntity) {
-        (self.mapping, self.entity) = (mapping, entity)
-        demands = entity.modelClass.lowered?.demands ?? []
+    /// By the identities of the entities of `newer`. There are none where no class of a hierarchy has changed so.
+    static func all(in newer: StoredVersion, _ mapping: PropertyMapping) -> [Identity: ClassChanges] {
+        let schema = mapping.difference.newer.schema
+        guard schema.classes.compactMap(\.lowered).contains(where: { !$0.fills.isEmpty || !$0.demands.isEmpty }) else {
+            return [:]
+        }
+        let sides = schema.sidesByClass
+        let all = newer.entities.map { entity in
+            ClassChanges(
+                mapping: mapping, entity: entity, demands: entity.modelClass.lowered?.demands ?? [],
+                sides: sides[entity.modelClass.identity] ?? [])
+        }
+        return Dictionary(all.map { ($0.model.identity, $0) }) { first, _ in first }
     }
 
     /// About `object`, after its new properties have been filled.
@@ -51,8 +62,7 @@ struct ClassChanges {
 
     /// That links fit the classes, once those that are given up have gone.
     var checksInBridge: [DataChecks.Check] {
-        guard !demands.isEmpty || mapping.difference.newer.schema.hasLoweredHierarchies else { return [] }
-        return links.flatMap { side, property in
+        links.flatMap { side, property in
             let name = mapping.nameInBridge(property)
             let hasNone =
                 !side.isToMany
@@ -77,7 +87,7 @@ struct ClassChanges {
     private var classProperty: StoredProperty? { model.lowered.flatMap { property(.attribute($0.classAttribute)) } }
 
     private var links: [(side: RelationSide, property: StoredProperty)] {
-        (mapping.difference.newer.schema.sidesByClass[model.identity] ?? []).compactMap { side in
+        sides.compactMap { side in
             property(.link(side.id)).map { (side, $0) }
         }
     }

@@ -26,15 +26,14 @@ struct DataChecks {
     private let mapping: PropertyMapping
     private var difference: SchemaDifference { mapping.difference }
 
-    init(_ mapping: PropertyMapping, leadingTo newer: StoredVersion) {
+    init(_ mapping: PropertyMapping, leadingTo newer: StoredVersion, classChanges: [Identity: ClassChanges]) {
         self.mapping = mapping
         inOlder = linkChecks(in: newer)
         let (schema, properties) = (difference.newer.schema, newer.propertiesByRole)
         for entity in newer.entities where difference.earlier(entity.modelClass) != nil {
             let model = entity.modelClass
-            let changes = ClassChanges(mapping, entity)
-            inOlder += changes.checksInOlder
-            inBridge += changes.checksInBridge
+            inOlder += classChanges[model.identity]?.checksInOlder ?? []
+            inBridge += classChanges[model.identity]?.checksInBridge ?? []
             for key in model.uniqueKeys where needsChecking(key, of: model) {
                 let members = model.members(of: key).compactMap { properties[schema.role(of: $0)] }
                 let kept = members.compactMap(mapping.kept)

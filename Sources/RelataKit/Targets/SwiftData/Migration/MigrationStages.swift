@@ -30,10 +30,13 @@ struct MigrationStages {
     init(_ mapping: PropertyMapping, from older: StoredVersion, to newer: StoredVersion, names: SwiftDataNames) {
         self.mapping = mapping
         converter = ValueConverter(mapping.difference, names: names)
-        let checks = DataChecks(mapping, leadingTo: newer)
+        let classChanges = ClassChanges.all(in: newer, mapping)
+        let checks = DataChecks(mapping, leadingTo: newer, classChanges: classChanges)
         var copies: [Copy] = []
         for entity in newer.entities where difference.earlier(entity.modelClass) != nil {
-            let statements = statementsFilling(entity) + ClassChanges(mapping, entity).statements(using: &converter)
+            let statements =
+                statementsFilling(entity)
+                + (classChanges[entity.modelClass.identity]?.statements(using: &converter) ?? [])
             if !statements.isEmpty { copies.append(Copy(entity: entity.name, statements: statements)) }
         }
         let reusesAName = mapping.origins.values.contains { if case .reusingName = $0 { true } else { false } }
