@@ -65,12 +65,13 @@ package struct Compilation {
     private mutating func checkEvolution(for selection: [TargetName]) {
         guard let schema, let evolution else { return }
         var found = evolution.problems + evolution.warnings
+        let isChangeRefused = schema.leveled(evolution.problems).contains { $0.severity == .error }
         for target in selection {
             let backend = backends(target)
             let (history, refusals) = backend.prepare(evolution.history.renamed(for: target))
             histories[target] = history
             // They would only repeat, less clearly, what is wrong with a change on every target.
-            if !schema.leveled(evolution.problems).contains(where: { $0.severity == .error }) { found += refusals }
+            if !isChangeRefused { found += refusals }
             guard refusals.isEmpty else { continue }
             found += backend.check(history) + ConversionRules.problems(in: history, on: target, backend: backend)
         }

@@ -55,7 +55,7 @@ extension SchemaDifference {
 
     private func removedCases(from old: Attribute, to new: Attribute) -> [EnumType.Case] {
         // An object whose class has gone is deleted, and never given another.
-        if newer.schema.declaringClass(of: new)?.lowered?.classAttribute == new.identity { return [] }
+        if newer.schema.isClassAttribute(new) { return [] }
         guard let now = newer.schema.enumeration(heldBy: new), let was = older.schema.enumeration(heldBy: old) else {
             return []
         }

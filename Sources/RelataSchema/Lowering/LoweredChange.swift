@@ -57,8 +57,7 @@ struct LoweredChange {
     }
 
     private mutating func refuse(_ deed: String, at span: SourceSpan, help: String) {
-        problems.append(
-            Problem(.unsupportedOnTarget, "the \(target.rawValue) target cannot \(deed)", at: span, help: help))
+        problems.append(target.refusal(to: deed, at: span, help: help))
     }
 
     private mutating func compareAttributes(of old: ModelClass, and new: ModelClass, at place: Int) {

@@ -98,6 +98,11 @@ extension RelationSide {
 extension Schema {
     /// Whether any class stands for a hierarchy.
     package var hasLoweredHierarchies: Bool { classes.contains { $0.lowered != nil } }
+
+    /// Whether it is the attribute that says which class an object of a lowered hierarchy has.
+    package func isClassAttribute(_ attribute: Attribute) -> Bool {
+        declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity
+    }
 }
 
 extension SchemaHistory {

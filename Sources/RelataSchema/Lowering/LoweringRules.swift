@@ -24,8 +24,7 @@ struct LoweringRules {
     }
 
     private mutating func refuse(_ deed: String, at span: SourceSpan, help: String) {
-        problems.append(
-            Problem(.unsupportedOnTarget, "the \(target.rawValue) target cannot \(deed)", at: span, help: help))
+        problems.append(target.refusal(to: deed, at: span, help: help))
     }
 
     private mutating func checkNames(in root: ModelClass) {
@@ -41,8 +40,8 @@ struct LoweringRules {
         var firsts: [String: Member] = [:]
         for member in members {
             let label = "\(schema.declarer(of: member).name).\(member.name)"
-            let names = Set([member.name, member.end?.holdsKey == true ? member.name + "ID" : member.name])
-            guard let first = names.sorted().lazy.compactMap({ firsts[$0] }).first else {
+            let names = [member.name] + (member.end.flatMap { $0.holdsKey ? [$0.keyName] : nil } ?? [])
+            guard let first = names.lazy.compactMap({ firsts[$0] }).first else {
                 for name in names { firsts[name] = member }
                 continue
             }
@@ -105,5 +104,11 @@ struct LoweringRules {
                 "give the subclass '\(name.value)' permissions of its own", at: name.span,
                 help: "give them to '\(root.name)', which holds the whole hierarchy")
         }
+    }
+}
+
+extension TargetName {
+    func refusal(to deed: String, at span: SourceSpan, help: String) -> Problem {
+        Problem(.unsupportedOnTarget, "the \(rawValue) target cannot \(deed)", at: span, help: help)
     }
 }

@@ -64,7 +64,7 @@ extension ObjectBoxViews {
             "name": .text(SwiftText.identifier(attribute.name)), "type": .text(spelling.type(attribute.type)),
             "doc": .docComment(attribute.doc), "id": .text(String(model.columns[attribute.identity]?.id.id ?? 0)),
             "backingName": .text(backingName), "codec": .text(codec), "fallback": fallback(of: attribute),
-            "isReadOnly": .flag(schema.declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity),
+            "isReadOnly": .flag(schema.isClassAttribute(attribute)),
             "isEditedInPlace": .flag(canBeLarge(attribute.type)),
         ]
     }

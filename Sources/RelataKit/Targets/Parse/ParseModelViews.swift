@@ -118,7 +118,7 @@ struct ParseModelViews {
                 + storage(
                     attribute.name, kind: kind, type: type, field: isSortable ? "SortableField" : "Field",
                     isRequired: !attribute.type.isOptional, valueDefault: valueDefault,
-                    isReadOnly: schema.declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity))
+                    isReadOnly: schema.isClassAttribute(attribute)))
     }
 
     /// What a user signs up with, unless the schema declares it.

@@ -13,7 +13,7 @@ enum CloudKitRules {
             return refusal("keep \(members) unique across devices", at: key.span, help: "remove 'unique'")
         }
         for attribute in model.attributes where !attribute.type.isOptional && attribute.defaultValue == nil {
-            guard attribute.identity != model.lowered?.classAttribute else { continue }
+            guard !schema.isClassAttribute(attribute) else { continue }
             problems.append(
                 refusal(
                     "require '\(model.name).\(attribute.name)', as a record may arrive without it", at: attribute.span,

@@ -59,7 +59,7 @@ struct EntityBuilder {
             property.type = spelling.type(raw)
             property.initialValue = value.map { spelling.literal(schema.rawValue(of: $0, in: attribute.type), of: raw) }
             // CloudKit wants a default for every field. No rule applies to an object whose class has no such tag.
-            if usesCloudKit, schema.declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity {
+            if usesCloudKit, schema.isClassAttribute(attribute) {
                 property.initialValue = property.initialValue ?? "\"\""
             }
         case .json:

@@ -156,7 +156,7 @@ struct ModelViews {
                 "\(names.json).decode(\(type).self, from: \(stored))"
                 + (attribute.type.isOptional ? "" : " ?? " + fallback)
         }
-        let isReadOnly = schema.declaringClass(of: attribute)?.lowered?.classAttribute == attribute.identity
+        let isReadOnly = schema.isClassAttribute(attribute)
         return accessor(
             attribute.name, type: spelling.type(attribute.type), doc: attribute.doc, getter: getter,
             setter: isReadOnly ? nil : "\(stored) = " + storedValue("newValue", of: attribute.type))
