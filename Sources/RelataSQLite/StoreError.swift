@@ -31,6 +31,8 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
         public static let deleteDenied: Code = Code(description: "deleteDenied")
         /// An object cannot be unlinked, because its link is required.
         public static let requiredLink: Code = Code(description: "requiredLink")
+        /// A value breaks a constraint of the schema.
+        public static let invalidValue: Code = Code(description: "invalidValue")
         /// SQLite cannot hold a value, such as NaN, without changing it.
         public static let unstorableValue: Code = Code(description: "unstorableValue")
         /// What is stored is not a value of the property's type.
@@ -89,6 +91,11 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
         self.className = className
         self.propertyNames = properties
         self.sqliteCode = sqliteCode
+    }
+
+    /// For generated code: the error for a broken constraint.
+    public static func _invalidValue(_ description: String, className: String, propertyName: String) -> StoreError {
+        StoreError(.invalidValue, description, className: className, properties: [propertyName])
     }
 
     static func unsaved(_ className: String) -> StoreError {

@@ -40,6 +40,7 @@ package enum SchemaLoader {
 
         DeleteRules.check(resolver, log: log)
         HierarchyRules.check(resolver, log: log)
+        ValueRules.check(resolver.schema, as: declaration, log: log)
         CycleRules.check(resolver.schema, log: log)
         IdentifierRules.check(resolver.schema, log: log)
         CollisionRules.check(resolver.schema, log: log)

@@ -63,6 +63,9 @@ nonisolated extension SchemaStore {
             #if HIERARCHIES
                 try _ClassRules.shared.fault(ofValuesIn: object)?.raise(among: table)
             #endif
+            #if CONSTRAINTS
+                try object._validateForSaving()
+            #endif
             try state.addChanges(of: object, in: table, to: changes)
             changes.end(id: state.knownID)
             if members.isEmpty { changes.reserve(expectedCount) }

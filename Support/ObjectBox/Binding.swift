@@ -157,6 +157,9 @@ nonisolated extension SchemaStore._Binder {
     private func makeRecord(of entity: EntityType, in store: ObjectBox.Store) throws -> SchemaStore._Records {
         let (state, records) = (entity._state, record ?? .init())
         try entity._checkBelongs(to: store)
+        #if CONSTRAINTS
+            try entity._validateForSaving()
+        #endif
         record = records
         records.removeAll()
         if state.knownID == 0 {

@@ -5,6 +5,10 @@ nonisolated extension SchemaStore._State {
     /// An attribute calls this before each edit, so that only what is edited needs a copy to be compared with.
     @inline(__always)
     func willChange<Value>(_ id: Swift.Int, from value: Value, as codec: @autoclosure () -> SchemaStore._Codec<Value>) {
+        #if STEPS
+            // A step may assign just what stands in for the value that it is to fill, and that must be written too.
+            if SchemaStore._StepRun.current != nil, needsOriginal(of: id) { originals.add(.map([:]), as: id) }
+        #endif
         // What is stored can be encoded, unless it only stands in for what could not be read.
         if needsOriginal(of: id) { originals.add((try? codec().encode(value)) ?? .null, as: id) }
     }

@@ -15,6 +15,10 @@ nonisolated extension SchemaStore {
         func _write(to row: inout _Row) throws
         func _upgrade(from version: Swift.Int)
         func _place(at id: ObjectBox.Id, in store: ObjectBox.Store)
+        #if CONSTRAINTS
+            static func _validate(_ object: Self, where isChecked: (Swift.String) -> Swift.Bool) throws
+            static var _checkedIn: [Swift.String: Swift.Int] { get }
+        #endif
     }
 
     /// One stored object.

@@ -28,6 +28,9 @@ nonisolated extension SchemaStore {
     /// Writes defaults into the old objects, so that queries see them, and then checks the rules that are new.
     private func upgrade(from version: Swift.Int, repair: (Self, Swift.Int) throws -> Swift.Void) throws {
         let changed = _tables.filter { $0.changedIn > version }
+        #if STEPS
+            let steps = try _StepRun(from: version, tables: _tables, in: objectBox)
+        #endif
         #if HIERARCHIES
             var misfits: [(object: _Reference, className: Swift.String)] = []
             for upgrade in _ClassUpgrade.all where upgrade.version > version {
@@ -40,11 +43,23 @@ nonisolated extension SchemaStore {
             for id in try table.type._ids(in: objectBox) {
                 guard var row = try table.row(of: id, in: objectBox) else { continue }
                 let object = table.type.init(_row: row)
+                #if OWN_VALUES
+                    let kept = try _KeptValues(of: object, in: row)
+                #endif
                 object._upgrade(from: version)
                 try object._write(to: &row)
+                #if OWN_VALUES
+                    kept.restore(in: &row)
+                #endif
+                #if STEPS
+                    steps.clearWhatIsFilled(in: &row)
+                #endif
                 try table.put(row, as: id, in: objectBox)
             }
         }
+        #if STEPS
+            try steps.run(on: self)
+        #endif
         try repair(self, version)
         do {
             #if HIERARCHIES
@@ -59,6 +74,11 @@ nonisolated extension SchemaStore {
                 try check.prepare(for: ids.count)
                 for id in ids {
                     if let row = try _Reference(table, id).row(in: objectBox) { try check.run(on: row, of: id) }
+                    #if CONSTRAINTS
+                        if let row = try table.row(of: id, in: objectBox) {
+                            try table.type._validate(row, of: id, after: version)
+                        }
+                    #endif
                     for end in table.ends { try _Links(end, of: id).checkCount(in: objectBox) }
                 }
             }

@@ -45,6 +45,11 @@ nonisolated extension SchemaStore.Object {
         _ operation: Swift.String, to key: Swift.String, with argument: (Swift.String, some Swift.Encodable),
         options: ParseSwift.API.Options
     ) async throws {
+        #if CONSTRAINTS
+            if Self._properties.contains(where: { $0.key == key && Self._constrainedNames.contains($0.name) }) {
+                throw SchemaStore.Error(.misuse, "cannot edit '\(key)' in one step, as it has constraints; use save")
+            }
+        #endif
         let value: SchemaStore.JSON
         do {
             value = try SchemaStore.JSON(argument.1, in: Self.self)

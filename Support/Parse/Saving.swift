@@ -61,6 +61,12 @@ nonisolated extension SchemaStore {
         private func check<Model: Object>(_ object: Model) throws {
             guard checked.updateValue(object, forKey: Identity(object)) == nil else { return }
             let row = try Self.changes(of: Self.completed(object))
+            #if CONSTRAINTS
+                // Only what is sent counts, as the server may hold values from before a constraint.
+                try Model._validate(Self.completed(object)) { name in
+                    Model._properties.contains { $0.name == name && row.fields[$0.key] != nil }
+                }
+            #endif
             planned[Model.className, default: (Model.self, [])].rows.append(row)
             for property in Model._properties {
                 guard let target = property.target?(object) else { continue }

@@ -22,6 +22,9 @@ nonisolated extension SchemaStore {
         }
 
         func encode(to encoder: any Swift.Encoder) throws {
+            #if OWN_VALUES
+                if let value = value as? any RawRecoded { return try value.storeInside(encoder) }
+            #endif
             guard let data = value as? Foundation.Data else { return try Stored(value).encode(to: encoder) }
             try data.base64EncodedString().encode(to: encoder)
         }
@@ -84,6 +87,10 @@ nonisolated extension SchemaStore {
             Error(.permissionDenied, "cannot \(action): only that user may (\(error.message))")
         case .duplicateValue: Error(.uniqueViolation, error.message)
         case .validationFailed where error.message.hasPrefix("cannot delete "): Error(.deleteDenied, error.message)
+        #if CONSTRAINTS
+            case .validationFailed where error.message.hasPrefix("'") && error.message.contains("' must "):
+                Error(.invalidValue, error.message)
+        #endif
         default: error
         }
     }

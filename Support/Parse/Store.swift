@@ -15,6 +15,10 @@ public nonisolated enum SchemaStore {
         static var _properties: [_Property<Self>] { get }
         static var _uniqueKeys: [[Swift.String]] { get }
         var _edits: _Edits { get set }
+        #if CONSTRAINTS
+            static var _constrainedNames: [Swift.String] { get }
+            static func _validate(_ object: Self, where isChecked: (Swift.String) -> Swift.Bool) throws
+        #endif
     }
 
     /// Why something was refused. Other failures arrive as the SDK's `ParseError`.

@@ -146,8 +146,7 @@ module.exports = {
       const hasOwners = (operation) => ownerKeys(className, operation).length > 0;
       const isCascadedTo = endsByClass.get(className)?.some((end) => end.isHolder && end.far.rule === "cascade");
       const isChecked = className === "_User" || isCascadedTo || Object.keys(operations).some(hasOwners);
-      const isRegistered = uniqueKeys.some((key) => key.className === className);
-      if (isChecked && !isRegistered) Parse.Cloud.beforeSave(className, module.exports.beforeSave);
+      if (isChecked && !checkedOnSave.has(className)) Parse.Cloud.beforeSave(className, module.exports.beforeSave);
       if (["find", "get"].some(hasOwners)) Parse.Cloud.afterLiveQueryEvent(className, afterLiveQueryEvent);
     }
     // A client cannot finish a cascade once its own user is gone, so it asks first whether this code will.

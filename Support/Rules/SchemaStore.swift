@@ -1,2 +1,2 @@
 /// Stands for a schema's store, so that the rules compile by themselves. It is never emitted.
-enum SchemaStore {}
+public enum SchemaStore {}

@@ -6,6 +6,9 @@ nonisolated enum SchemaStoreJSON {
     static var unstorable: Foundation.Data { .init([0]) }
 
     static func encode<Value: Swift.Codable>(_ value: Value) -> Foundation.Data {
+        #if OWN_VALUES
+            if Value.self is any Recoded.Type { return encode(Stored(value)) }
+        #endif
         let encoder = Foundation.JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         encoder.nonConformingFloatEncodingStrategy = .convertToString(
@@ -17,7 +20,10 @@ nonisolated enum SchemaStoreJSON {
         return hasNUL && decode(Value.self, from: data) == nil ? unstorable : data
     }
 
-    static func decode<Value: Swift.Decodable>(_ type: Value.Type, from data: Foundation.Data?) -> Value? {
+    static func decode<Value: Swift.Codable>(_ type: Value.Type, from data: Foundation.Data?) -> Value? {
+        #if OWN_VALUES
+            if Value.self is any Recoded.Type { return decode(Stored<Value>.self, from: data)?.value }
+        #endif
         let decoder = Foundation.JSONDecoder()
         decoder.nonConformingFloatDecodingStrategy = .convertFromString(
             positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")

@@ -6,6 +6,9 @@ public nonisolated protocol SchemaStoreModel: SwiftData.PersistentModel {
     /// One for each unique key; nil where the object's key holds nil.
     static func _uniqueKeys(of object: Self) -> [SchemaStore.Lookup<Self>?]
     static func _overwrite(_ stored: Self, with object: Self)
+    #if CONSTRAINTS
+        static func _validate(_ object: Self, where isChecked: (Swift.String) -> Swift.Bool) throws
+    #endif
 }
 
 nonisolated extension SchemaStoreModel {

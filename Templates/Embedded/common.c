@@ -28,5 +28,26 @@ const RelataTemplate *const relataCommonTemplates = (const RelataTemplate[]){
     BEGIN("support/common/classes")
     #embed "../../Support/Rules/ClassRules.swift"
     END
+    BEGIN("common/constraints")
+    #embed "../common/constraints.mustache"
+    END
+    BEGIN("support/common/constraints")
+    #embed "../../Support/Rules/Constraints.swift"
+    END
+    BEGIN("support/common/patterns")
+    #embed "../../Support/Rules/Patterns.swift"
+    END
+    BEGIN("common/steps")
+    #embed "../common/steps.mustache"
+    END
+    BEGIN("common/types")
+    #embed "../common/types.mustache"
+    END
+    BEGIN("support/common/types")
+    #embed "../../Support/Rules/RawValues.swift"
+    END
+    BEGIN("support/common/own-values")
+    #embed "../../Support/Rules/OwnValues.swift"
+    END
     NO_MORE
 };

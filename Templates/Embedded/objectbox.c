@@ -143,5 +143,23 @@ const RelataTemplate *const relataObjectBoxTemplates = (const RelataTemplate[]){
     BEGIN("support/objectbox/classes")
     #embed "../../Support/ObjectBox/Classes.swift"
     END
+    BEGIN("objectbox/constraints")
+    #embed "../objectbox/constraints.mustache"
+    END
+    BEGIN("support/objectbox/constraints")
+    #embed "../../Support/ObjectBox/Constraints.swift"
+    END
+    BEGIN("objectbox/types")
+    #embed "../objectbox/types.mustache"
+    END
+    BEGIN("support/objectbox/types")
+    #embed "../../Support/ObjectBox/OwnValues.swift"
+    END
+    BEGIN("objectbox/steps")
+    #embed "../objectbox/steps.mustache"
+    END
+    BEGIN("support/objectbox/steps")
+    #embed "../../Support/ObjectBox/Steps.swift"
+    END
     NO_MORE
 };

@@ -92,5 +92,17 @@ const RelataTemplate *const relataParseTemplates = (const RelataTemplate[]){
     BEGIN("support/parse/classes")
     #embed "../../Support/Parse/Classes.swift"
     END
+    BEGIN("parse/constraints")
+    #embed "../parse/constraints.mustache"
+    END
+    BEGIN("support/parse/constraints")
+    #embed "../../Support/Parse/Constraints.swift"
+    END
+    BEGIN("support/parse/own-values")
+    #embed "../../Support/Parse/OwnValues.swift"
+    END
+    BEGIN("support/parse/cloud-constraints")
+    #embed "../../Support/Parse/constraints.js"
+    END
     NO_MORE
 };

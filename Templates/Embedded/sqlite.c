@@ -28,5 +28,11 @@ const RelataTemplate *const relataSQLiteTemplates = (const RelataTemplate[]){
     BEGIN("sqlite/struct")
     #embed "../sqlite/struct.mustache"
     END
+    BEGIN("sqlite/constraints")
+    #embed "../sqlite/constraints.mustache"
+    END
+    BEGIN("sqlite/steps")
+    #embed "../sqlite/steps.mustache"
+    END
     NO_MORE
 };

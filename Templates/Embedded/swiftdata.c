@@ -71,5 +71,17 @@ const RelataTemplate *const relataSwiftDataTemplates = (const RelataTemplate[]){
     BEGIN("support/swiftdata/classes")
     #embed "../../Support/SwiftData/Classes.swift"
     END
+    BEGIN("swiftdata/constraints")
+    #embed "../swiftdata/constraints.mustache"
+    END
+    BEGIN("support/swiftdata/constraints")
+    #embed "../../Support/SwiftData/Constraints.swift"
+    END
+    BEGIN("swiftdata/steps")
+    #embed "../swiftdata/steps.mustache"
+    END
+    BEGIN("support/swiftdata/own-values")
+    #embed "../../Support/SwiftData/OwnValues.swift"
+    END
     NO_MORE
 };

@@ -22,7 +22,7 @@ classes:
       onlyOptions: {unique: true}  # error: invalid-value
       twice: String??  # error: invalid-value
       keyed: [Int: String]  # error: invalid-value
-      generic: Set<String>  # error: invalid-value
+      generic: Array<String>  # error: invalid-value
       forced: String!  # error: invalid-value
       two: [String, Int]  # error: invalid-value
       tabbed: {type: Int, storedAs: "a\tb"}  # error: invalid-value

@@ -83,6 +83,17 @@ struct RealSDKTests {
         }
     }
 
+    @Test func ownTypesSetsAndConstraintsWorkWithAndWithoutCloudCode() async throws {
+        try write(ValuePrograms.pods, to: "Pods")
+        let driver = try await link(
+            swiftFiles(in: folder.url.path) + ValuePrograms.arguments(for: "Values", glue: "Parse"))
+        for mode in ["plain", "cloud"] {
+            let run = try await Subprocess.run(
+                ["node", "\(ParsePaths.programs)/Server/serve.js", mode, driver, folder.path("Pods/Pods")])
+            #expect(run.status == 0 && run.output == "done\n", "\(mode): \(run)")
+        }
+    }
+
     @Test(arguments: [CompilerMode.swift5, CompilerMode.mainActor])
     func theGoldensCompileInOtherModes(flags: [String]) async throws {
         // Only on Linux is a part of Foundation a module of its own.

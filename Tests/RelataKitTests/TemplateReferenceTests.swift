@@ -83,12 +83,14 @@ struct TemplateReferenceTests {
         let histories = try [
             Repository.text(at: "Tests/SwiftDataFixtures/Schemas/Music.yaml").components(separatedBy: "---\n"),
             (1...3).map { try Repository.text(at: "Tests/ObjectBoxPrograms/Library/\($0).yaml") },
+            Array(ValuePrograms.radioVersions.prefix(3)), [Repository.text(at: "Tests/ValuePrograms/Pods.yaml")],
         ]
         let sources =
             try files.map { try SchemaSource(reading: $0.path) }
             + histories.map { versions in
-                let lock = try ShippedVersions.lock(after: versions.dropLast()) ?? ""
-                return SchemaSource(path: "A", bytes: Array(versions[versions.count - 1].utf8), lock: Array(lock.utf8))
+                let lock = try ShippedVersions.lock(after: versions.dropLast())
+                return SchemaSource(
+                    path: "A", bytes: Array(versions[versions.count - 1].utf8), lock: lock.map { Array($0.utf8) })
             }
         return try sources.flatMap { source in
             var compilation = Compilation(source, targets: [target])

@@ -21,10 +21,17 @@ struct TemplateTests {
     /// Under the placeholder's own name, what is emitted is the file itself.
     @Test func eachSupportFileIsEmittedWhole() throws {
         let generator = Generator(
-            schema:
-                "name: Schema\nclasses: {A: {attributes: {x: [Int]}, relations: {all: {type: [A], ordered: true}}}, B: {}, C: {inherits: B}}"
-                + "\ntargets: {parse: {user: A}}"
-        )
+            schema: """
+                name: Schema
+                targets: {parse: {user: A}}
+                steps: [tidy]
+                classes:
+                  A:
+                    attributes: {x: {type: Set<Int>, maxLength: 1}, y: {type: String, pattern: y}}
+                    relations: {all: {type: [A], ordered: true}}
+                  B: {}
+                  C: {inherits: B}
+                """)
         let output = try [Generator.Target.swiftData, .parse, .objectBox].flatMap {
             try generator.generate(for: $0).files
         }
@@ -35,7 +42,9 @@ struct TemplateTests {
             let lines = try Repository.text(at: "Support/" + file).components(separatedBy: "\n")
             var isConditional = false
             let body = lines.drop { $0.hasPrefix("import ") || $0.isEmpty }.compactMap { line -> String? in
-                guard !line.hasSuffix("#if HIERARCHIES"), !(isConditional && line.hasSuffix("#endif")) else {
+                guard !SupportCode.Section.allCases.contains(where: { line.hasSuffix("#if " + $0.rawValue) }),
+                    !(isConditional && line.hasSuffix("#endif"))
+                else {
                     isConditional.toggle()
                     return nil
                 }

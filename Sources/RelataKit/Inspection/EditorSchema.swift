@@ -28,6 +28,7 @@ package enum EditorSchema {
     private static let type: JSON = ["$ref": "#/definitions/type"]
     /// YAML takes some words for numbers, Booleans or null, which Relata reads as the text that they are.
     private static let text: JSON = ["type": ["string", "number", "boolean", "null"]]
+    private static let number: JSON = ["type": ["number", "string"]]
     private static let flag: JSON = ["anyOf": [["type": "boolean"], ["type": "string"]]]
 
     private static var grants: JSON {
@@ -47,7 +48,7 @@ package enum EditorSchema {
         case .output: ("The folder for the files, relative to this one. The default is Generated/<target>.", text)
         case .rename: ("Other names on this target alone, as in {Book.description: summary}.", map(of: text))
         case .cloudKit: ("Whether the models must sync with CloudKit.", flag)
-        case .minimumOS: ("The oldest iOS major version to support.", ["type": ["number", "string"]])
+        case .minimumOS: ("The oldest iOS major version to support.", number)
         case .user: ("The class that is the server's _User.", text)
         case .permissions:
             (
@@ -71,13 +72,33 @@ package enum EditorSchema {
         case .indexes: ("Indexes, each a list of properties.", list(of: list(of: text)))
         case .storedAs: ("The table, column or field name, where it must differ from the Swift name.", text)
         case .renamedFrom: ("The name in the last locked version, so that the data is kept.", text)
-        case .type: ("A type: T, T?, [T] or [String: T].", ["allOf": [type]])
+        case .type: ("A type: T, T?, [T], Set<T> or [String: T].", ["allOf": [type]])
         case .default: ("A value of the type, an enum's case, now (Date) or random (UUID).", [:])
         case .index: ("Whether to index this attribute.", flag)
         case .inverse: ("The other class's end of this relation, or none. Write it on one end only.", text)
         case .kind: ("The kind of relation, read from this end.", word(RelationKind.allCases))
         case .deleteRule: ("What deleting this object does to those it links to.", word(DeleteRule.allCases))
         case .ordered: ("Whether a to-many keeps the order that it is given.", flag)
+        case .key: ("The name of the property that holds a to-one's key. The default is <name>ID.", text)
+        case .min: ("The lowest number or earliest date that is allowed.", text)
+        case .max: ("The highest number or latest date that is allowed.", text)
+        case .minLength: ("The fewest Unicode scalars, bytes or elements that are allowed.", number)
+        case .maxLength: ("The most Unicode scalars, bytes or elements that are allowed.", number)
+        case .pattern: ("A regular expression that the whole text must match.", text)
+        case .types: ("Swift types that you declare yourself, by name.", map(of: self.section(.ownType)))
+        case .raw:
+            (
+                "The type of its rawValue, as which it is stored.",
+                oneOf(Scalar.allCases.filter { $0.builtInFields == nil }.map(\.rawValue))
+            )
+        case .codable: ("Whether it is stored as JSON.", flag)
+        case .import: ("The module that declares it, if that is another than the models'.", text)
+        case .steps:
+            (
+                "Your functions that run once in a migration, in order.",
+                list(of: ["anyOf": [text, map(of: self.section(.step))]])
+            )
+        case .fills: ("The properties (Feed.authorName) that start as nil and get their values here.", list(of: text))
         }
     }
 

@@ -16,9 +16,12 @@ extension SwiftSpelling {
         }
         var element: ValueType {
             switch type.unwrapped {
-            case .array(let element), .dictionary(let element): element
+            case .array(let element), .set(let element), .dictionary(let element): element
             default: type
             }
+        }
+        if case .raw(let name, let scalar) = type.unwrapped, value != .null {
+            return "\(schema.name)Store._default(\(reference(to: name)).self, \(nested(value, .scalar(scalar))))"
         }
         switch value {
         case .null: return "nil"

@@ -14,7 +14,7 @@ struct SwiftSpelling {
         self.nativeTypes = nativeTypes
     }
 
-    /// A reference to a declared class, struct or enum.
+    /// A reference to a declared class, struct, enum or own type.
     func reference(to name: String) -> String {
         alias(of: name) ?? SwiftText.identifier(name)
     }
@@ -30,7 +30,8 @@ struct SwiftSpelling {
     func type(_ type: ValueType) -> String {
         switch type {
         case .scalar(let scalar): self.type(scalar)
-        case .enumeration(let name), .structure(let name): reference(to: name)
+        case .enumeration(let name), .structure(let name), .raw(let name, _), .codable(let name): reference(to: name)
+        case .set(let element): "Swift.Set<" + self.type(element) + ">"
         case .array(let element): "[" + self.type(element) + "]"
         case .dictionary(let value): "[Swift.String: " + self.type(value) + "]"
         case .optional(let wrapped): self.type(wrapped) + "?"
@@ -53,7 +54,7 @@ struct SwiftSpelling {
     }
 
     private func isDeclared(_ name: String) -> Bool {
-        schema.enums[named: name] != nil || schema.structs[named: name] != nil
+        schema.enums[named: name] != nil || schema.structs[named: name] != nil || schema.ownTypes[named: name] != nil
             || schema.classes.contains { $0.name == name || $0.familyTypeName == name }
     }
 }

@@ -112,7 +112,9 @@ package struct Compilation {
             throw InvalidSchema(diagnostics: diagnostics())
         }
         let header = Header(schema: schema.name, target: target.rawValue)
-        return (header, backends(target).files(for: history, overrides: overrides))
+        let files = backends(target).files(for: history, overrides: overrides)
+        let modules = schema.usedOwnTypes.compactMap(\.module).map { SwiftText.identifier($0.value) }
+        return (header, modules.isEmpty ? files : files.map { $0.importing(modules) })
     }
 }
 
@@ -128,5 +130,10 @@ package enum FileGrouping: Sendable {
 extension PlannedFile {
     fileprivate var isSwift: Bool {
         if case .swift = language { true } else { false }
+    }
+
+    fileprivate func importing(_ modules: [String]) -> PlannedFile {
+        guard case .swift(let imports) = language else { return self }
+        return PlannedFile(name: name, language: .swift(imports: imports + modules), template: template, view: view)
     }
 }

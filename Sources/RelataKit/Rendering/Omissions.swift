@@ -13,13 +13,20 @@ enum Omissions {
     private static let essentials: [String: KeyValuePairs<String, String>] = [
         "common/enum": ["rawValue": "raw values"],
         "sqlite/enum": ["rawValue": "raw values"],
+        "sqlite/constraints": ["statements": "constraints"],
+        "swiftdata/constraints": ["statements": "constraints"],
+        "objectbox/constraints": ["statements": "constraints"],
+        "parse/constraints": ["statements": "constraints"],
         "sqlite/store": ["layout": "tables and migrations"],
         "swiftdata/model": [
             "macro": "relations, renames and unique attributes", "compoundKeys": "unique keys",
             "uniqueKeys": "unique keys", "factories": "subclasses",
         ],
         "swiftdata/version": ["macro": "relations, renames and unique attributes", "compoundKeys": "unique keys"],
-        "swiftdata/plan": ["stages": "migrations", "copies": "conversions", "checks": "checks of old data"],
+        "swiftdata/plan": [
+            "stages": "migrations", "copies": "conversions", "checks": "checks of old data", "steps": "steps",
+            "constraintChecks": "checks of constraints",
+        ],
         "swiftdata/store": ["relations": "delete rules", "plan": "migrations", "checkedClasses": "checks of values"],
         "objectbox/entity": [
             "ends": "relations", "uniqueKeys": "unique keys", "changedIn": "upgrades",
@@ -27,10 +34,13 @@ enum Omissions {
             "fallback": "defaults for old objects",
         ],
         "objectbox/classes": ["upgrades": "upgrades of subclasses"],
-        "objectbox/values": ["fallback": "defaults for old objects"],
+        "objectbox/values": ["fallback": "defaults for old objects", "isFailable": "handling of refused values"],
         "parse/model": ["uniqueKeys": "unique keys", "isUser": "user", "factories": "subclasses"],
         "parse/namespace": ["relations": "delete rules", "hasUser": "sign-up"],
-        "parse/cloud": ["relations": "delete rules", "uniqueKeys": "unique keys", "permissions": "checks of owners"],
+        "parse/cloud": [
+            "relations": "delete rules", "uniqueKeys": "unique keys", "permissions": "checks of owners",
+            "constraints": "constraints",
+        ],
         "parse/definitions": [
             "permission": "permissions", "permissions": "permissions for each class", "isUser": "hiding of emails",
             "usesRoles": "protection of roles", "indexes": "indexes",
@@ -41,9 +51,9 @@ enum Omissions {
         guard !overrides.isEmpty else { return [] }
         var omissions: [Omission] = []
         for (template, files) in Dictionary(grouping: files, by: \.template).sorted(by: { $0.key < $1.key }) {
-            // Only support code has the flag, and each of its templates makes one file.
-            if files.count == 1, files[0].view().holds(SupportCode.hierarchyFlag) {
-                omissions += try missingClassChecks(in: files[0], under: overrides)
+            // Only support code has the flags, and each of its templates makes one file.
+            for section in SupportCode.Section.allCases where files.count == 1 && files[0].view().holds(section.flag) {
+                omissions += try overridesLacking(section, in: files[0], under: overrides)
             }
             guard let essentials = essentials[template] else { continue }
             let reached = try overrides.sources(reachedFrom: template)
@@ -66,12 +76,14 @@ enum Omissions {
         return omissions
     }
 
-    /// These checks are spread over the support code, so each override is asked for its own share.
-    private static func missingClassChecks(in file: PlannedFile, under overrides: TemplateOverrides)
+    /// A section is spread over the support code, so each override is asked for its own share.
+    private static func overridesLacking(
+        _ section: SupportCode.Section, in file: PlannedFile, under overrides: TemplateOverrides
+    )
         throws(TemplateError) -> [Omission]
     {
         func usesFlag(_ source: TemplateSource?) -> Bool {
-            (try? source?.valueNames())?.contains(SupportCode.hierarchyFlag) == true
+            (try? source?.valueNames())?.contains(section.flag) == true
         }
         var omissions: [Omission] = []
         for (name, source) in try overrides.sources(reachedFrom: file.template) where overrides.replaces(name) {
@@ -82,7 +94,7 @@ enum Omissions {
             else { continue }
             omissions.append(
                 Omission(
-                    source: source, message: "it lacks the checks of a hierarchy's classes, and so does \(file.name)",
+                    source: source, message: "it lacks \(section.purpose), and so does \(file.name)",
                     help: "start again from the built-in template; 'relata templates DIR' writes that one out"))
         }
         return omissions

@@ -1,3 +1,6 @@
+import RelataMustache
+import RelataSchema
+
 /// Makes partials of the files in Support, which are ordinary Swift and JavaScript.
 enum SupportCode {
     /// How the name of such a partial begins. The rest is the name of the template that it belongs to.
@@ -17,8 +20,46 @@ enum SupportCode {
     static let interdependentTemplates: [String] =
         outdatedTemplates + ["deletion", "linking", "model", "store", "to-many", "to-one"].map { "objectbox/" + $0 }
 
-    /// The value that turns on the checks of classes.
-    static let hierarchyFlag: String = "hasHierarchies"
+    /// Lines that only some schemas get. A file has them between `#if` with the raw value and `#endif`.
+    enum Section: String, CaseIterable {
+        case hierarchies = "HIERARCHIES"
+        case constraints = "CONSTRAINTS"
+        case ownValues = "OWN_VALUES"
+        case steps = "STEPS"
+
+        /// The template value that turns it on.
+        var flag: String {
+            switch self {
+            case .hierarchies: "hasHierarchies"
+            case .constraints: "hasConstraints"
+            case .ownValues: "hasOwnValues"
+            case .steps: "hasSteps"
+            }
+        }
+
+        var purpose: String {
+            switch self {
+            case .hierarchies: "the checks of a hierarchy's classes"
+            case .constraints: "the checks of constraints"
+            case .ownValues: "the storage of sets and own types"
+            case .steps: "the calls of steps"
+            }
+        }
+
+        /// The flags of all sections, for a history whose hierarchies have been lowered.
+        static func fields(for history: SchemaHistory) -> [TemplateValue.Field] {
+            allCases.map { section in
+                let isOn =
+                    switch section {
+                    case .hierarchies: history.current.schema.hasLoweredHierarchies
+                    case .constraints: history.current.schema.hasConstraints
+                    case .ownValues: history.hasOwnValues
+                    case .steps: !history.steps.isEmpty
+                    }
+                return .init(section.flag, .flag(isOn))
+            }
+        }
+    }
 
     /// What the files write for the schema's own words.
     private static let placeholders: [(word: [UInt8], tag: [UInt8])] = [
@@ -44,21 +85,24 @@ enum SupportCode {
         Array("{{> \(prefix)\(name)}}\n".utf8)
     }
 
-    /// Turns each `#if HIERARCHIES` into a section, so that a schema without inheritance gets none of its lines.
+    /// Turns each ``Section`` into one of a template.
     private static func withSections(_ text: ArraySlice<UInt8>) -> [UInt8] {
         var result: [UInt8] = []
         var rest = text
         while let hash = rest.firstIndex(of: UInt8(ascii: "#")) {
-            guard rest[hash...].starts(with: "#if HIERARCHIES\n".utf8) else {
+            guard
+                let flag = Section.allCases.first(where: { rest[hash...].starts(with: "#if \($0.rawValue)\n".utf8) })?
+                    .flag
+            else {
                 result += rest[...hash]
                 rest = rest[(hash + 1)...]
                 continue
             }
             let lines = rest[hash...].split(separator: .lineFeed, omittingEmptySubsequences: false).dropFirst()
             let body = lines.prefix { !$0.reversed().starts(with: "#endif".utf8.reversed()) }
-            result += rest[..<hash] + Array("{{#\(hierarchyFlag)}}\n".utf8)
+            result += rest[..<hash] + Array("{{#\(flag)}}\n".utf8)
             for line in body { result += line.dropFirst(4) + [.lineFeed] }
-            result += "{{/\(hierarchyFlag)}}".utf8
+            result += "{{/\(flag)}}".utf8
             rest = rest[(lines.dropFirst(body.count).first?.endIndex ?? rest.endIndex)...]
         }
         return result + rest

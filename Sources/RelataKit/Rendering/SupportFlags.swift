@@ -25,3 +25,10 @@ enum SupportFlags {
         names.map { .init($0, .flag(true)) }
     }
 }
+
+extension TemplateValue {
+    /// The record with more fields.
+    func adding(_ more: [Field]) -> TemplateValue {
+        if case .record(let fields) = self { .record(fields + more) } else { self }
+    }
+}

@@ -3,6 +3,7 @@ import CRelataSQLite
 extension Connection {
     @inlinable
     func insert<Object: Model>(_ object: consuming Object, with plan: ModelPlan) throws -> Object {
+        try Object._validate(object) { _ in true }
         let plan = plan.writing(object)
         let statement = try startInserting(object.rowID.rawValue, with: plan)
         try plan.bind(object, to: statement)
@@ -35,6 +36,7 @@ extension Connection {
 
     func update<Object: Model>(_ object: Object) throws {
         let rowID = try savedID(of: object)
+        try Object._validate(object) { _ in true }
         let plan = try plan(for: Object.self).writing(object)
         let statement = try ready(&plan.updateStatement, sql: plan.updateSQL)
         try plan.bind(object, to: statement)

@@ -98,7 +98,7 @@ extension StoreReader {
         let query = query.query
         let field = field(query.fields)
         let subject = "the sum of '\(field.property)'"
-        let isDecimal = Value._Wrapped.self is any CollatedValue.Type
+        let isDecimal = Value._Wrapped.isCollated
         var total: Value._Wrapped.Sum?
         // SQLite would add decimals up as doubles, and gives NULL both for no values and for NaN.
         if !isDecimal {

@@ -48,7 +48,7 @@ extension _Datum {
         case .bool(let value): status = sqlite3_bind_int64(statement, index, value ? 1 : 0)
         case .text(let text): status = Self.bind(text, to: statement, at: index)
         case .blob(let data): status = Self.bind(data, to: statement, at: index)
-        case .array, .object: status = Self.bind(try json(), to: statement, at: index)
+        case .array, .object, .json: status = Self.bind(try json(), to: statement, at: index)
         }
         guard status == SQLITE_OK else { throw ValueError(String(cString: sqlite3_errstr(status))) }
     }
@@ -88,7 +88,7 @@ extension _Datum {
         case .blob(let data) where data.isEmpty: sqlite3_result_zeroblob(context, 0)
         case .blob(let data):
             data.withUnsafeBytes { sqlite3_result_blob64(context, $0.baseAddress, UInt64($0.count), copiedBySQLite) }
-        case .array, .object: try _Datum.text(json()).deliver(to: context)
+        case .array, .object, .json: try _Datum.text(json()).deliver(to: context)
         }
     }
 }

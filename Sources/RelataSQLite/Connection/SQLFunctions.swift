@@ -1,6 +1,6 @@
 import CRelataSQLite
 
-// Only statements use these functions. No table or index does, so any SQLite tool can open and change the file.
+// Only statements use these functions. No committed table or index does, so any SQLite tool can open and change the file.
 
 extension Connection {
     typealias Function = ([_Datum]) throws -> _Datum
@@ -40,14 +40,17 @@ extension Connection {
     }
 
     /// Adds `function`, or replaces the one of that name.
-    func addFunction(_ name: String, arity: Int32, _ function: @escaping Function) throws {
+    ///
+    /// - Parameter isForTables: Whether a table may use it for a while, even where SQLite distrusts the schema.
+    func addFunction(_ name: String, arity: Int32, isForTables: Bool = false, _ function: @escaping Function) throws {
         final class Box {
             let function: Function
             init(_ function: @escaping Function) { self.function = function }
         }
         try check(
             sqlite3_create_function_v2(
-                handle, name, arity, SQLITE_UTF8, Unmanaged.passRetained(Box(function)).toOpaque(),
+                handle, name, arity, SQLITE_UTF8 | (isForTables ? SQLITE_INNOCUOUS : 0),
+                Unmanaged.passRetained(Box(function)).toOpaque(),
                 { context, count, values in
                     let box = Unmanaged<Box>.fromOpaque(sqlite3_user_data(context)).takeUnretainedValue()
                     answer(context) {

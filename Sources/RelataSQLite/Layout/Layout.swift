@@ -5,7 +5,7 @@ final class Layout: Sendable {
     /// The format of a layout that has `requires`. Any other has format 1.
     static let formatWithFeatures: Int64 = 2
     /// What a layout's `requires` can name.
-    static let features: Set<String> = ["dropped-cases", "inheritance"]
+    static let features: Set<String> = ["dropped-cases", "inheritance", "own-types", "sets", "key-names", "steps"]
 
     let json: String
     let schemaName: String
@@ -17,6 +17,10 @@ final class Layout: Sendable {
     let roots: [StoredClass]
     let relations: [StoredRelation]
     let lowercasedTableNames: Set<String>
+    /// The names of the steps that run on the way to this version, in order.
+    let steps: [String]
+    /// What the tables have besides, if this is the layout that steps work on.
+    let scaffold: Scaffold?
 
     private let classesByName: [String: StoredClass]
     private let classesByTable: [String: [StoredClass]]
@@ -24,7 +28,8 @@ final class Layout: Sendable {
 
     init(
         json: String, schemaName: String, version: Int, enums: [String: StoredCases],
-        structs: [String: [StoredAttribute]], classes: [StoredClass], relations: [StoredRelation]
+        structs: [String: [StoredAttribute]], classes: [StoredClass], relations: [StoredRelation], steps: [String],
+        scaffold: Scaffold? = nil
     ) {
         self.json = json
         self.schemaName = schemaName
@@ -33,6 +38,8 @@ final class Layout: Sendable {
         self.structs = structs
         self.classes = classes
         self.relations = relations
+        self.steps = steps
+        self.scaffold = scaffold
         self.lowercasedTableNames = Set(
             (classes.map(\.table) + relations.filter { !$0.isKey }.map(\.storedName)).map { $0.lowercased() })
         self.roots = classes.filter { $0.parent == nil }
@@ -124,7 +131,15 @@ struct StoredAttribute: Sendable {
     var droppedCases: Set<_Datum> = []
     /// The ids of other attributes of the version before, whose values it takes over in their classes.
     var sources: [String] = []
+    var filling: Filling?
 
     /// Whether rows that are older than the attribute can be given a value.
     var canBeFilledIn: Bool { defaultValue != nil || type.isOptional }
+}
+
+/// Marks a property that starts as NULL in its version, and gets its values from a step.
+struct Filling: Sendable {
+    var step: String
+    /// The ids of the properties of the version before that it takes the place of.
+    var replaces: [String]
 }

@@ -18,7 +18,8 @@ struct LayoutParser {
                 json: json, schemaName: root.value("schema"), version: root.value("version"),
                 enums: Dictionary(uniqueKeysWithValues: enums.map { ($0, try cases($1, named: caseNames[$0])) }),
                 structs: structs.mapValues { try $0.elements().map { try parser.attribute(Record($0)) } },
-                classes: classes, relations: root.records("relations").map { try relation($0, among: classesByName) })
+                classes: classes, relations: root.records("relations").map { try relation($0, among: classesByName) },
+                steps: root.value("steps") ?? [])
         } catch let error as ValueError {
             throw StoreError(.corruptFile, "the description of the tables in \(origin) is damaged: \(error.reason)")
         }
@@ -81,7 +82,8 @@ struct LayoutParser {
         return try StoredAttribute(
             id: record.value("id"), name: record.value("name"), storedName: record.storedName(),
             type: type(spelling.unicodeScalars[...], depth: 0), defaultValue: record.fields["default"],
-            droppedCases: Set(record.fields["droppedCases"]?.elements() ?? []), sources: record.value("sources") ?? [])
+            droppedCases: Set(record.fields["droppedCases"]?.elements() ?? []), sources: record.value("sources") ?? [],
+            filling: record.filling())
     }
 
     private func type(_ spelling: Substring.UnicodeScalarView, depth: Int) throws -> StoredType {
@@ -94,7 +96,11 @@ struct LayoutParser {
                 ? .dictionary(try type(inner.dropFirst(key.count), depth: depth + 1))
                 : .array(try type(inner, depth: depth + 1))
         }
+        if spelling.starts(with: "Set<".unicodeScalars), spelling.last == ">" {
+            return .set(try type(spelling.dropFirst(4).dropLast(), depth: depth + 1))
+        }
         let name = String(spelling)
+        if name == "<codable>" { return .codable }
         if enumNames.contains(name) { return .enumeration(name) }
         if structNames.contains(name) { return .structure(name) }
         guard let scalar = StoredScalar(rawValue: name) else { throw ValueError("there is no type '\(name)'") }
@@ -117,7 +123,8 @@ struct LayoutParser {
         else { throw ValueError("a relation has an unknown kind of end") }
         return try StoredRelation.End(
             id: record.value("id"), name: record.value("name"), cardinality: cardinality, deleteRule: deleteRule,
-            isOrdered: record.value("ordered") ?? false, sources: record.value("sources") ?? [])
+            isOrdered: record.value("ordered") ?? false, sources: record.value("sources") ?? [],
+            key: record.value("key"), filling: record.filling())
     }
 
     private struct Record {
@@ -133,6 +140,10 @@ struct LayoutParser {
 
         func storedName() throws -> String {
             try value(fields["storedAs"] == nil ? "name" : "storedAs")
+        }
+
+        func filling() throws -> Filling? {
+            try (value("filledBy") as String?).map { Filling(step: $0, replaces: try value("replaces") ?? []) }
         }
 
         func members(_ key: String) throws -> [String: _Datum] {

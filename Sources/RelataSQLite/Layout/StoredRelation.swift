@@ -14,6 +14,9 @@ final class StoredRelation: Sendable {
         var isOrdered: Bool
         /// As ``StoredAttribute/sources``.
         var sources: [String]
+        /// The name of the property that holds its key, if that is not the derived one.
+        var key: String?
+        var filling: Filling?
     }
 
     let owner: StoredClass
@@ -36,7 +39,7 @@ final class StoredRelation: Sendable {
 
     var isKey: Bool { end.cardinality != .many }
     var isRequired: Bool { end.cardinality == .required }
-    var keyProperty: String { end.name + "ID" }
+    var keyProperty: String { end.key ?? end.name + "ID" }
 
     var forward: Traversal { Traversal(relation: self, isForward: true) }
     var backward: Traversal { Traversal(relation: self, isForward: false) }

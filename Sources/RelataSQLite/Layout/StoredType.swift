@@ -3,7 +3,10 @@ indirect enum StoredType: Hashable, Sendable {
     case scalar(StoredScalar)
     case enumeration(String)
     case structure(String)
+    /// JSON of the user's own, which no migration looks into.
+    case codable
     case array(StoredType)
+    case set(StoredType)
     case dictionary(StoredType)
     case optional(StoredType)
 

@@ -52,9 +52,14 @@ struct TableDefinition: Equatable {
         if root.isInHierarchy { addColumn(classColumn, " TEXT", isRequired: true, " CHECK (\(Self.isOf(root)))") }
         for stored in classes {
             for attribute in stored.attributes {
-                addColumn(
-                    quoted(attribute.storedName), Self.columnType(of: attribute.type, in: layout), of: stored,
-                    isRequired: !attribute.type.isOptional)
+                let (name, type) = (quoted(attribute.storedName), Self.columnType(of: attribute.type, in: layout))
+                let isRequired = !attribute.type.isOptional
+                if let clause = layout.scaffold?.defaultClause(of: attribute) {
+                    // A default cannot go by the row's class, so the rows of every class may hold it for now.
+                    addColumn(name, type, isRequired: isRequired && !stored.sharesTable, clause)
+                } else {
+                    addColumn(name, type, of: stored, isRequired: isRequired)
+                }
             }
         }
         for key in keys {
@@ -64,6 +69,7 @@ struct TableDefinition: Equatable {
                 Self.reference(to: key.target) + action)
             if let position = key.ownerPosition { addColumn(position, " INTEGER") }
         }
+        for column in layout.scaffold?.oldColumns[name] ?? [] { addColumn(Scaffold.oldName(of: column), "") }
 
         for stored in classes {
             // Other classes have NULL in a column that this one declares, which keeps them out of the key.

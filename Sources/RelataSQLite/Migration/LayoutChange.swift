@@ -70,6 +70,10 @@ struct LayoutChange {
 
     /// What the new layout does besides adding to the old, or nil if it only adds.
     var obstacleToAdding: String? {
+        if old.steps != new.steps, new.version > 1 {
+            func listed(_ steps: [String]) -> String { steps.isEmpty ? "none" : steps.joined(separator: ", ") }
+            return "its steps were \(listed(old.steps)), and are now \(listed(new.steps))"
+        }
         for before in old.classes {
             guard let after = newClasses[before.id], after.table == before.table else {
                 return "the class \(before.name) is gone or renamed"
@@ -137,7 +141,7 @@ struct LayoutChange {
     ) -> String? {
         switch (before, after) {
         case (.array(let before), .array(let after)), (.dictionary(let before), .dictionary(let after)),
-            (.optional(let before), .optional(let after)):
+            (.set(let before), .set(let after)), (.optional(let before), .optional(let after)):
             return obstacle(from: before, to: after, of: property, &visited)
         case (.enumeration(let before), .enumeration(let after)):
             guard keepsCases(of: before, in: after) else { return "a case of \(before) is gone" }

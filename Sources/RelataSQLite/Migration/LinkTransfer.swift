@@ -17,6 +17,12 @@ struct LinkTransfer {
         sources.count == 1 && conditions(on: sources[0], owner: "", target: "").isEmpty ? sources[0] : nil
     }
 
+    /// Whether the old layout already made sure that each owner has a link.
+    var linksEveryOwner: Bool {
+        guard let source = plainSource, source.end?.cardinality == .required else { return false }
+        return source.source.concreteClasses.count == change.earlierClasses(in: relation.owner).count
+    }
+
     /// Selects the links as `owner`, `target`, and `targetOrder` and `ownerOrder`, which sort those.
     var linksSQL: String {
         let selects = sources.map { source in
@@ -72,12 +78,7 @@ struct LinkTransfer {
             }
         }
         let owners = change.earlierClasses(in: relation.owner)
-        guard relation.isRequired, let root = owners.first?.root else { return }
-        if let source = plainSource, source.end?.cardinality == .required,
-            source.source.concreteClasses.count == owners.count
-        {
-            return
-        }
+        guard relation.isRequired, !linksEveryOwner, let root = owners.first?.root else { return }
         let linked = sources.isEmpty ? "" : "SELECT owner FROM (\(linksSQL))"
         try refuse(
             ifAny:

@@ -5,14 +5,16 @@ struct Migration {
     private let change: LayoutChange
     private let connection: Connection
 
-    static func run(through route: [Layout], steps: [MigrationStep], on connection: Connection) throws {
+    static func run(through route: [Layout], code: MigrationCode, steps: [MigrationStep], on connection: Connection)
+        throws
+    {
         // Otherwise renaming a table rewrites, or trips over, the references to it.
         try connection.run("PRAGMA legacy_alter_table = ON")
         let knownFaults = try OwnObjectFaults(among: route[0].tables, on: connection)
         for (old, new) in zip(route, route.dropFirst()) {
             let migration = Migration(change: LayoutChange(from: old, to: new), connection: connection)
             try failing(toReach: new) {
-                try migration.run(steps: steps.filter { $0.version == new.version && old.version < new.version })
+                try migration.run(code, steps: steps.filter { $0.version == new.version && old.version < new.version })
             }
         }
         try connection.run("PRAGMA legacy_alter_table = OFF")
@@ -21,6 +23,7 @@ struct Migration {
             let faults = try OwnObjectFaults(among: connection.layout.tables, on: connection)
             if let (object, reason) = faults.first(notIn: knownFaults) { throw OwnObject.refusal(of: object, reason) }
             try checkForeignKeys(on: connection)
+            try code.checkConstraints(after: route[0].version, on: connection)
         }
     }
 
@@ -45,8 +48,44 @@ struct Migration {
         if let message = broken.first { throw StoreError(.migrationFailed, message) }
     }
 
-    private func run(steps: [MigrationStep]) throws {
+    private func run(_ code: MigrationCode, steps: [MigrationStep]) throws {
         try perform(steps, at: .before)
+        let waiting =
+            try StepStage(change, on: connection).map { try reshape(through: $0, running: code) }
+            ?? reshape(enforcing: change.keptUniqueKeys)
+        try perform(steps, at: .after)
+        for index in waiting {
+            do {
+                try connection.run(index.sql)
+            } catch let error as StoreError where error.code == .uniqueViolation {
+                throw try duplicates(under: index) ?? error
+            }
+        }
+    }
+
+    private func reshape(through stage: StepStage, running code: MigrationCode) throws -> [TableDefinition.Index] {
+        var keys = change.keptUniqueKeys
+        // A table that starts empty can keep its keys from the start, for `INSERT OR IGNORE` to go by.
+        for root in change.new.roots where change.earlierRoot(of: root) == nil {
+            keys[root.table] = TableDefinition(root, in: change.new).indexes.map { Set($0.columns) }
+        }
+        try OldTables.requireRoom(for: change, on: connection)
+        try stage.prepare()
+        let waiting = try Migration(change: LayoutChange(from: change.old, to: stage.layout), connection: connection)
+            .reshape(enforcing: keys)
+        try stage.run(code)
+        return try Migration(change: LayoutChange(from: stage.layout, to: change.new), connection: connection)
+            .reshape(enforcing: keys, lacking: waiting)
+    }
+
+    /// Gives the tables their new form, and returns the unique indexes that are yet to be created.
+    ///
+    /// - Parameters:
+    ///   - keys: For each table, the columns of the unique keys that need not wait.
+    ///   - absent: Indexes of the old layout that are not there.
+    private func reshape(enforcing keys: [String: [Set<String>]], lacking absent: [TableDefinition.Index] = []) throws
+        -> [TableDefinition.Index]
+    {
         try change.old.classes.forEach(checkIsEmptyIfAbstract)
         for relation in change.new.relations {
             try LinkTransfer(relation, in: change, rows: quoted).check(on: connection)
@@ -62,24 +101,15 @@ struct Migration {
         try replace(oldTables, by: transfers)
         try names.requireSameMeanings()
 
-        let keptKeys = change.keptUniqueKeys
         var missingIndexes: [TableDefinition.Index] = []
         for transfer in transfers {
             let present = transfer.isUnchanged ? transfer.predecessor?.indexes ?? [] : []
             for index in present where !transfer.definition.indexes.contains(index) {
                 try connection.run("DROP INDEX IF EXISTS \(quoted(index.name))")
             }
-            missingIndexes += transfer.definition.indexes.filter { !present.contains($0) }
+            missingIndexes += transfer.definition.indexes.filter { !present.contains($0) || absent.contains($0) }
         }
-        let waiting = try missingIndexes.filter { try !createIfItNeedNotWait($0, keys: keptKeys) }
-        try perform(steps, at: .after)
-        for index in waiting {
-            do {
-                try connection.run(index.sql)
-            } catch let error as StoreError where error.code == .uniqueViolation {
-                throw try duplicates(under: index) ?? error
-            }
-        }
+        return try missingIndexes.filter { try !createIfItNeedNotWait($0, keys: keys) }
     }
 
     /// A unique key waits for the steps if it is new, or if replacing values has broken it.
@@ -139,6 +169,9 @@ struct Migration {
             guard conversions.indices.contains(place) else { return .null }
             let conversion = conversions[place]
             do {
+                if conversion.after.type.unwrapped == .codable, arguments[0] != .null {
+                    return .json(try JSONParser.parse(String._decode(arguments[0])).json())
+                }
                 return try change.value(of: conversion.after, from: conversion.before, holding: arguments[0])
             } catch let error as ValueError {
                 throw ValueError("in '\(conversion.className).\(conversion.after.name)', \(error.reason)")

@@ -6,7 +6,8 @@
 /// ]
 /// ```
 ///
-/// Steps run inside the migration's transaction, in the order given. A new database runs none.
+/// Steps run inside the migration's transaction, in the order given. A new database runs none. Nor does an opener that
+/// lacks them, such as a widget, which migrates all the same: prefer the schema's `steps`.
 public struct MigrationStep: Sendable {
     enum Moment { case before, after }
 
@@ -25,7 +26,7 @@ public struct MigrationStep: Sendable {
     }
 }
 
-/// The `db` of a ``MigrationStep``. It speaks SQL alone, since the models describe only the latest version.
+/// The `db` of a schema's step or of a ``MigrationStep``. It speaks SQL alone, since the models describe only the latest version.
 ///
 /// Foreign keys are checked once, when the whole migration ends; until then a delete unlinks nothing.
 public final class Migrator: SQLAccess {

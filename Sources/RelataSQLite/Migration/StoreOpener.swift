@@ -12,11 +12,13 @@ struct StoreOpener: Sendable {
 
     let current: Layout
     private let layouts: [String]
+    private let code: MigrationCode
     private let options: StoreOptions
 
-    init(layouts: [String], options: StoreOptions) throws {
+    init(layouts: [String], code: MigrationCode, options: StoreOptions) throws {
         self.current = try LayoutParser.parse(layouts.last ?? "", from: "the generated store")
         self.layouts = layouts
+        self.code = code
         self.options = options
         if let step = options.migrationSteps.first(where: { $0.version < 2 || $0.version > current.version }) {
             throw StoreError(
@@ -72,7 +74,7 @@ struct StoreOpener: Sendable {
             case .create:
                 try createTables(on: connection)
             case .migrate(let route):
-                try Migration.run(through: route, steps: options.migrationSteps, on: connection)
+                try Migration.run(through: route, code: code, steps: options.migrationSteps, on: connection)
             }
             try FileRecord.write(current, on: connection)
         }

@@ -62,6 +62,9 @@ struct TableTransfer {
             columns.append((key.targetColumn, links.keyValue(\.destinationColumn)))
             if let position = key.ownerPosition { columns.append((position, links.keyValue(\.reversed.order))) }
         }
+        for column in change.new.scaffold?.oldColumns[root.table] ?? [] {
+            columns.append((Scaffold.oldName(of: column), "old." + quoted(column)))
+        }
     }
 
     init(linksOf relation: StoredRelation, in change: LayoutChange, from tables: OldTables) {
@@ -106,11 +109,12 @@ struct TableTransfer {
                 value = "\(convertFunction)(\(value), \(conversions.count))"
                 conversions.append(Conversion(className: stored.name, before: earlier, after: attribute))
             }
-            // The rows of other classes hold NULL there already.
+            // The rows of other classes hold NULL there already, unless a step has inserted them.
             let holders = classes[0].lineage.first { $0.attributes.contains { $0.id == earlier?.id } }?.concreteClasses
             let needsNoTest =
                 classes.count == kept.count
-                || (!converts && holders?.count(where: kept.contains) ?? classes.count == classes.count)
+                || (!converts && change.old.scaffold == nil
+                    && holders?.count(where: kept.contains) ?? classes.count == classes.count)
             if groups.count == 1, needsNoTest { return value }
             branches.append("WHEN \(classes[0].test("old.", isAmong: classes.compactMap(\.ownClass))) THEN \(value)")
         }

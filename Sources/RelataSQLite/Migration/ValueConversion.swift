@@ -9,7 +9,7 @@ extension LayoutChange {
     /// Whether any stored value of `before` has to be written differently as one of `after`.
     func converts(_ before: StoredAttribute, to after: StoredAttribute) -> Bool {
         var visited: Set<[String]> = []
-        return converts(before, to: after, &visited)
+        return old.scaffold?.written.contains(after.id) == true || converts(before, to: after, &visited)
     }
 
     /// What `after` holds where `before` held `datum`. With no `before`, the attribute is new.
@@ -32,8 +32,11 @@ extension LayoutChange {
     private func converts(_ before: StoredType, to after: StoredType, _ visited: inout Set<[String]>) -> Bool {
         if before.isOptional && !after.isOptional { return true }
         switch (before.unwrapped, after.unwrapped) {
-        case (.array(let before), .array(let after)), (.dictionary(let before), .dictionary(let after)):
+        case (.array(let before), .array(let after)), (.dictionary(let before), .dictionary(let after)),
+            (.set(let before), .set(let after)), (.set(let before), .array(let after)):
             return converts(before, to: after, &visited)
+        case (.codable, .codable):
+            return false
         case (.enumeration(let before), .enumeration(let after)):
             return !keepsCases(of: before, in: after)
         case (.structure(let before), .structure(let after)):
@@ -59,9 +62,14 @@ extension LayoutChange {
     {
         if datum == .null { return after.isOptional ? _Datum.null : nil }
         switch (before.unwrapped, after.unwrapped) {
-        case (.array(let before), .array(let after)):
+        case (.array(let before), .array(let after)), (.set(let before), .array(let after)):
             return .array(
                 try datum.elements().compactMap { try convert($0, from: before, to: after, dropping: dropped) })
+        case (.array(let before), .set(let after)), (.set(let before), .set(let after)):
+            return try Self.set(
+                of: datum.elements().compactMap { try convert($0, from: before, to: after, dropping: dropped) }, after)
+        case (.codable, .codable):
+            return datum
         case (.dictionary(let before), .dictionary(let after)):
             return .object(
                 try datum.members().compactMapValues { try convert($0, from: before, to: after, dropping: dropped) })
@@ -77,6 +85,8 @@ extension LayoutChange {
                 let earlier = oldFields.first { $0.id == field.id }
                 return try value(of: field, from: earlier, holding: earlier.flatMap { members[$0.storedName] } ?? .null)
             }
+        case (.scalar, .scalar(let after)) where old.scaffold != nil:
+            return try after.canonical(datum)
         case (.scalar(let before), .scalar(let after)):
             switch (before.representation, after.representation) {
             case (.integer, .real), (.real, .real): return try Double._decode(datum)._encode()
@@ -87,6 +97,11 @@ extension LayoutChange {
         default:
             throw Self.cannotHold
         }
+    }
+
+    private static func set(of elements: [_Datum], _ type: StoredType) throws -> _Datum {
+        guard case .scalar(let scalar) = type else { return .set(of: elements, areDecimals: false) }
+        return .set(of: try elements.map(scalar.canonical), areDecimals: scalar == .decimal)
     }
 
     private static let cannotHold: ValueError = ValueError(
@@ -100,6 +115,8 @@ extension LayoutChange {
         case (.text("random"), .scalar(.uuid)): UUID()._encode()
         case (_, .scalar(.data)): try Data._decode(fallback)._encode()
         case (.array(let elements), .array(let type)): .array(try elements.map { try materialize($0, as: type) })
+        case (.array(let elements), .set(let type)):
+            try Self.set(of: elements.map { try materialize($0, as: type) }, type)
         case (.object(let members), .dictionary(let type)):
             .object(try members.mapValues { try materialize($0, as: type) })
         case (.object(let members), .structure(let name)):
@@ -115,5 +132,27 @@ extension LayoutChange {
             members[field.storedName] = datum == .null ? nil : datum
         }
         return .object(members)
+    }
+}
+
+extension StoredScalar {
+    /// The value as a model would store it. It throws if `datum` is no value of this type.
+    fileprivate func canonical(_ datum: _Datum) throws -> _Datum {
+        let type: any StoredValue.Type =
+            switch self {
+            case .string: String.self
+            case .int, .int64: Int64.self
+            case .int16: Int16.self
+            case .int32: Int32.self
+            case .double: Double.self
+            case .float: Float.self
+            case .bool: Bool.self
+            case .date: Date.self
+            case .data: Data.self
+            case .uuid: UUID.self
+            case .url: URL.self
+            case .decimal: Decimal.self
+            }
+        return try type._decode(datum)._encode()
     }
 }

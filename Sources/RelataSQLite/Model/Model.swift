@@ -22,6 +22,11 @@ public protocol Model: Sendable, Hashable, Codable, Identifiable {
     /// The position among those of the case that `object` has.
     static func _case(of object: Self) -> Int
 
+    /// Throws for the first constraint that `object` breaks, among those of the properties that `isChecked` takes.
+    static func _validate(_ object: Self, where isChecked: (String) -> Bool) throws
+    /// For each attribute, the last version after which its stored values must be held against its constraints.
+    static var _checkedIn: [String: Int] { get }
+
     init(_row: inout _Row) throws
     func _bind(to bindings: inout _Bindings)
 }
@@ -34,6 +39,11 @@ extension Model {
     /// For the runtime: of no meaning for a struct.
     @inlinable
     public static func _case(of object: Self) -> Int { 0 }
+    /// For the runtime: does nothing, for a class that has no constraints.
+    @inlinable
+    public static func _validate(_ object: Self, where isChecked: (String) -> Bool) throws {}
+    /// For the runtime: none, for a class whose constraints have not been tightened.
+    public static var _checkedIn: [String: Int] { [:] }
 
     /// Every object of this class, oldest first.
     public static var all: Query<Self> { Query(Selection(className: _classKey)) }

@@ -27,7 +27,7 @@ public struct Field<Value: StoredValue>: Sendable {
     /// The value as it is tested for equality.
     var compared: Expression { ignoresCase ? .caseFolded(stored) : stored }
     /// The value as it is ordered.
-    var ordered: Expression { Value._Wrapped.self is any CollatedValue.Type ? .decimal(stored) : compared }
+    var ordered: Expression { Value._Wrapped.isCollated ? .decimal(stored) : compared }
 
     /// For generated code: the property `name` of the object at `path`.
     public init(_ path: _FieldPath, _ name: String) {
@@ -40,6 +40,7 @@ public struct Field<Value: StoredValue>: Sendable {
 
     private func encoded(_ value: some StoredValue) throws -> _Datum {
         let datum = try value._encode()
+        guard !datum.holdsCodable else { throw ValueError("a query cannot compare a codable type, except with nil") }
         if ignoresCase, case .text(let text) = datum { return .text(text.caseFolded) }
         return datum
     }
@@ -126,6 +127,24 @@ extension Field {
     public func contains<Element: StoredValue>(_ element: Element) -> Condition where Value._Wrapped == [Element] {
         condition { .containsAll(stored, try encoded([element])) }
     }
+
+    /// Whether a set holds `element`.
+    public func contains<Element: SortableValue>(_ element: Element) -> Condition where Value._Wrapped == Set<Element> {
+        condition { .containsAll(stored, try encoded([element])) }
+    }
+}
+
+// MARK: Raw values
+
+extension Field where Value: StoredRawValue {
+    /// What is stored, for comparing and adding up: `$0.speed.rawValue > 1.5`.
+    public var rawValue: Field<Value.RawValue> { .init(path, property: property, stored: stored) }
+}
+
+extension Field where Value._Wrapped: StoredRawValue {
+    /// What is stored, or nil, for comparing and adding up.
+    @_disfavoredOverload
+    public var rawValue: Field<Value._Wrapped.RawValue?> { .init(path, property: property, stored: stored) }
 }
 
 // MARK: Order

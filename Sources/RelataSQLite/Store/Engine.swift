@@ -7,8 +7,8 @@ public final class _Engine: Sendable {
     let observers: ObserverList = ObserverList()
 
     /// - Parameter path: Nil for a database in memory.
-    init(path: String?, layouts: [String], options: StoreOptions) throws {
-        let opener = try StoreOpener(layouts: layouts, options: options)
+    init(path: String?, layouts: [String], code: MigrationCode = MigrationCode(), options: StoreOptions) throws {
+        let opener = try StoreOpener(layouts: layouts, code: code, options: options)
         let layout = opener.current
         writer = ConnectionPool(capacity: 1) { try opener.open(path ?? ":memory:") }
         // Readers open later, when the working directory may be another.

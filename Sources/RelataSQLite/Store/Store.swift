@@ -10,6 +10,10 @@
 public protocol Store: Sendable {
     /// What each version of the schema stores, oldest first.
     static var _layouts: [String] { get }
+    /// The function of each step that those name.
+    static var _steps: [String: @Sendable (Migrator) throws -> Void] { get }
+    /// The structs that have something in ``Model/_checkedIn``.
+    static var _checkedModels: [any Model.Type] { get }
 
     var _engine: _Engine { get }
     init(_engine: _Engine)
@@ -21,9 +25,16 @@ extension Store {
     /// The type of `db` in ``write(_:)``.
     public typealias Writer = StoreWriter<Self>
 
+    /// For the runtime: none, for a schema that has no steps.
+    public static var _steps: [String: @Sendable (Migrator) throws -> Void] { [:] }
+    /// For the runtime: none, for a schema whose constraints have not been tightened.
+    public static var _checkedModels: [any Model.Type] { [] }
+
     /// Opens the database at `path`, creating or migrating it as needed. Its folder must exist.
     public init(path: String, options: StoreOptions = StoreOptions()) throws {
-        self.init(_engine: try _Engine(path: filePath(path), layouts: Self._layouts, options: options))
+        self.init(
+            _engine: try _Engine(
+                path: filePath(path), layouts: Self._layouts, code: MigrationCode(of: Self.self), options: options))
     }
 
     /// Opens the database at a file URL, creating or migrating it as needed. Its folder must exist.

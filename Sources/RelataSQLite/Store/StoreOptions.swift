@@ -14,7 +14,7 @@ public struct StoreOptions: Sendable {
     public var isReadOnly: Bool = false
     /// Gets the SQL of each statement just before it runs. Bound values are not in it.
     public var trace: (@Sendable (String) -> Void)?
-    /// Your own code for what a migration cannot derive.
+    /// Code around a migration that only this opener runs. Prefer the schema's `steps`, which no opener can leave out.
     public var migrationSteps: [MigrationStep] = []
     /// For development: starts afresh, instead of throwing ``StoreError/Code/schemaMismatch``, when the file was made by
     /// an earlier draft of the schema. **It deletes every row.** Foreign and newer files are never erased.

@@ -29,6 +29,15 @@ extension _Datum {
         }
     }
 
+    var holdsCodable: Bool {
+        switch self {
+        case .json: true
+        case .array(let elements): elements.contains(where: \.holdsCodable)
+        case .object(let members): members.values.contains(where: \.holdsCodable)
+        default: false
+        }
+    }
+
     var withUnsignedZeros: _Datum {
         switch self {
         case .real(0): .real(0)

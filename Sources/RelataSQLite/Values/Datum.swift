@@ -14,6 +14,8 @@ public enum _Datum: Hashable, Sendable {
     case blob(Data)
     case array([_Datum])
     case object([String: _Datum])
+    /// JSON that must stay as it is: a codable value, or a number in one that no `Double` spells.
+    case json(String)
 }
 
 extension _Datum {
@@ -48,6 +50,7 @@ extension _Datum {
         case .blob(let value): "\(value.count) bytes"
         case .array: "an array"
         case .object: "an object"
+        case .json: "JSON"
         }
     }
 }

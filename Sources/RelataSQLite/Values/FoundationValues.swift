@@ -89,7 +89,9 @@ extension Decimal: SummableValue {
     }
 }
 
-/// A value whose stored text does not sort as the value does.
-protocol CollatedValue {}
-
-extension Decimal: CollatedValue {}
+extension StoredValue {
+    /// Whether the stored text does not sort as the value does.
+    static var isCollated: Bool {
+        self == Decimal.self || (self as? any StoredRawValue.Type)?.hasCollatedRawValue == true
+    }
+}

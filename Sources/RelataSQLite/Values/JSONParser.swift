@@ -7,11 +7,12 @@ struct JSONParser {
     private let bytes: UnsafeBufferPointer<UInt8>
     private var position = 0
 
-    static func parse(_ text: String) throws -> _Datum {
+    /// - Parameter depth: How many collections and structs the text is to lie inside.
+    static func parse(_ text: String, depth: Int = 0) throws -> _Datum {
         var text = text
         return try text.withUTF8 { bytes in
             var parser = JSONParser(bytes: bytes)
-            let value = try parser.value(depth: 0)
+            let value = try parser.value(depth: depth)
             guard parser.peek() == nil else { throw parser.malformed }
             return value
         }
@@ -46,14 +47,15 @@ struct JSONParser {
         let start = position
         while position < bytes.count, !Self.endsWord(bytes[position]) { position += 1 }
         let word = String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<position]), as: UTF8.self)
-        if let integer = Int64(word) { return .integer(integer) }
+        if let integer = Int64(word) { return word == "-0" ? .real(-0.0) : .integer(integer) }
         switch word {
         case "null": return .null
         case "true": return .bool(true)
         case "false": return .bool(false)
         default:
             guard let real = Double(word), !real.isNaN else { throw malformed }
-            return .real(real)
+            // A `Double` holds any 15 digits.
+            return word.utf8.count > 15 && real.isFinite && real.description != word ? .json(word) : .real(real)
         }
     }
 

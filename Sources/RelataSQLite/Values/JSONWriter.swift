@@ -24,6 +24,7 @@ struct JSONWriter {
         case .integer(let value): append(String(value))
         // SQLite's own JSON functions spell infinity this way.
         case .real(let value): append(value.isFinite ? value.description : value < 0 ? "-9e999" : "9e999")
+        case .json(let text): append(text)
         case .text(let text): appendQuoted(text)
         case .blob(let data): appendQuoted(data.base64EncodedString())
         case .array(let elements):

@@ -70,6 +70,7 @@ extension Double: SummableValue {
     @inlinable
     public static func _decode(_ datum: _Datum) throws -> Double {
         if case .real(let value) = datum { return value }
+        if case .json(let digits) = datum, let value = Double(digits) { return value }
         guard case .integer(let whole) = datum, let value = Double(exactly: whole) else {
             throw datum.mismatch("a number")
         }
@@ -112,6 +113,11 @@ extension Optional: StoredValue where Wrapped: StoredValue {
         if case .null = datum { nil } else { try Wrapped._decode(datum) }
     }
 
+    /// For generated code: the value that `datum` stores inside an attribute.
+    public static func _decode(inner datum: _Datum) throws -> Wrapped? {
+        if case .null = datum { nil } else { try Wrapped._decode(inner: datum) }
+    }
+
     /// For generated code: the stored form of the value.
     @inlinable
     public func _encode() throws -> _Datum { try self?._encode() ?? .null }
@@ -123,7 +129,7 @@ extension Optional: StoredValue where Wrapped: StoredValue {
 extension Array: StoredValue where Element: StoredValue {
     /// For generated code: the value that `datum` stores.
     public static func _decode(_ datum: _Datum) throws -> [Element] {
-        try datum.elements().map(Element._decode)
+        try datum.elements().map(Element._decode(inner:))
     }
 
     /// For generated code: the stored form of the value.
@@ -136,7 +142,7 @@ extension Array: StoredValue where Element: StoredValue {
 extension Dictionary: StoredValue where Key == String, Value: StoredValue {
     /// For generated code: the value that `datum` stores.
     public static func _decode(_ datum: _Datum) throws -> [String: Value] {
-        try datum.members().mapValues(Value._decode)
+        try datum.members().mapValues(Value._decode(inner:))
     }
 
     /// For generated code: the stored form of the value.

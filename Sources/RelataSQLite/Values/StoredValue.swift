@@ -1,15 +1,21 @@
-/// A type that an attribute can have. The runtime and generated code declare all conformances.
+/// A type that an attribute can have. For a type of your own, adopt ``StoredRawValue`` or ``StoredCodable``.
 public protocol StoredValue: Hashable, Codable, Sendable {
     /// The type without its `?`, which is what comparisons take.
     associatedtype _Wrapped: StoredValue = Self
 
     static func _decode(_ datum: _Datum) throws -> Self
+    /// For a value that lay inside a collection or a struct, and so has been parsed.
+    static func _decode(inner datum: _Datum) throws -> Self
     func _encode() throws -> _Datum
     /// For a value that lies inside `depth` collections and structs.
     func _encode(depth: Int) throws -> _Datum
 }
 
 extension StoredValue {
+    /// For generated code: the value that `datum` stores inside an attribute.
+    @inlinable
+    public static func _decode(inner datum: _Datum) throws -> Self { try _decode(datum) }
+
     /// For generated code: the stored form, `depth` levels inside an attribute.
     @inlinable
     public func _encode(depth: Int) throws -> _Datum { try _encode() }
@@ -79,7 +85,7 @@ public struct _StructFields {
 
     /// For generated code: the field stored as `name`.
     public func read<Value: StoredValue>(_ name: String) throws -> Value {
-        try inField(name) { try Value._decode(members[name] ?? .null) }
+        try inField(name) { try Value._decode(inner: members[name] ?? .null) }
     }
 
     /// Leaves nil out, so that adding an optional field changes no stored text.

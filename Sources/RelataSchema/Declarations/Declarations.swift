@@ -2,11 +2,13 @@ import RelataYAML
 
 /// A schema as it is written. What needs no resolving is already in the model's terms.
 struct SchemaDeclaration {
-    /// The name, access, targets, `dropped` and `rules`.
+    /// The name, access, targets, own types, `dropped`, `steps` and `rules`.
     var settings: Schema
     var enums: [EnumDeclaration] = []
     var structs: [TypeDeclaration] = []
     var classes: [TypeDeclaration] = []
+    /// The names of the own types that could not be read.
+    var lostTypes: Set<String> = []
     /// False if a part that may declare types could not be read.
     var isComplete = true
 }
@@ -46,6 +48,7 @@ struct AttributeDeclaration {
     /// Nil if it could not be read.
     var type: Located<TypeExpression>?
     var defaultValue: YAMLNode?
+    var constraints: [(kind: Constraint.Kind, bound: YAMLNode)] = []
     var details = Details()
 }
 
@@ -64,6 +67,7 @@ struct EndDeclaration {
     var deleteRule: Located<DeleteRule>?
     /// Where it says `ordered: true`.
     var orderedSpan: SourceSpan?
+    var key: Located<String>?
     var details = Details()
     /// False if an option could not be read, so that its default may not be what was meant.
     var isComplete = true

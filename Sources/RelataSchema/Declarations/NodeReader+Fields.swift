@@ -73,6 +73,15 @@ extension NodeReader {
             case "values": [.cases]
             case "extends", "superclass", "parententity": [.inherits]
             case "isabstract": [.abstract]
+            case "minimum", "minvalue": [.min]
+            case "maximum", "maxvalue": [.max]
+            case "minitems", "mincount": [.minLength]
+            case "maxitems", "maxcount": [.maxLength]
+            case "regex", "regexp", "matches": [.pattern]
+            case "foreignkey", "keyname": [.key]
+            case "rawvalue", "rawtype": [.raw]
+            case "module": [.import]
+            case "migrations", "migrationsteps": [.steps]
             default: []
             }
         let key =
@@ -91,6 +100,9 @@ extension NodeReader {
             return "a struct holds values only; declare it under 'classes' to give it relations"
         case "unique" where section == .relation:
             return "write 'kind: one-to-one', or name the relation in the class's 'unique'"
+        case "minLength", "maxLength", "min", "max", "pattern":
+            if section == .relation { return "only an attribute has constraints" }
+            if section == .ownType { return "put it on each attribute that holds this type" }
         case "String" where isProperty:
             return "write a dictionary type in square brackets: [String: T]"
         default:

@@ -12,10 +12,13 @@ extension NodeReader {
         let targets = targets(fields[.targets])
         if !targets.isEmpty { settings.targets = targets }
         settings.dropped = elements(fields[.dropped]).compactMap { text($0, as: "a name").flatMap(qualifiedName) }
+        settings.steps = steps(fields[.steps])
         settings.ruleLevels = ruleLevels(fields[.rules])
 
         let enums = entries(fields[.enums], of: "enums", like: "Format: [hardcover, paperback]")
         let structs = entries(fields[.structs], of: "structs", like: "Price: {attributes: {amount: Decimal}}")
+        let types = entries(fields[.types], of: "your own types", like: "Speed: {raw: Double}")
+        settings.ownTypes = NamedList((types ?? []).compactMap(ownType))
         let classes = entries(fields[.classes], of: "classes", like: "Book: {attributes: {title: String}}")
         if classes?.isEmpty == true, fields.isComplete {
             log.add(
@@ -27,7 +30,8 @@ extension NodeReader {
             settings: settings, enums: (enums ?? []).map(enumeration),
             structs: (structs ?? []).map { typeDeclaration($0, isClass: false) },
             classes: (classes ?? []).map { typeDeclaration($0, isClass: true) },
-            isComplete: fields.isComplete && enums != nil && structs != nil && classes != nil)
+            lostTypes: Set((types ?? []).map(\.key)).subtracting(settings.ownTypes.map(\.name)),
+            isComplete: fields.isComplete && enums != nil && structs != nil && types != nil && classes != nil)
     }
 
     private func ruleLevels(_ node: YAMLNode?) -> [DiagnosticCode: RuleLevel] {

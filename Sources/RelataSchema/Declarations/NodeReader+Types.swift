@@ -17,7 +17,8 @@ extension NodeReader {
             let (written, options) = property(entry, in: isClass ? .attribute : .structAttribute)
             type.attributes.append(
                 AttributeDeclaration(
-                    name: entry.name, type: written, defaultValue: options[.default], details: details(in: options)))
+                    name: entry.name, type: written, defaultValue: options[.default],
+                    constraints: constraints(in: options), details: details(in: options)))
             if let node = options[.unique], flag(node) == true {
                 type.uniqueKeys.append(KeyDeclaration(names: [entry.name], span: node.span))
             }
@@ -30,6 +31,14 @@ extension NodeReader {
         type.indexes += keys(fields[.indexes])
         return type
     }
+
+    private func constraints(in options: Fields) -> [(kind: Constraint.Kind, bound: YAMLNode)] {
+        Self.constraintKeys.compactMap { key, kind in options[key].map { (kind, $0) } }
+    }
+
+    private static let constraintKeys: [(SchemaKey, Constraint.Kind)] = [
+        (.min, .min), (.max, .max), (.minLength, .minLength), (.maxLength, .maxLength), (.pattern, .pattern),
+    ]
 
     /// A property is a type alone, or a map with `type` and options.
     private func property(_ entry: YAMLNode.Entry, in section: SchemaSection) -> (Located<TypeExpression>?, Fields) {
@@ -64,6 +73,7 @@ extension NodeReader {
             end.deleteRule = rule.map { Located($0, at: node.span) }
         }
         if let node = options[.ordered], flag(node) == true { end.orderedSpan = node.span }
+        end.key = text(options[.key], as: "a name for the key")
         end.isComplete =
             options.isComplete && (end.kind == nil) == (options[.kind] == nil)
             && (end.deleteRule == nil) == (options[.deleteRule] == nil)

@@ -1,11 +1,13 @@
 /// Every key that the schema language defines.
 package enum SchemaKey: String, CaseIterable, Sendable {
-    case name, access, targets, enums, structs, classes, dropped, rules
+    case name, access, targets, enums, structs, types, classes, dropped, steps, rules
     case output, rename, cloudKit, minimumOS, user, permissions, exactNames
     case read, write, find, count, get, create, update, delete
     case inherits, abstract, familyName
     case doc, cases, attributes, relations, unique, indexes, storedAs, renamedFrom
-    case type, `default`, index, inverse, kind, deleteRule, ordered
+    case type, `default`, index, inverse, kind, deleteRule, ordered, key
+    case min, max, minLength, maxLength, pattern
+    case raw, codable, `import`, fills
 }
 
 /// A map with a fixed set of keys.
@@ -19,24 +21,33 @@ package enum SchemaSection: Hashable, Sendable {
     case modelClass
     case attribute
     case relation
+    case ownType
+    case step
 
     package var keys: [SchemaKey] {
         switch self {
-        case .topLevel: [.name, .access, .targets, .enums, .structs, .classes, .dropped, .rules]
+        case .topLevel: [.name, .access, .targets, .enums, .structs, .types, .classes, .dropped, .steps, .rules]
         case .target(.swiftdata): [.output, .rename, .cloudKit, .minimumOS]
         case .target(.parse): [.output, .rename, .user, .permissions, .exactNames]
         case .target: [.output, .rename]
         case .permission: [.read, .write, .find, .count, .get, .create, .update, .delete]
         case .enumeration: [.cases, .doc]
         case .structure: [.attributes, .doc, .renamedFrom]
-        case .structAttribute: [.type, .default, .doc, .storedAs, .renamedFrom]
+        case .structAttribute:
+            [.type, .default, .min, .max, .minLength, .maxLength, .pattern, .doc, .storedAs, .renamedFrom]
         case .modelClass:
             [
                 .attributes, .relations, .unique, .indexes, .inherits, .abstract, .familyName, .doc, .storedAs,
                 .renamedFrom,
             ]
-        case .attribute: [.type, .default, .unique, .index, .doc, .storedAs, .renamedFrom]
-        case .relation: [.type, .inverse, .kind, .deleteRule, .ordered, .doc, .storedAs, .renamedFrom]
+        case .attribute:
+            [
+                .type, .default, .unique, .index, .min, .max, .minLength, .maxLength, .pattern, .doc, .storedAs,
+                .renamedFrom,
+            ]
+        case .relation: [.type, .inverse, .kind, .deleteRule, .ordered, .key, .doc, .storedAs, .renamedFrom]
+        case .ownType: [.raw, .codable, .import, .renamedFrom]
+        case .step: [.fills]
         }
     }
 
@@ -51,6 +62,8 @@ package enum SchemaSection: Hashable, Sendable {
         case .modelClass: "a class"
         case .attribute: "an attribute"
         case .relation: "a relation"
+        case .ownType: "a type of your own"
+        case .step: "a step"
         }
     }
 }

@@ -4,6 +4,7 @@ import RelataYAML
 indirect enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
     case named(String)
     case array(TypeExpression)
+    case set(TypeExpression)
     case dictionary(TypeExpression)
     case optional(TypeExpression)
 
@@ -11,7 +12,7 @@ indirect enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
     var name: String {
         switch self {
         case .named(let name): name
-        case .array(let inner), .dictionary(let inner), .optional(let inner): inner.name
+        case .array(let inner), .set(let inner), .dictionary(let inner), .optional(let inner): inner.name
         }
     }
 
@@ -19,6 +20,7 @@ indirect enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
         switch self {
         case .named(let name): name
         case .array(let element): "[\(element)]"
+        case .set(let element): "Set<\(element)>"
         case .dictionary(let value): "[String: \(value)]"
         case .optional(let wrapped): "\(wrapped)?"
         }
@@ -76,7 +78,12 @@ extension TypeExpression {
         } else {
             let name = cursor.take(while: Self.isNameByte)
             guard !name.isEmpty else { throw .malformed }
-            type = .named(String(decoding: name, as: UTF8.self))
+            if name.elementsEqual("Set".utf8), cursor.skip("<") {
+                type = .set(try TypeExpression(&cursor, depth: depth + 1))
+                guard cursor.skip(">") else { throw .malformed }
+            } else {
+                type = .named(String(decoding: name, as: UTF8.self))
+            }
         }
         cursor.skipSpaces()
         if cursor.skip("?") { type = .optional(type) }
@@ -100,7 +107,8 @@ extension NodeReader {
             case .malformed:
                 let help =
                     node.scalar?.utf8.contains(UInt8(ascii: "=")) == true
-                    ? "give a default as {type: T, default: VALUE}" : "write a type as T, T?, [T] or [String: T]"
+                    ? "give a default as {type: T, default: VALUE}"
+                    : "write a type as T, T?, [T], Set<T> or [String: T]"
                 expected("a type", found: node, help: help)
             case .keyIsNotString:
                 log.add(

@@ -12,6 +12,7 @@ package enum DiagnosticCode: String, CaseIterable, Sendable {
     case unknownType = "unknown-type"
     case misplacedProperty = "misplaced-property"
     case invalidDefault = "invalid-default"
+    case invalidConstraint = "invalid-constraint"
     case recursiveStruct = "recursive-struct"
     case invalidIndex = "invalid-index"
     case circularInheritance = "circular-inheritance"

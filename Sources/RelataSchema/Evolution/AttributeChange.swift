@@ -13,9 +13,13 @@ package struct AttributeChange: Sendable {
     /// Whether some values give way to the default, or to nothing.
     package var replacesValues: Bool { becomesRequired || !removedCases.isEmpty }
 
+    /// Whether an array becomes a set, and so loses its order and its repeats.
+    package var becomesSet: Bool { new.type.holdsSet && !old.type.holdsSet }
+
     /// The change of the scalar inside any collections and optionals, if that is widened.
     package var conversion: Conversion? {
-        guard type == .widened, case .scalar(let from) = old.type.innermost, case .scalar(let to) = new.type.innermost,
+        guard type == .widened, case .scalar(let from) = old.type.innermost.withRawValues,
+            case .scalar(let to) = new.type.innermost.withRawValues,
             from != to
         else { return nil }
         return Conversion(from: from, to: to)

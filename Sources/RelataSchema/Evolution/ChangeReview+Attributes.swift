@@ -6,8 +6,8 @@ extension ChangeReview {
     mutating func compareAttributes(
         _ olds: [Attribute], of oldType: String, with news: [Attribute], of newType: String, at span: SourceSpan
     ) -> Bool {
-        let added = news.filter { difference.earlier($0) == nil }
-        let removed = olds.filter { !difference.keeps($0.identity) }
+        let added = news.filter { difference.earlier($0) == nil && $0.filling == nil }
+        let removed = olds.filter { !difference.keeps($0.identity) && !replaced.contains($0.identity) }
         for old in removed {
             let member = Drops.Member(name: old.name, olderType: oldType, newerType: newType)
             if drops.allows(member) {
@@ -24,7 +24,7 @@ extension ChangeReview {
         for new in news {
             if let change = difference.change(of: new) {
                 review(change, as: Drops.Member(name: change.old.name, olderType: oldType, newerType: newType))
-            } else {
+            } else if new.filling == nil {
                 add(new, to: newType)
             }
         }
@@ -48,13 +48,24 @@ extension ChangeReview {
     private mutating func add(_ new: Attribute, to type: String) {
         let label = "'\(type).\(new.name)'"
         let description = "\(label) is added as required, with no default for the data that exists"
-        if new.type.isOptional || new.defaultValue != nil {
+        if difference.fillsInBreach(new) {
+            refuse(
+                .impossible, "\(label) is added, and would be empty, which its 'minLength' forbids", at: new.span,
+                help: "give it a 'default', make it '\(new.type)?', or " + offerOfStep(toFill: type, new.name))
+        } else if new.type.isOptional || new.defaultValue != nil {
             record(.safe, "\(label) is added")
         } else if explained.contains(new.identity) {
             record(.impossible, description)
         } else {
-            refuse(.impossible, description, at: new.span, help: "give it a 'default', or make it '\(new.type)?'")
+            refuse(.impossible, description, at: new.span, help: remedies(for: new, in: type, making: "make"))
         }
+    }
+
+    /// The ways to give stored objects a value of a required attribute.
+    func remedies(for attribute: Attribute, in type: String, making verb: String) -> String {
+        let canHaveDefault = if case .codable = attribute.type { false } else { true }
+        return (canHaveDefault ? "give it a 'default', " : "") + "\(verb) it '\(attribute.type)?', or "
+            + offerOfStep(toFill: type, attribute.name)
     }
 
     private mutating func review(_ change: AttributeChange, as member: Drops.Member) {
@@ -66,13 +77,15 @@ extension ChangeReview {
             refuseConversion(of: old, to: new, as: member)
             return
         }
-        if change.type == .widened {
+        compareForms(in: change, label: label)
+        compareConstraints(in: change, label: label)
+        if change.type == .widened, !change.becomesSet {
             record(.safe, "\(label) changes from \(old.type) to \(new.type), which holds every value")
         }
         if change.becomesRequired, new.defaultValue == nil {
             refuse(
                 .impossible, "\(label) becomes required, with no default for where it is nil", at: new.typeSpan,
-                help: "give it a 'default', or keep it '\(new.type)?'")
+                help: remedies(for: new, in: member.newerType, making: "keep"))
         } else if change.becomesRequired {
             record(.safe, "\(label) becomes required, and takes its default where it is nil")
             merging.insert(new.identity)
@@ -94,7 +107,7 @@ extension ChangeReview {
 
     private mutating func refuseConversion(of old: Attribute, to new: Attribute, as member: Drops.Member) {
         var event = "changes from \(old.type) to \(new.type)"
-        var keep = "keep its type and add another attribute"
+        var keep = "keep its type and add another attribute, or " + offerOfStep(toFill: member.newerType, new.name)
         switch (old.type.innermost, new.type.innermost) {
         case (.structure(let oldName), .structure(let newName)) where older.structs[named: oldName].map(isGone) == true:
             if oldName == newName {
@@ -108,8 +121,14 @@ extension ChangeReview {
                 was != now
             {
                 event = "changes from \(was.rawValue) to \(now.rawValue) raw values"
-                keep = "keep the raw values of '\(oldName)'"
+                keep = "keep the raw values of '\(oldName)', or " + offerOfStep(toFill: member.newerType, new.name)
             }
+        case (.raw(let oldName, let was), .raw(let newName, let now)) where oldName == newName && was != now:
+            event = "changes from \(was.rawValue) to \(now.rawValue) raw values"
+        case (.codable(let oldName), .codable(let newName)) where oldName != newName:
+            keep =
+                "if '\(newName)' reads the JSON of '\(oldName)', give it 'renamedFrom: \(oldName)'; if not, "
+                + offerOfStep(toFill: member.newerType, new.name)
         default:
             break
         }

@@ -12,7 +12,7 @@ extension ChangeReview {
             refuse(
                 .impossible,
                 "'\(type).\(attribute.name)' has no value to take where it holds the removed case '\(first.name)'",
-                at: attribute.typeSpan, help: "give it a 'default', make it '\(newName)?', or keep the case")
+                at: attribute.typeSpan, help: "keep the case, " + remedies(for: attribute, in: type, making: "make"))
         }
     }
 

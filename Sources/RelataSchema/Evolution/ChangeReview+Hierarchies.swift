@@ -110,7 +110,8 @@ extension ChangeReview {
         for other in olds.dropFirst() where !haveOneType(first, other) {
             refuse(
                 .impossible, "\(label) would merge properties of different types", at: member.span,
-                help: "give them one type in a version of their own first, or keep them apart")
+                help: "keep them apart, give them one type in a version of their own first, or "
+                    + offerOfStep(toFill: new.name, member.name))
         }
         if olds.count > 1, let end = member.end, end.kind.isExclusive {
             record(.dependsOnData, "\(label) merges relations, which fails if one object is linked in several of them")
@@ -125,11 +126,11 @@ extension ChangeReview {
         case .attribute(let attribute) where !attribute.type.isOptional && attribute.defaultValue == nil:
             refuse(
                 .impossible, event + " as required, with no default for the data that exists", at: span,
-                help: "give it a 'default', or make it '\(attribute.type)?'")
+                help: remedies(for: attribute, in: new.name, making: "make"))
         case .end(let end) where end.cardinality == .required:
             refuse(
                 .impossible, event + " as required, with no link for the objects that exist", at: span,
-                help: "make it optional in this version, link the objects, and make it required in a later one")
+                help: "make it optional, or " + offerOfStep(toFill: new.name, end.name))
         default:
             record(.safe, event)
         }

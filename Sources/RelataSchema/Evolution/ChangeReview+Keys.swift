@@ -33,7 +33,8 @@ extension ChangeReview {
 
     /// Whether every existing object gets nil, which a unique key lets any number of them have.
     private func startsAsNil(_ member: Member) -> Bool {
-        switch member {
+        guard member.filling == nil else { return false }
+        return switch member {
         case .attribute(let attribute):
             difference.earlier(attribute) == nil && (attribute.defaultValue ?? .null) == .null
         case .end(let end): difference.change(of: newer.side(of: end)) == nil

@@ -6,7 +6,7 @@ extension ChangeReview {
         for new in newer.relations {
             if let change = difference.change(of: new) {
                 review(change)
-            } else {
+            } else if new.owningEnd.filling == nil {
                 add(new)
             }
         }
@@ -34,6 +34,7 @@ extension ChangeReview {
     }
 
     private mutating func findLosses(in old: RelationSide) {
+        if replaced.contains(old.owningEnd.identity) { return }
         let ends = [old, old.other].filter { keepsObjects($0.modelClass) }.compactMap(\.end)
         let gone = ends.filter { !difference.keeps($0.identity) }
         guard let first = gone.first else {
@@ -75,7 +76,10 @@ extension ChangeReview {
             "\(newer.side(of: new).label) leads to '\(newer.target(of: new).name)' instead of "
                 + "'\(older.target(of: old).name)', and its links cannot be converted",
             at: new.typeSpan,
-            help: "keep its type and add another relation; to discard the links, "
+            help: "keep its type and add another relation"
+                + (new.holdsKey && old.holdsKey
+                    ? ", or " + offerOfStep(toFill: newer.side(of: new).modelClass.name, new.name) : "")
+                + "; to discard the links, "
                 + adviceToReplace(entry(for: old), with: new))
     }
 
@@ -110,8 +114,8 @@ extension ChangeReview {
             } else {
                 refuse(
                     .impossible, description, at: end.span,
-                    help: "make it '\(newer.target(of: end).name)?' in this version, link the objects, "
-                        + "and make it required in a later one")
+                    help: "make it '\(newer.target(of: end).name)?', or "
+                        + offerOfStep(toFill: side.modelClass.name, end.name))
             }
             isRecorded = true
         }
@@ -158,6 +162,9 @@ extension ChangeReview {
         let (old, new) = (change.old, change.new)
         if let oldEnd = old.end, let newEnd = new.end, continues(oldEnd, as: newEnd) {
             compareNames(of: oldEnd, and: newEnd, label: new.label)
+            if oldEnd.key?.value != newEnd.key?.value {
+                record(.safe, "the key of \(new.label) is now called '\(newEnd.keyName)'")
+            }
             if oldEnd.deleteRule != newEnd.deleteRule {
                 record(
                     .safe,

@@ -5,6 +5,10 @@ struct ChangeReview {
     let difference: SchemaDifference
     let drops: Drops
     let retargeted: [Identity: Int]
+    /// The spent ones too.
+    let writtenSteps: [Step]
+    /// What filled properties take the place of.
+    let replaced: Set<Identity>
     private(set) var changes: [Change] = []
     private(set) var problems: [Problem] = []
     var warnings: [Problem] = []
@@ -23,10 +27,13 @@ struct ChangeReview {
     /// Looking for a rename takes time in proportion to the schema, so only this many losses get a suggestion.
     var guessesLeft: Int = 100
 
-    init(_ difference: SchemaDifference, drops: Drops, retargeted: [Identity: Int]) {
+    init(_ difference: SchemaDifference, drops: Drops, retargeted: [Identity: Int], writtenSteps: [Step]) {
         self.difference = difference
         self.drops = drops
         self.retargeted = retargeted
+        self.writtenSteps = writtenSteps
+        let members = difference.newer.schema.steps.isEmpty ? [] : difference.newer.schema.classes.flatMap(\.members)
+        replaced = Set(members.flatMap { $0.filling?.replaces ?? [] })
         guard compareNames() else { return }
 
         let kept = newer.classes.compactMap { new in difference.earlier(new).map { (old: $0, new: new) } }
@@ -41,6 +48,7 @@ struct ChangeReview {
         for (old, new) in kept {
             compareKeys(of: old, and: new)
         }
+        reviewSteps()
         // A target that the schema does not list can still be generated, with its defaults.
         for target in TargetName.allCases {
             compareOptions(of: target)

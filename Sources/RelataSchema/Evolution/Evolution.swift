@@ -38,15 +38,24 @@ package struct Evolution: Sendable {
         guard let last = locked.last else {
             mint.complete(&draft.schema)
             history = SchemaHistory(earlier: [], current: draft, hasLockFile: false, isDraft: true)
+            problems = Fills(checking: schema).problems
+            warnings = schema.steps.prefix(1).map {
+                Problem(
+                    .missingLock, "there is no lock file, so no migration would ever run the step '\($0.name)'",
+                    at: $0.span,
+                    help: "run 'relata lock' on the schema as it was shipped, and then add the step")
+            }
             return
         }
 
         let drops = Drops(from: last.schema, to: schema)
         let matching = Matching(schema, to: last.schema, drops: drops)
-        draft.schema = matching.schema
+        let fills = Fills(matching, after: locked, drops: drops)
+        draft.schema = fills.schema
         mint.complete(&draft.schema)
         let ownership = Ownership(SchemaDifference(from: last, to: draft))
-        let review = ChangeReview(ownership.difference, drops: drops, retargeted: matching.retargeted)
+        let review = ChangeReview(
+            ownership.difference, drops: drops, retargeted: matching.retargeted, writtenSteps: schema.steps)
 
         var (earlier, current) = (locked, ownership.difference.newer)
         var lateInverses: Set<Identity> = []
@@ -56,7 +65,10 @@ package struct Evolution: Sendable {
                 droppedCases[attribute.identity] = attribute.droppedCases
             }
             current.number = earlier.removeLast().number
-            if last.schema.features.contains(.inheritance) { current.schema.takeSources(from: last.schema) }
+            if last.schema.features.contains(.inheritance) || !last.schema.steps.isEmpty {
+                current.schema.takeOrigins(from: last.schema)
+            }
+            current.schema.steps = last.schema.steps.map { step in schema.steps.first { $0.name == step.name } ?? step }
             let ends = current.schema.classes.lazy.flatMap(\.ends)
             lateInverses = Set(ends.filter { ownership.difference.earlier($0) == nil }.map(\.identity))
         }
@@ -66,7 +78,9 @@ package struct Evolution: Sendable {
             isDraft: !review.changes.isEmpty, lateInverses: lateInverses)
         changes = review.changes
         warnings = review.warnings
-        problems = (matching.problems + review.problems + ownership.problems).sorted { $0.span < $1.span }
+        problems = (matching.problems + fills.problems + review.problems + ownership.problems).sorted {
+            $0.span < $1.span
+        }
     }
 }
 
@@ -89,16 +103,18 @@ extension SchemaVersion {
 
 extension Schema {
     /// A version that is locked already still says where its properties came from.
-    fileprivate mutating func takeSources(from locked: Schema) {
-        let sources = Dictionary(locked.classes.flatMap(\.members).map { ($0.identity, $0.sources) }) { first, _ in
-            first
-        }
+    fileprivate mutating func takeOrigins(from locked: Schema) {
+        let members = Dictionary(locked.classes.flatMap(\.members).map { ($0.identity, $0) }) { first, _ in first }
         for owner in classes.indices {
             for index in classes[owner].attributes.indices {
-                classes[owner].attributes[index].sources = sources[classes[owner].attributes[index].identity] ?? []
+                let member = members[classes[owner].attributes[index].identity]
+                classes[owner].attributes[index].sources = member?.sources ?? []
+                classes[owner].attributes[index].filling = member?.filling
             }
             for index in classes[owner].ends.indices {
-                classes[owner].ends[index].sources = sources[classes[owner].ends[index].identity] ?? []
+                let member = members[classes[owner].ends[index].identity]
+                classes[owner].ends[index].sources = member?.sources ?? []
+                classes[owner].ends[index].filling = member?.filling
             }
         }
     }

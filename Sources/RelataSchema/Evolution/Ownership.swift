@@ -13,6 +13,17 @@ struct Ownership {
             guard end.kind == .oneToOne || end.kind == .manyToMany, let inverse = owner.other.end,
                 proposed.change(of: owner)?.isFlipped == true
             else { continue }
+            if let key = end.key {
+                problems.append(
+                    Problem(
+                        .invalidValue, "\(owner.modelClass.name) does not store '\(owner.name)', so that has no key",
+                        at: key.span,
+                        notes: [
+                            .init(
+                                "the lock file keeps the relation stored from '\(owner.other.name)'", at: inverse.span)
+                        ],
+                        help: "remove 'key', or put it on that end"))
+            }
             schema.classes[end.position.owner].ends[end.position.index].isOwner = false
             schema.classes[inverse.position.owner].ends[inverse.position.index].isOwner = true
             hasMoved = true
@@ -30,7 +41,7 @@ struct Ownership {
         for target in schema.targets where !target.renames.isEmpty {
             CollisionRules.check(schema.renamed(for: target.name), log: log)
         }
-        problems = log.problems
+        problems += log.problems
     }
 
     private static func checkKeys(of modelClass: ModelClass, in schema: Schema, log: ProblemLog) {

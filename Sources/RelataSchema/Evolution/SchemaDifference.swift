@@ -48,7 +48,16 @@ package struct SchemaDifference: Sendable {
 
     /// Its earlier form and its ``Member/sources``.
     package func predecessors(of member: Member) -> [Member] {
-        ([member.identity] + member.sources).compactMap { identity in
+        olderMembers([member.identity] + member.sources)
+    }
+
+    /// The properties of the older version that a filled one takes the place of.
+    package func replaced(by member: Member) -> [Member] {
+        olderMembers(member.filling?.replaces ?? [])
+    }
+
+    private func olderMembers(_ identities: [Identity]) -> [Member] {
+        identities.compactMap { identity in
             olderPlaces.attributes[identity].map { .attribute(older.schema.classes[$0.type].attributes[$0.member]) }
                 ?? olderPlaces.ends[identity].map { .end(older.schema.classes[$0.type].ends[$0.member]) }
         }

@@ -7,14 +7,21 @@ package enum TypeChange: Comparable, Sendable {
 }
 
 extension SchemaDifference {
-    /// An enum's cases and a struct's fields are compared apart from this.
+    /// An enum's cases, a struct's fields and whether a collection is a set are compared apart from this.
     func change(from old: ValueType, to new: ValueType) -> TypeChange {
         switch (old, new) {
         case (.optional(let old), .optional(let new)), (.array(let old), .array(let new)),
-            (.dictionary(let old), .dictionary(let new)):
+            (.dictionary(let old), .dictionary(let new)), (.set(let old), .set(let new)),
+            (.array(let old), .set(let new)), (.set(let old), .array(let new)):
             change(from: old, to: new)
         case (_, .optional(let new)):
             max(.widened, change(from: old, to: new))
+        case (.raw(_, let old), _):
+            change(from: .scalar(old), to: new)
+        case (_, .raw(_, let new)):
+            change(from: old, to: .scalar(new))
+        case (.codable(let old), .codable(let new)):
+            old == new || newer.schema.ownTypes[named: new]?.renamedFrom?.value == old ? .same : .incompatible
         case (.scalar(let old), .scalar(let new)):
             old == new ? .same : old.widerTypes.contains(new) ? .widened : .incompatible
         case (.enumeration(let old), .enumeration(let new)):

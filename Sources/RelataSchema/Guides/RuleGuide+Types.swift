@@ -61,6 +61,26 @@ extension RuleGuide {
                   words: {type: Int32, default: 70000}
             """)
 
+    static let invalidConstraint: RuleGuide = RuleGuide(
+        summary: "a constraint does not suit its attribute",
+        reason: """
+            `min` and `max` bound a number or a date. `minLength` and `maxLength` bound the
+            length of text, bytes or a collection. `pattern` is a regular expression for
+            text, and must compile. A lower bound cannot be above its upper one.
+            """,
+        wrong: """
+            classes:
+              Book:
+                attributes:
+                  title: {type: String, max: 200}
+            """,
+        right: """
+            classes:
+              Book:
+                attributes:
+                  title: {type: String, maxLength: 200}
+            """)
+
     static let recursiveStruct: RuleGuide = RuleGuide(
         summary: "a struct contains itself",
         reason: """

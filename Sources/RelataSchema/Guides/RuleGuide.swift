@@ -93,6 +93,7 @@ extension DiagnosticCode {
         case .reservedName: .reservedName
         case .unknownType: .unknownType
         case .misplacedProperty: .misplacedProperty
+        case .invalidConstraint: .invalidConstraint
         case .invalidDefault: .invalidDefault
         case .recursiveStruct: .recursiveStruct
         case .invalidIndex: .invalidIndex

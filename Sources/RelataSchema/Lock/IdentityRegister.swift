@@ -37,9 +37,14 @@ struct IdentityRegister {
         return identity
     }
 
-    /// Reads the `sources` of `declaration`, which must be known.
-    func sources(of declaration: LockNode) throws(LockError) -> [Identity] {
-        try (declaration["sources"]?.items() ?? []).map { node throws(LockError) in
+    func filling(of declaration: LockNode) throws(LockError) -> Filling? {
+        guard let step = try declaration["filledBy"]?.text() else { return nil }
+        return Filling(step: step, replaces: try identities(under: "replaces", in: declaration))
+    }
+
+    /// Reads a list of identities, which must be known.
+    func identities(under key: String, in declaration: LockNode) throws(LockError) -> [Identity] {
+        try (declaration[key]?.items() ?? []).map { node throws(LockError) in
             let identity = try Self.identity(in: node)
             guard entries[identity] != nil else { throw node.error("no version has the identity \(try node.text())") }
             return identity

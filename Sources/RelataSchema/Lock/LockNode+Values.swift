@@ -14,12 +14,14 @@ extension LockNode {
             return inner.starts(with: key)
                 ? type(spelled: inner.dropFirst(key.count), in: schema, depth: depth + 1).map { .dictionary($0) }
                 : type(spelled: inner, in: schema, depth: depth + 1).map { .array($0) }
+        case (UInt8(ascii: "S"), UInt8(ascii: ">")) where text.starts(with: "Set<".utf8):
+            return type(spelled: text.dropFirst(4).dropLast(), in: schema, depth: depth + 1).map { .set($0) }
         default:
             // Declared types come first, in case a later Relata has a built-in type of the same name.
             let name = String(decoding: text, as: UTF8.self)
             if schema.enums[named: name] != nil { return .enumeration(name) }
             if schema.structs[named: name] != nil { return .structure(name) }
-            return Scalar(rawValue: name).map { .scalar($0) }
+            return schema.ownTypes[named: name]?.valueType ?? Scalar(rawValue: name).map { .scalar($0) }
         }
     }
 
@@ -31,7 +33,7 @@ extension LockNode {
         switch type {
         case .optional(let wrapped):
             return isNull ? .null : try defaultValue(of: wrapped, in: schema)
-        case .array(let element):
+        case .array(let element), .set(let element):
             return .array(try items().map { item throws(LockError) in try item.defaultValue(of: element, in: schema) })
         case .dictionary(let value):
             let entries = try entries().map { entry throws(LockError) in
@@ -44,9 +46,24 @@ extension LockNode {
             }
         case .structure, .scalar(.geoPoint), .scalar(.file):
             return try structure(of: schema.fields(of: type), in: schema)
-        case .scalar(let scalar):
+        case .codable(let name):
+            throw error("the codable type '\(name)' can have no default")
+        case .scalar(let scalar), .raw(_, let scalar):
             return try parse("a value of type \(scalar.rawValue)") { Self.value(spelled: $0, of: scalar) }
         }
+    }
+
+    /// Those of the attribute that this node declares.
+    func constraints(on type: ValueType, in schema: Schema) throws(LockError) -> [Constraint] {
+        var constraints: [Constraint] = []
+        for kind in Constraint.Kind.allCases {
+            guard let node = self[kind.rawValue] else { continue }
+            guard let scalar = kind.boundType(for: type) else {
+                throw node.error("'\(kind)' does not apply to \(type)")
+            }
+            constraints.append(Constraint(kind: kind, bound: try node.defaultValue(of: .scalar(scalar), in: schema)))
+        }
+        return constraints
     }
 
     private func structure(of fields: [Attribute], in schema: Schema) throws(LockError)

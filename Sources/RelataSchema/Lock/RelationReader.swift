@@ -15,7 +15,8 @@ enum RelationReader {
                 var end = try readEnd(name, at: position, from: node, classPositions: classPositions)
                 let role = IdentityRegister.Role.end(of: classes[index].identity, to: classes[end.targetIndex].identity)
                 end.identity = try register.read(from: node, as: role, version: version)
-                end.sources = try register.sources(of: node)
+                end.sources = try register.identities(under: "sources", in: node)
+                end.filling = try register.filling(of: node)
                 end.inverseIndex = try node["inverse"]?.parse("a relation of that class") {
                     endPositions[end.targetIndex][$0]
                 }
@@ -43,6 +44,7 @@ enum RelationReader {
     ) throws(LockError) -> RelationEnd {
         try node.allowKeys([
             "id", "type", "kind", "inverse", "deleteRule", "ordered", "owner", "sources", "storedAs", "renamedFrom",
+            "key", "filledBy", "replaces",
         ])
         let (target, cardinality) = try node.value("type").parse("a class of this version") { text in
             let bytes = text.utf8
@@ -59,6 +61,7 @@ enum RelationReader {
         end.deleteRule = try node["deleteRule"]?.parse("a delete rule") { DeleteRule(rawValue: $0) } ?? .nullify
         end.isOrdered = try node["ordered"]?.flag() ?? false
         end.isOwner = try node["owner"]?.flag() ?? false
+        end.key = try node.name(under: "key")
         end.storedAs = try node.name(under: "storedAs")
         end.renamedFrom = try node.name(under: "renamedFrom")
         return end

@@ -5,6 +5,10 @@ import RelataYAML
 /// It checks that the version hangs together, and applies none of the rules for schemas: those may grow stricter, and
 /// a shipped version cannot be corrected.
 struct VersionReader {
+    private static let attributeKeys: [String] =
+        ["id", "type", "default", "droppedCases", "sources", "storedAs", "renamedFrom", "filledBy", "replaces"]
+        + Constraint.Kind.allCases.map(\.rawValue)
+
     private let number: Int
     private var register: IdentityRegister
     private var schema: Schema
@@ -23,7 +27,8 @@ struct VersionReader {
             throw LockError(newer: "version \(number) needs the feature \(name.cited)", at: feature.span)
         }
         try root.allowKeys([
-            "version", "requires", "name", "enums", "structs", "classes", "options", "renames", "dropped",
+            "version", "requires", "name", "enums", "types", "structs", "classes", "options", "renames", "dropped",
+            "steps",
         ])
         var reader = VersionReader(
             number: number, register: register, schema: Schema(name: try root.value("name").text()))
@@ -37,6 +42,7 @@ struct VersionReader {
 
     private mutating func readValueTypes(_ root: LockNode) throws(LockError) {
         schema.enums = NamedList(try root.entries(under: "enums").map(Self.readEnum))
+        schema.ownTypes = NamedList(try root.entries(under: "types").map(Self.readOwnType))
 
         // Types refer to structs, and defaults to their fields, so each is known in full before the next is read.
         let entries = try root.entries(under: "structs")
@@ -54,6 +60,16 @@ struct VersionReader {
             try readDefaults(of: &structs[index].attributes, in: entry.node)
         }
         schema.structs = NamedList(structs)
+    }
+
+    private static func readOwnType(_ entry: LockNode.Entry) throws(LockError) -> OwnType {
+        try entry.node.allowKeys(entry.node["raw"] == nil ? ["codable", "renamedFrom"] : ["raw"])
+        let rawType = try entry.node["raw"]?.parse("the type of a raw value") { text in
+            Scalar(rawValue: text).flatMap { $0.builtInFields == nil ? $0 : nil }
+        }
+        var type = OwnType(name: entry.name, rawType: rawType)
+        type.renamedFrom = try entry.node.name(under: "renamedFrom")
+        return type
     }
 
     private static func readEnum(_ entry: LockNode.Entry) throws(LockError) -> EnumType {
@@ -74,13 +90,15 @@ struct VersionReader {
     {
         var attributes: [Attribute] = []
         for (name, node) in try type.entries(under: "attributes") {
-            try node.allowKeys(["id", "type", "default", "droppedCases", "sources", "storedAs", "renamedFrom"])
+            try node.allowKeys(Self.attributeKeys)
             var attribute = Attribute(name: name, of: declarer, type: try node.value("type").valueType(in: schema))
             attribute.identity = try register.read(from: node, as: .attribute(of: parent), version: number)
             attribute.droppedCases = try (node["droppedCases"]?.items() ?? []).map { item throws(LockError) in
                 try item.rawValue(isText: item.isQuoted)
             }
-            attribute.sources = try register.sources(of: node)
+            attribute.sources = try register.identities(under: "sources", in: node)
+            attribute.filling = try register.filling(of: node)
+            attribute.constraints = try node.constraints(on: attribute.type, in: schema)
             attribute.storedAs = try node.name(under: "storedAs")
             attribute.renamedFrom = try node.name(under: "renamedFrom")
             attributes.append(attribute)
@@ -134,6 +152,10 @@ struct VersionReader {
         }
         for item in try root["dropped"]?.items() ?? [] {
             schema.dropped.append(Self.qualified(try item.text()))
+        }
+        for item in try root["steps"]?.items() ?? [] {
+            schema.steps.append(
+                Step(name: try item.parse("a step's name") { SwiftIdentifier.isWellFormed($0) ? $0 : nil }))
         }
     }
 

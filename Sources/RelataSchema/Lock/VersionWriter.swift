@@ -16,6 +16,7 @@ struct VersionWriter {
         if !features.isEmpty { write("requires", Spelling.list(features.map(\.rawValue)), depth: 1) }
         write("name", Spelling.word(schema.name), depth: 1)
         writeSection("enums", schema.enums, depth: 1) { $0.write($1) }
+        writeSection("types", schema.usedOwnTypes, depth: 1) { $0.write($1) }
         writeSection("structs", schema.structs, depth: 1) { writer, structure in
             writer.writeHead(of: structure)
             writer.writeSection("attributes", structure.attributes, depth: 3) { $0.write($1) }
@@ -35,6 +36,16 @@ struct VersionWriter {
             let names = schema.dropped.map(\.value.description).sorted(byText: \.self)
             write("dropped", Spelling.list(names.map(Spelling.word)), depth: 1)
         }
+        if !schema.steps.isEmpty {
+            write("steps", Spelling.list(schema.steps.map { Spelling.word($0.name) }), depth: 1)
+        }
+    }
+
+    private mutating func write(_ type: OwnType) {
+        let entries: [(key: String, value: String?)] =
+            type.rawType.map { [("raw", $0.rawValue)] }
+            ?? [("codable", "true"), ("renamedFrom", type.renamedFrom.map { Spelling.word($0.value) })]
+        write(Spelling.word(type.name), Spelling.map(entries), depth: 2)
     }
 
     private mutating func writeOptions() {
@@ -86,8 +97,9 @@ struct VersionWriter {
                     "droppedCases",
                     attribute.droppedCases.isEmpty ? nil : Spelling.list(attribute.droppedCases.map(Spelling.rawValue))
                 ),
-                entry(for: attribute.sources),
-            ])
+                entry("sources", for: attribute.sources),
+            ] + attribute.constraints.map { ($0.kind.rawValue, Spelling.value($0.bound)) }
+                + entries(for: attribute.filling))
     }
 
     private mutating func write(_ end: RelationEnd) {
@@ -102,12 +114,17 @@ struct VersionWriter {
                 ("deleteRule", end.deleteRule == .nullify ? nil : end.deleteRule.rawValue),
                 ("ordered", end.isOrdered ? "true" : nil),
                 ("owner", end.isOwner ? "true" : nil),
-                entry(for: end.sources),
-            ])
+                ("key", end.key.map { Spelling.word($0.value) }),
+                entry("sources", for: end.sources),
+            ] + entries(for: end.filling))
     }
 
-    private func entry(for sources: [Identity]) -> (String, String?) {
-        ("sources", sources.isEmpty ? nil : Spelling.list(sources.map { Spelling.hexadecimal($0.rawValue) }))
+    private func entry(_ key: String, for identities: [Identity]) -> (String, String?) {
+        (key, identities.isEmpty ? nil : Spelling.list(identities.map { Spelling.hexadecimal($0.rawValue) }))
+    }
+
+    private func entries(for filling: Filling?) -> [(String, String?)] {
+        filling.map { [("filledBy", Spelling.word($0.step)), entry("replaces", for: $0.replaces)] } ?? []
     }
 
     private mutating func writeHead(of type: some Evolving) {

@@ -37,6 +37,7 @@ struct LoweredChange {
                     help: "keep the class concrete")
                 continue
             }
+            refuseSharedFills(in: new)
             compareAttributes(of: old, and: new, at: place)
             refuseMergedEnds(of: old, and: new)
             for side in (sides[place] ?? []).sorted(by: {
@@ -72,6 +73,7 @@ struct LoweredChange {
                 }
                 continue
             }
+            guard attribute.filling == nil else { continue }
             let value = attribute.defaultValue ?? .null
             guard let source = had.first(where: { ([attribute.identity] + attribute.sources).contains($0.identity) })
             else {
@@ -120,6 +122,20 @@ struct LoweredChange {
             fills[place]?[same].tags.append(tag)
         } else {
             fills[place, default: []].append(.init(attribute: held.identity, tags: [tag], value: value, kind: kind))
+        }
+    }
+
+    /// A property cannot start afresh for one class and go on for its sibling.
+    private mutating func refuseSharedFills(in new: ModelClass) {
+        for attribute in newer.declared.allMembers(of: new).compactMap(\.attribute) where attribute.filling != nil {
+            let sharers = newer.declared.attributes.filter {
+                newer.identities[$0.identity] == newer.identities[attribute.identity]
+            }
+            guard let sibling = sharers.first(where: { $0.filling == nil }).map(newer.declared.name) else { continue }
+            refuse(
+                "fill '\(newer.declared.name(of: attribute))' alone, as '\(sibling)' shares its property",
+                at: attribute.span,
+                help: "list '\(sibling)' under 'fills' too, or give one of the two another name")
         }
     }
 

@@ -15,6 +15,7 @@ struct Lowering {
     /// The classes that are concrete in this version, or were in an earlier one.
     private var onceConcrete: Set<Identity>
     private var optionalAttributes: Set<Identity> = []
+    private var hierarchies: Set<Identity> = []
     private var taken: Set<Identity> = []
     /// Where each declared class's ends begin among those of the class that stands for it.
     private var endOffsets: [Identity: Int] = [:]
@@ -65,6 +66,7 @@ struct Lowering {
         if root.isInHierarchy || previous?.standsForHierarchy(model.identity) == true {
             let classAttribute = classAttribute(of: model, standingFor: root, after: previous)
             model.attributes.insert(classAttribute, at: 0)
+            hierarchies.insert(model.identity)
             model.lowered = LoweredHierarchy(
                 classAttribute: classAttribute.identity, classes: declared.concreteClasses(in: root).map(concrete),
                 firstTag: firstTags[model.identity])
@@ -79,9 +81,7 @@ struct Lowering {
     }
 
     /// A class goes on doing so when its last subclass has gone, as a database that skips versions needs its tags.
-    private func standsForHierarchy(_ identity: Identity) -> Bool {
-        schema.classes.contains { $0.identity == identity && $0.lowered != nil }
-    }
+    private func standsForHierarchy(_ identity: Identity) -> Bool { hierarchies.contains(identity) }
 
     /// The identity that stood for one of `members` or `sources` before, or else one of their own.
     private mutating func claim(for members: [Identity], sources: [Identity] = [], after previous: Lowering?)
@@ -110,6 +110,10 @@ struct Lowering {
         return groups.map { group in
             var attribute = held(group[0])
             (attribute.sources, attribute.droppedCases) = ([], group.flatMap(\.droppedCases))
+            attribute.constraints = constraints(of: group)
+            attribute.filling?.replaces = Set(
+                group.flatMap { $0.filling?.replaces ?? [] }.compactMap { previous?.identities[$0] }
+            ).sorted()
             // Storage cannot tell that every object has a value, and without a default it would have to.
             let staysOptional =
                 attribute.defaultValue == nil && previous?.optionalAttributes.contains(attribute.identity) == true
@@ -119,6 +123,26 @@ struct Lowering {
             if attribute.type.isOptional { optionalAttributes.insert(attribute.identity) }
             return attribute
         }
+    }
+
+    /// Where siblings differ, each constraint names the classes that it holds for.
+    private func constraints(of group: [Attribute]) -> [Constraint] {
+        guard group.count > 1 else { return group[0].constraints }
+        func tags(of attributes: [Attribute]) -> [String] {
+            attributes.flatMap { declared.concreteClasses(in: declared.declarer(of: .attribute($0))) }
+                .compactMap { self.tags[$0.identity] }.sorted()
+        }
+        var merged: [Constraint] = []
+        for var constraint in group.flatMap(\.constraints) {
+            func isSame(_ other: Constraint) -> Bool {
+                other.kind == constraint.kind && other.bound == constraint.bound
+            }
+            guard !merged.contains(where: isSame) else { continue }
+            let holders = group.filter { $0.constraints.contains(where: isSame) }
+            constraint.tags = holders.count == group.count ? nil : tags(of: holders)
+            merged.append(constraint)
+        }
+        return merged
     }
 
     /// The attribute under the identity and in the class of the property that holds it.

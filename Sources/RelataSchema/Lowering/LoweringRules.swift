@@ -58,6 +58,7 @@ struct LoweringRules {
         let types: [(name: String, span: SourceSpan)] =
             schema.classes.filter { !$0.hasParent }.map { ($0.name, $0.span) }
             + schema.structs.map { ($0.name, $0.span) } + schema.enums.map { ($0.name, $0.span) }
+            + schema.ownTypes.map { ($0.name, $0.span) }
         for type in types where type.name.lowercased() == enumName.lowercased() {
             problems.append(
                 Problem(

@@ -1,4 +1,4 @@
-/// A default that has been checked against its attribute's type.
+/// A default that has been checked against its attribute's type. That of a raw type is a value of its scalar.
 package indirect enum DefaultValue: Hashable, Sendable {
     package struct Entry: Hashable, Sendable {
         package var key: String
@@ -27,6 +27,7 @@ package indirect enum DefaultValue: Hashable, Sendable {
     case decimal(String)
     /// The case's name, not its raw value.
     case enumCase(String)
+    /// The elements of an array, or those of a set in the order in which they are stored.
     case array([DefaultValue])
     /// Sorted by key.
     case dictionary([Entry])

@@ -8,11 +8,26 @@ package enum FormatFeature: String, CaseIterable, Sendable {
     case inheritance
     /// A class is the `_User` of a Parse server.
     case parseUser = "parse-user"
+    /// An attribute holds an ``OwnType``.
+    case ownTypes = "own-types"
+    /// An attribute holds a `Set`.
+    case sets
+    /// An attribute has a ``Constraint``.
+    case constraints
+    /// An end has a ``RelationEnd/key``.
+    case keyNames = "key-names"
+    /// The version has a ``Step``.
+    case steps
 
-    package var concernsSQLite: Bool { self != .parseUser }
+    package var concernsSQLite: Bool { self != .parseUser && self != .constraints }
 }
 
 extension Schema {
+    package var hasSets: Bool {
+        classes.contains { $0.attributes.contains { $0.type.holdsSet } }
+            || structs.contains { $0.attributes.contains { $0.type.holdsSet } }
+    }
+
     /// The features that this version uses, in the order in which they are written.
     package var features: [FormatFeature] {
         FormatFeature.allCases.filter { feature in
@@ -25,6 +40,11 @@ extension Schema {
                         $0.attributes.contains { !$0.sources.isEmpty } || $0.ends.contains { !$0.sources.isEmpty }
                     }
             case .parseUser: settings(for: .parse).user != nil
+            case .ownTypes: !usedOwnTypes.isEmpty
+            case .sets: hasSets
+            case .constraints: hasConstraints
+            case .keyNames: classes.contains { $0.ends.contains { $0.key != nil } }
+            case .steps: !steps.isEmpty
             }
         }
     }

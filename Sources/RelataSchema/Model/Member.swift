@@ -33,6 +33,13 @@ package indirect enum Member: Named {
         }
     }
 
+    package var filling: Filling? {
+        switch self {
+        case .attribute(let attribute): attribute.filling
+        case .end(let end): end.filling
+        }
+    }
+
     package var doc: String? {
         switch self {
         case .attribute(let attribute): attribute.doc

@@ -69,6 +69,8 @@ package struct Attribute: Named {
     package var typeSpan: SourceSpan = .startOfFile
     /// As written, or empty for a required collection. An optional with no default has none here.
     package var defaultValue: DefaultValue?
+    package var constraints: [Constraint] = []
+    package var filling: Filling?
     /// Raw values that this version has given to other cases. What the version before stored under them is discarded.
     package var droppedCases: [EnumType.RawValue] = []
     /// Attributes of the version before, besides its own earlier form, whose values it takes as it moves in a hierarchy.
@@ -83,9 +85,11 @@ package struct Attribute: Named {
         self.type = type
     }
 
-    /// The attribute under its own name with another type, and with no default, doc or history.
+    /// The attribute under its own name and constraints with another type, and with no default, doc or history.
     package func bare(as type: ValueType) -> Attribute {
-        Attribute(name: name, of: declarer, type: type)
+        var bare = Attribute(name: name, of: declarer, type: type)
+        bare.constraints = constraints
+        return bare
     }
 
     package var storedName: String { storedAs?.value ?? name }

@@ -29,6 +29,9 @@ package struct RelationEnd: Named {
     package var targetTags: [String]?
     /// As ``Attribute/sources``.
     package var sources: [Identity] = []
+    package var filling: Filling?
+    /// What the property that holds its key is called, if not by the derived name.
+    package var key: Located<String>?
     package var doc: String?
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?
@@ -47,7 +50,7 @@ package struct RelationEnd: Named {
 
     /// Whether the declaring class stores the target's identity, as ``keyName``.
     package var holdsKey: Bool { isOwner && !isToMany }
-    package var keyName: String { name + "ID" }
+    package var keyName: String { key?.value ?? name + "ID" }
 }
 
 /// Where an end is in a schema.

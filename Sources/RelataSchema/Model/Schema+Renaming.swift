@@ -56,13 +56,10 @@ private struct Renamer {
     }
 
     private func renamed(_ type: ValueType) -> ValueType {
-        switch type {
-        case .scalar: type
-        case .enumeration(let name): .enumeration(names[QualifiedName(type: name)]?.value ?? name)
-        case .structure(let name): .structure(names[QualifiedName(type: name)]?.value ?? name)
-        case .array(let inner): .array(renamed(inner))
-        case .dictionary(let inner): .dictionary(renamed(inner))
-        case .optional(let inner): .optional(renamed(inner))
+        switch type.innermost {
+        case .enumeration(let name): type.holding(.enumeration(names[QualifiedName(type: name)]?.value ?? name))
+        case .structure(let name): type.holding(.structure(names[QualifiedName(type: name)]?.value ?? name))
+        default: type
         }
     }
 

@@ -9,7 +9,10 @@ package struct Schema: Sendable {
     package var targets: [TargetSettings] = [TargetSettings(name: .sqlite)]
     package var enums: NamedList<EnumType> = NamedList([])
     package var structs: NamedList<StructType> = NamedList([])
+    package var ownTypes: NamedList<OwnType> = NamedList([])
     package var classes: [ModelClass] = []
+    /// As written. In a ``SchemaHistory``, a version has only those that run on the way to it.
+    package var steps: [Step] = []
     package var dropped: [Located<QualifiedName>] = []
     package var ruleLevels: [DiagnosticCode: RuleLevel] = [:]
 

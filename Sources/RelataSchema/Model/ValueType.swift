@@ -5,7 +5,13 @@ package indirect enum ValueType: Hashable, Sendable, CustomStringConvertible {
     case scalar(Scalar)
     case enumeration(String)
     case structure(String)
+    /// A type of the user's own, which is stored as its raw value.
+    case raw(String, Scalar)
+    /// A type of the user's own, which is stored as JSON.
+    case codable(String)
     case array(ValueType)
+    /// Of a scalar that has no fields, an enum or a raw type.
+    case set(ValueType)
     /// Keyed by `String`.
     case dictionary(ValueType)
     /// Never directly inside another optional.
@@ -20,11 +26,48 @@ package indirect enum ValueType: Hashable, Sendable, CustomStringConvertible {
         if case .optional(let wrapped) = self { wrapped } else { self }
     }
 
-    /// The scalar, enum or struct inside all collections and optionals.
+    /// The named type inside all collections and optionals.
     package var innermost: ValueType {
         switch self {
-        case .array(let inner), .dictionary(let inner), .optional(let inner): inner.innermost
-        case .scalar, .enumeration, .structure: self
+        case .array(let inner), .set(let inner), .dictionary(let inner), .optional(let inner): inner.innermost
+        case .scalar, .enumeration, .structure, .raw, .codable: self
+        }
+    }
+
+    /// The type directly inside a collection or an optional.
+    package var inner: ValueType? {
+        switch self {
+        case .array(let inner), .set(let inner), .dictionary(let inner), .optional(let inner): inner
+        case .scalar, .enumeration, .structure, .raw, .codable: nil
+        }
+    }
+
+    /// Whether the user declares it in Swift.
+    package var isOwn: Bool {
+        switch self {
+        case .raw, .codable: true
+        default: false
+        }
+    }
+
+    /// Whether it is a set, or a collection or optional around one.
+    package var holdsSet: Bool {
+        if case .set = self { true } else { inner?.holdsSet ?? false }
+    }
+
+    /// The type with its scalar in place of a raw type, which is what storage sees.
+    package var withRawValues: ValueType {
+        if case .raw(_, let scalar) = innermost { holding(.scalar(scalar)) } else { self }
+    }
+
+    /// The same collections and optionals around another type.
+    package func holding(_ innermost: ValueType) -> ValueType {
+        switch self {
+        case .array(let inner): .array(inner.holding(innermost))
+        case .set(let inner): .set(inner.holding(innermost))
+        case .dictionary(let inner): .dictionary(inner.holding(innermost))
+        case .optional(let inner): .optional(inner.holding(innermost))
+        case .scalar, .enumeration, .structure, .raw, .codable: innermost
         }
     }
 
@@ -32,8 +75,9 @@ package indirect enum ValueType: Hashable, Sendable, CustomStringConvertible {
     package var description: String {
         switch self {
         case .scalar(let scalar): scalar.rawValue
-        case .enumeration(let name), .structure(let name): name
+        case .enumeration(let name), .structure(let name), .raw(let name, _), .codable(let name): name
         case .array(let element): "[\(element)]"
+        case .set(let element): "Set<\(element)>"
         case .dictionary(let value): "[String: \(value)]"
         case .optional(let wrapped): "\(wrapped)?"
         }

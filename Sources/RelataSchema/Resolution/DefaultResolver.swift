@@ -56,16 +56,16 @@ final class DefaultResolver {
 
     private static func implicitValue(of type: ValueType) -> DefaultValue? {
         switch type {
-        case .array: .array([])
+        case .array, .set: .array([])
         case .dictionary: .dictionary([])
         case .optional: .null
-        case .scalar, .enumeration, .structure: nil
+        case .scalar, .enumeration, .structure, .raw, .codable: nil
         }
     }
 
     private func resolve(_ node: YAMLNode, as type: ValueType) -> Measured? {
         if log.reportIfSwallowed(node, as: .invalidDefault) { return nil }
-        if type == .scalar(.string) { log.warnIfCut(node) }
+        if type.withRawValues == .scalar(.string) { log.warnIfCut(node) }
         if case .optional(let wrapped) = type {
             return meansNil(node, as: wrapped) ? Measured(.null) : resolve(node, as: wrapped)
         }
@@ -76,6 +76,13 @@ final class DefaultResolver {
         case (.array(let element), .sequence(let nodes)):
             let values = nodes.compactMap { resolve($0, as: element) }
             return values.count == nodes.count ? Measured(.array(values.map(\.value)), holding: values) : nil
+        case (.set(let element), .sequence(let nodes)):
+            return set(nodes, of: element)
+        case (.codable(let name), _):
+            log.add(
+                .invalidDefault, "\(name.cited) is codable, so a schema cannot spell a value of it", at: node.span,
+                help: "remove the default; an optional starts as nil, and a collection as empty")
+            return nil
         case (.dictionary(let element), .mapping(let entries)):
             let entries = entries.sorted { $0.key < $1.key }
             let values = entries.compactMap { resolve($0.value, as: element) }
@@ -84,7 +91,7 @@ final class DefaultResolver {
                 .dictionary(zip(entries, values).map { .init(key: $0.key, value: $1.value) }), holding: values)
         case (.structure, .mapping), (.scalar(.geoPoint), .mapping), (.scalar(.file), .mapping):
             return structure(node, as: type)
-        case (.scalar(let scalar), _):
+        case (.scalar(let scalar), _), (.raw(_, let scalar), _):
             do {
                 return Measured(try ScalarDefault.value(of: node.isBlank ? nil : node.scalar, as: scalar))
             } catch {
@@ -92,11 +99,29 @@ final class DefaultResolver {
             }
         case (.enumeration(let name), _):
             return enumCase(node, of: name)
-        case (.array, _):
+        case (.array, _), (.set, _):
             return refuse(node, as: type, help: "write a list in brackets, or [] for an empty one")
         default:
             return refuse(node, as: type, help: "write a map like {key: value}, or {} for an empty one")
         }
+    }
+
+    private func set(_ nodes: [YAMLNode], of element: ValueType) -> Measured? {
+        var seen: Set<DefaultValue> = []
+        let values = nodes.compactMap { node -> Measured? in
+            guard let value = resolve(node, as: element) else { return nil }
+            if seen.insert(value.value).inserted { return value }
+            log.add(
+                .invalidDefault, "\(node.summary) is in this set twice", at: node.span, help: "remove one of the two")
+            return nil
+        }
+        guard values.count == nodes.count else { return nil }
+        let cases = enums[element.description]?.declaration.type.cases ?? []
+        let rawValues = Dictionary(cases.map { (DefaultValue.enumCase($0.name), $0.rawValue.value) }) { first, _ in
+            first
+        }
+        let sorted = values.map(\.value).sorted { (rawValues[$0] ?? $0).isBelow(rawValues[$1] ?? $1) }
+        return Measured(.array(sorted), holding: values)
     }
 
     private func meansNil(_ node: YAMLNode, as wrapped: ValueType) -> Bool {

@@ -20,6 +20,7 @@ extension Resolver {
                 reportMismatch(of: stated, at: position, log: log)
                 unsettled.insert(position)
             }
+            if !self[position].holdsKey, let key = self[position].key { refuse(key, of: position, log: log) }
         }
     }
 
@@ -27,9 +28,23 @@ extension Resolver {
         let (end, inverse) = (self[position], self[other])
         if end.isToMany != inverse.isToMany { return inverse.isToMany }
         if end.cardinality != inverse.cardinality { return end.cardinality == .required }
+        if !end.isToMany, (end.key == nil) != (inverse.key == nil) { return end.key != nil }
         let isNamed = declaration(of: other).inverse != nil
         if isNamed != (declaration(of: position).inverse != nil) { return isNamed }
         return (className(position.owner), end.name) < (className(other.owner), inverse.name)
+    }
+
+    private func refuse(_ key: Located<String>, of position: EndPosition, log: ProblemLog) {
+        if self[position].isToMany {
+            log.add(
+                .invalidValue, "\(cited(position)) is a to-many, so it has no key", at: key.span,
+                help: "remove 'key', or put it on the to-one end")
+        } else if let other = inverse(of: position) {
+            log.add(
+                .invalidValue, "\(className(position.owner)) does not store \(cited(position)), so that has no key",
+                at: key.span, notes: [.init("the relation is stored from \(cited(other))", at: self[other].span)],
+                help: "remove 'key' here; a one-to-one has one key, at its required end if it has one")
+        }
     }
 
     private func reportMismatch(of stated: Located<RelationKind>, at position: EndPosition, log: ProblemLog) {

@@ -23,7 +23,7 @@ extension Resolver {
                 type.doc = written.details.doc
                 type.renamedFrom = written.details.renamedFrom
                 type.attributes = zip(written.attributes, structFields[index]).map {
-                    Attribute($0, of: .structure(index), type: $1.type, defaults: defaults)
+                    Attribute($0, of: .structure(index), type: $1.type, defaults: defaults, log: log)
                 }
                 return type
             })
@@ -53,13 +53,14 @@ extension Resolver {
             if type == nil, let name = attribute.type?.value.name, types.classPosition(of: name) != nil {
                 state.lostEnds.updateValue(nil, forKey: attribute.name.value)
             }
-            return Attribute(attribute, of: .modelClass(index), type: type, defaults: defaults)
+            return Attribute(attribute, of: .modelClass(index), type: type, defaults: defaults, log: log)
         }
         for end in written.ends {
             guard let (target, cardinality) = types.target(of: end) else {
                 state.lostEnds.updateValue(end.inverse?.value, forKey: end.name.value)
                 let standIn = AttributeDeclaration(name: end.name)
-                model.attributes.append(Attribute(standIn, of: .modelClass(index), type: nil, defaults: defaults))
+                model.attributes.append(
+                    Attribute(standIn, of: .modelClass(index), type: nil, defaults: defaults, log: log))
                 continue
             }
             if let span = end.orderedSpan, cardinality != .many {
@@ -80,12 +81,16 @@ extension Resolver {
 extension Attribute {
     /// With no `type`, this is a stand-in.
     fileprivate init(
-        _ written: AttributeDeclaration, of declarer: Declarer, type: ValueType?, defaults: DefaultResolver
+        _ written: AttributeDeclaration, of declarer: Declarer, type: ValueType?, defaults: DefaultResolver,
+        log: ProblemLog
     ) {
         self.init(name: written.name.value, of: declarer, type: type ?? .scalar(.string))
         span = written.name.span
         typeSpan = written.type?.span ?? span
         defaultValue = type.flatMap { defaults.defaultValue(written.defaultValue, of: $0) }
+        if let type, !written.constraints.isEmpty {
+            constraints = ConstraintResolver(log: log).constraints(of: written, type: type)
+        }
         doc = written.details.doc
         storedAs = written.details.storedAs
         renamedFrom = written.details.renamedFrom
@@ -102,6 +107,7 @@ extension RelationEnd {
         deleteRule = written.deleteRule?.value ?? .nullify
         deleteRuleSpan = written.deleteRule?.span
         isOrdered = written.orderedSpan != nil
+        key = written.key
         doc = written.details.doc
         storedAs = written.details.storedAs
         renamedFrom = written.details.renamedFrom

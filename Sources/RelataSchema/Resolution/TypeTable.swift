@@ -11,13 +11,14 @@ struct TypeTable {
     init(_ declaration: SchemaDeclaration, log: ProblemLog) {
         self.declaration = declaration
         self.log = log
-        strayNames = Set(declaration.classes.flatMap(\.strayNames))
+        strayNames = declaration.lostTypes.union(declaration.classes.flatMap(\.strayNames))
         for (index, type) in declaration.classes.enumerated() { classPositions[type.name.value] = index }
         for scalar in Scalar.allCases where !scalar.yieldsToDeclaredType || classPositions[scalar.rawValue] == nil {
             valueTypes[scalar.rawValue] = .scalar(scalar)
         }
         for enumeration in declaration.enums { declare(.enumeration(enumeration.type.name)) }
         for type in declaration.structs { declare(.structure(type.name.value)) }
+        for type in declaration.settings.ownTypes { declare(type.valueType) }
     }
 
     private mutating func declare(_ type: ValueType) {
@@ -32,7 +33,10 @@ struct TypeTable {
     func valueType(of attribute: AttributeDeclaration, inStruct: Bool) -> ValueType? {
         guard let written = attribute.type else { return nil }
         let name = written.value.name
-        if let innermost = valueTypes[name] { return Self.wrap(innermost, like: written.value) }
+        if let innermost = valueTypes[name] {
+            let type = Self.wrap(innermost, like: written.value)
+            return hasFittingSets(type, at: written.span) ? type : nil
+        }
         if let position = classPositions[name] {
             log.add(
                 .misplacedProperty,
@@ -45,6 +49,19 @@ struct TypeTable {
             reportUnknown(written, wantsClass: false)
         }
         return nil
+    }
+
+    private func hasFittingSets(_ type: ValueType, at span: SourceSpan) -> Bool {
+        guard case .set(let element) = type else { return type.inner.map { hasFittingSets($0, at: span) } ?? true }
+        switch element {
+        case .enumeration, .raw: return true
+        case .scalar(let scalar) where scalar.builtInFields == nil: return true
+        default:
+            log.add(
+                .invalidValue, "a Set is stored sorted, and values of \(element.description.cited) have no order",
+                at: span, help: "write [\(element)]; a Set holds a scalar, an enum or a raw type, and never nil")
+            return false
+        }
     }
 
     func target(of end: EndDeclaration) -> (position: Int, cardinality: Cardinality)? {
@@ -88,6 +105,7 @@ struct TypeTable {
         switch written {
         case .named: innermost
         case .array(let inner): .array(wrap(innermost, like: inner))
+        case .set(let inner): .set(wrap(innermost, like: inner))
         case .dictionary(let inner): .dictionary(wrap(innermost, like: inner))
         case .optional(let inner): .optional(wrap(innermost, like: inner))
         }
@@ -105,7 +123,7 @@ struct TypeTable {
             let builtIn = Scalar.allCases.map(\.rawValue).joined(separator: ", ")
             help =
                 nearestClass(to: name).map { "did you mean the class \($0.cited)? It belongs under 'relations'" }
-                ?? "declare it under 'enums' or 'structs', or use one of \(builtIn)"
+                ?? "declare it under 'enums', 'structs' or 'types', or use one of \(builtIn)"
         }
         log.add(
             .unknownType, "there is no \(wantsClass ? "class" : "type") \(name.cited)", at: written.span, help: help)
@@ -118,7 +136,9 @@ struct TypeTable {
     private func nearestValueType(to name: String) -> String? {
         if let scalar = Scalar(foreignName: name) { return scalar.rawValue }
         guard log.canAffordSearch(of: valueTypes.count) else { return nil }
-        let declared = declaration.enums.map(\.type.name) + declaration.structs.map(\.name.value)
+        let declared =
+            declaration.enums.map(\.type.name) + declaration.structs.map(\.name.value)
+            + declaration.settings.ownTypes.map(\.name)
         return Suggestion.nearest(to: name, among: declared + Scalar.allCases.map(\.rawValue))
     }
 }
@@ -128,7 +148,7 @@ extension Scalar {
     var yieldsToDeclaredType: Bool { self == .file || self == .geoPoint }
 
     /// What SQL, other languages and Objective-C call the type.
-    fileprivate init?(foreignName name: String) {
+    init?(foreignName name: String) {
         switch name.split(separator: ".").last.map({ String($0).foldingASCIICase }) {
         case "string", "text", "varchar", "str", "character", "nsstring": self = .string
         case "int", "integer", "uint": self = .int

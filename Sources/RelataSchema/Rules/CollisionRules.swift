@@ -6,7 +6,7 @@ enum CollisionRules {
     private struct Claim {
         enum Origin {
             case declared(kind: String)
-            /// The stored `<end>ID`.
+            /// The property that holds the key of a to-one.
             case key(end: String)
             /// Declared by generated code, wherever the schema is silent.
             case generated(what: String)
@@ -28,6 +28,11 @@ enum CollisionRules {
         /// Going through upper case also joins the letters that have two lower cases, such as σ and ς.
         var fileStem: String { name.uppercased().lowercased() }
 
+        /// The relation whose key it is.
+        var keyedEnd: String? {
+            if case .key(let end) = origin { end } else { nil }
+        }
+
         var isGenerated: Bool {
             if case .generated = origin { true } else { false }
         }
@@ -43,6 +48,7 @@ enum CollisionRules {
 
     static func check(_ schema: Schema, log: ProblemLog) {
         checkTypes(of: schema, log: log)
+        checkSteps(schema.steps, log: log)
         for type in schema.enums { checkCases(of: type, log: log) }
         for type in schema.structs { checkProperties(type.attributes.map(claim), log: log) }
         for model in schema.classes {
@@ -70,7 +76,9 @@ enum CollisionRules {
             guard end.holdsKey else { continue }
             let key = end.keyName
             claims.append(
-                Claim(name: key, storedName: end.storedAs?.value ?? key, origin: .key(end: end.name), span: end.span))
+                Claim(
+                    name: key, storedName: end.storedAs?.value ?? key, origin: .key(end: end.name),
+                    span: end.key?.span ?? end.span))
         }
         return claims
     }
@@ -85,7 +93,8 @@ enum CollisionRules {
                     .nameCollision,
                     "\(model.name) inherits \(claim.name.cited) from \(ancestor.name), and cannot declare it again",
                     at: claim.span, notes: [.init("\(first.description) comes from here", at: first.span)],
-                    help: "remove or rename it here; to give it another type in each subclass, declare it only in those"
+                    help: keyAdvice(first, claim)
+                        ?? "remove or rename it here; to give it another type in each subclass, declare it only in those"
                 )
             }
         }
@@ -109,7 +118,9 @@ enum CollisionRules {
 
     private static func checkProperties(_ claims: [Claim], log: ProblemLog) {
         forEachCollision(among: claims, by: claims.map { $0.name }) { first, second in
-            report(first, second, "have the same name", help: "rename \(choice(first, second))", log: log)
+            report(
+                first, second, "have the same name",
+                help: keyAdvice(first, second) ?? "rename \(choice(first, second))", log: log)
         }
         checkStoredNames(claims, log: log)
     }
@@ -128,6 +139,7 @@ enum CollisionRules {
         let values =
             schema.enums.map { Claim(name: $0.name, origin: .declared(kind: "enum"), span: $0.span) }
             + schema.structs.map { Claim(name: $0.name, origin: .declared(kind: "struct"), span: $0.span) }
+            + schema.ownTypes.map { Claim(name: $0.name, origin: .declared(kind: "type"), span: $0.span) }
         let classes = schema.classes.map {
             Claim(name: $0.name, storedName: $0.storedName, origin: .declared(kind: "class"), span: $0.span)
         }
@@ -196,6 +208,22 @@ enum CollisionRules {
             holders[key] = earlier
             let (holder, claim) = (claims[earlier], claims[index])
             if holder.isGenerated || holder.span <= claim.span { body(holder, claim) } else { body(claim, holder) }
+        }
+    }
+
+    /// Where one of the two is a key, and the other is none of the same relation.
+    private static func keyAdvice(_ first: Claim, _ second: Claim) -> String? {
+        guard let end = second.keyedEnd ?? first.keyedEnd, first.keyedEnd != second.keyedEnd else { return nil }
+        let name = second.name == end + "RowID" ? end + "Key" : end + "RowID"
+        return "give the relation \(end.cited) another key, as in 'key: \(name)', or rename \(choice(first, second))"
+    }
+
+    private static func checkSteps(_ steps: [Step], log: ProblemLog) {
+        let claims = steps.map { Claim(name: $0.name, origin: .declared(kind: "step"), span: $0.span) }
+        forEachCollision(among: claims, by: claims.map { $0.fileStem }) { first, second in
+            report(
+                first, second, first.name == second.name ? "have the same name" : "differ only in letter case",
+                help: "give each step a name of its own; a step runs once", log: log)
         }
     }
 

@@ -7,6 +7,7 @@ enum IdentifierRules {
         case type
         case property
         case enumCase = "case"
+        case step
     }
 
     /// Leaves room for suffixes within the 255 bytes that a file's name can have.
@@ -23,12 +24,16 @@ enum IdentifierRules {
         check([(schema.name, schema.nameSpan)], as: .schema)
         check(
             schema.enums.map { ($0.name, $0.span) } + schema.structs.map { ($0.name, $0.span) }
-                + schema.classes.map { ($0.name, $0.span) }
+                + schema.classes.map { ($0.name, $0.span) } + schema.ownTypes.map { ($0.name, $0.span) }
                 + schema.classes.compactMap(\.familyName).map { ($0.value, $0.span) }, as: .type)
+        check(schema.steps.map { ($0.name, $0.span) }, as: .step)
         for type in schema.enums { check(type.cases.map { ($0.name, $0.span) }, as: .enumCase) }
         for type in schema.structs { check(type.attributes.map { ($0.name, $0.span) }, as: .property) }
         for model in schema.classes {
-            check(model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }, as: .property)
+            let keys = model.ends.compactMap(\.key).map { (name: $0.value, span: $0.span) }
+            check(
+                model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) } + keys,
+                as: .property)
         }
     }
 
@@ -71,7 +76,7 @@ enum IdentifierRules {
             switch role {
             case .property: "; 'storedAs' can keep this name in storage"
             case .enumCase: "; a raw value can keep this name in storage"
-            case .schema, .type: ""
+            case .schema, .type, .step: ""
             }
         }
         guard SwiftIdentifier.isWellFormed(name) else {
@@ -80,6 +85,9 @@ enum IdentifierRules {
         }
         if role == .schema || role == .type, name.utf8.count > longestFileStem {
             return ("it names a file, so it can have at most \(longestFileStem) bytes", "choose a shorter name")
+        }
+        if role == .step, name.hasPrefix("_") {
+            return ("generated code keeps the names that begin with '_'", "choose another name")
         }
         let reason: String
         switch name {

@@ -18,6 +18,11 @@ enum RenameRules {
                         .unknownKey, "\(name.type) has no property \(member.cited) to rename", at: original.span,
                         help: log.nearest(to: member, among: names).map { "did you mean '\(name.type).\($0)'?" }
                             ?? "name an attribute or a relation as the schema declares it, or remove this entry")
+                } else if schema.ownTypes[named: name.type] != nil {
+                    log.add(
+                        .unknownKey, "\(name.type.cited) is your own type, which Relata cannot rename",
+                        at: original.span,
+                        help: "declare a typealias in Swift, and list that under 'types' instead")
                 } else {
                     log.add(
                         .unknownKey, "there is no type \(name.type.cited) to rename", at: original.span,

@@ -6,10 +6,13 @@ const callerOf = (options) => ({ master: options?.useMasterKey === true, context
 
 function makeAPI(database) {
   const encode = (value) =>
-    value instanceof CloudObject ? { __type: "Pointer", className: value.className, objectId: value.id } : value;
+    value instanceof CloudObject ? { __type: "Pointer", className: value.className, objectId: value.id }
+    : value instanceof Date ? { __type: "Date", iso: value.toISOString() }
+    : value;
   const decode = (value) =>
     Array.isArray(value) ? value.map(decode)
     : value?.__type === "Pointer" ? new CloudObject(value.className, { objectId: value.objectId })
+    : value?.__type === "Date" ? new Date(value.iso)
     : value;
 
   class CloudObject {
@@ -26,6 +29,7 @@ function makeAPI(database) {
 
     get(key) { return decode(this.#row[key]); }
     dirty(key) { return this.#dirty.includes(key); }
+    dirtyKeys() { return this.#dirty; }
     unset(key) { this.#operations[key] = { __op: "Delete" }; }
     removeAll(key, items) { this.#operations[key] = { __op: "Remove", objects: items.map(encode) }; }
     save(_, options) { return database.save(this.className, this.id, this.#operations, callerOf(options)); }

@@ -12,7 +12,9 @@ enum ConversionRules {
                 "'\(name)' changes from \(change.old.type) to \(change.new.type), "
                     + "and the \(target.rawValue) target cannot convert its values",
                 at: change.new.typeSpan,
-                help: "keep its type and add another attribute; to discard the data, list '\(name)' under 'dropped'")
+                help:
+                    "keep its type, or list '\(name)' under the 'fills' of a step; to discard the data, list '\(name)' under 'dropped'"
+            )
         }
     }
 }

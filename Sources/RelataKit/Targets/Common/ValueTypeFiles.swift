@@ -39,7 +39,9 @@ extension SwiftSpelling {
     /// Whether the attributes' types or defaults name anything in Foundation.
     func needsFoundation(_ attributes: [Attribute]) -> Bool {
         attributes.contains { attribute in
-            if case .scalar(let scalar) = attribute.type.innermost, scalar.isFromFoundation { return true }
+            if case .scalar(let scalar) = attribute.type.innermost.withRawValues, scalar.isFromFoundation {
+                return true
+            }
             return attribute.defaultValue?.isFromFoundation == true
         }
     }

@@ -32,7 +32,7 @@ struct ObjectBoxBackend: Backend {
             PlannedFile(
                 name: views.storeName + suffix + ".swift", language: .swift(imports: ["Foundation", "ObjectBox"]),
                 template: "objectbox/" + template
-            ) { .record(views.supportFields() + adding()) }
+            ) { .record(views.supportFields(history) + adding()) }
         }
         let files = [
             support("", "store"), support("+Model", "model", adding: views.modelFields),
@@ -45,6 +45,30 @@ struct ObjectBoxBackend: Backend {
             adding: [.init("upgrades", .list(views.classUpgrades.map(TemplateValue.text)))]
         ) { .init(type: views.spelling.reference(to: $0.name), tag: ModelClass.classProperty + ".rawValue") }
         return entities + ValueTypeFiles(spelling: views.spelling).files + files + classes
+            + featureFiles(history, views)
+    }
+
+    /// For own types and sets, constraints and steps.
+    private func featureFiles(_ history: SchemaHistory, _ views: ObjectBoxViews) -> [PlannedFile] {
+        let (schema, flags) = (views.schema, SupportCode.Section.fields(for: history))
+        var files = history.stepFiles(
+            template: "objectbox/steps", imports: ["Foundation", "ObjectBox"], parameter: "store: " + views.storeName,
+            adding: views.stepFields)
+        if history.hasOwnValues {
+            files.append(
+                views.spelling.ownTypesFile(
+                    template: "objectbox/types", imports: ["ObjectBox"], adding: [.init("ownColumns", views.ownColumns)]
+                ))
+        }
+        if schema.hasConstraints {
+            let checks = ConstraintViews(
+                spelling: views.spelling, isOptional: schema.lacksStandIn, checks: history.constraintChecks)
+            files.append(
+                ConstraintViews.file(
+                    for: history, template: "objectbox/constraints", imports: ["ObjectBox"],
+                    modelProtocol: views.storeName + ".Object", types: { checks.types }, adding: flags))
+        }
+        return files
     }
 
     /// ``ObjectBoxReplay`` also refuses a change that needs another type of property.

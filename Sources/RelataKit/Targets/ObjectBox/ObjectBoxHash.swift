@@ -13,6 +13,7 @@ struct ObjectBoxHash {
         case order = 7
         case field = 8
         case uniqueKey = 9
+        case step = 10
     }
 
     private var state: UInt64 = 0
@@ -49,8 +50,13 @@ struct ObjectBoxHash {
     /// Leaves out the names of enums and structs, which can change within a version.
     mutating func add(_ type: ValueType, in schema: Schema) {
         switch type {
-        case .scalar(let scalar):
+        case .scalar(let scalar), .raw(_, let scalar):
             add(scalar.rawValue)
+        case .codable:
+            add("<")
+        case .set(let inner):
+            add("{")
+            add(inner, in: schema)
         case .enumeration(let name):
             add(schema.enums[named: name]?.rawType == .int ? "#" : "\"")
         case .structure(let name):

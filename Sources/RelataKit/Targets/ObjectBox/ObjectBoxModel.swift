@@ -44,6 +44,31 @@ struct ObjectBoxModel {
         var value: DefaultValue
     }
 
+    /// A property that a version with steps drops or converts. Its values stay in the rows until those are written again.
+    struct OldColumn {
+        var version: Int
+        var owner: Identity
+        /// The identity of the attribute or the end, and its name in the version before.
+        var member: (identity: Identity, name: String)
+        var column: Column
+        /// Free of declared types. Nil for a key.
+        var type: ValueType?
+        /// What it holds where nothing is stored, for a database from before that version.
+        var initial: Addition?
+    }
+
+    /// A property that a step fills.
+    struct Filled {
+        var version: Int
+        var owner: Identity
+        var member: Member
+        var column: Column
+        /// Nil if every object needs a value; or else the tags of the classes that do.
+        var requiredOf: [String]?
+    }
+
+    var oldColumns: [OldColumn] = []
+    var filled: [Filled] = []
     /// Each is keyed by the identity of a class, an attribute, a struct's field or an end.
     var entities: [Identity: Entity] = [:]
     var columns: [Identity: Column] = [:]

@@ -34,7 +34,7 @@ extension ObjectBoxReplay {
         guard let difference else { return false }
         let identity = attribute.identity
         guard let change = difference.change(of: attribute) else {
-            guard let value = attribute.defaultValue, value != .null else { return false }
+            guard attribute.filling == nil, let value = attribute.defaultValue, value != .null else { return false }
             if schema.declaringClass(of: attribute) == nil {
                 model.fallbacks[identity] = value
             } else {
@@ -59,7 +59,7 @@ extension ObjectBoxReplay {
             if change.becomesRequired, fill.value == .null { fill.value = attribute.defaultValue ?? .null }
             return (version, fill)
         }
-        guard change.replacesValues else { return false }
+        guard change.replacesValues else { return change.becomesSet }
         model.fallbacks[identity] = attribute.defaultValue
         return true
     }

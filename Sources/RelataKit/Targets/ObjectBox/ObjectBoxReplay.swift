@@ -25,10 +25,16 @@ struct ObjectBoxReplay {
             difference = previous.map { SchemaDifference(from: $0, to: current) }
             (schema, version, previous, fingerprint, problems) = (current.schema, current.number, current, 0, [])
             let classes = schema.classes.sorted { $0.identity < $1.identity }
+            let past = model
             let changedStructs = replayStructs()
             for modelClass in classes { replay(modelClass, changedStructs: changedStructs) }
             replayRelations()
             for modelClass in classes { replayKeys(of: modelClass) }
+            if !schema.steps.isEmpty { replaySteps(after: past, changedStructs: changedStructs) }
+            warnOfEarlierSteps(in: history)
+            for case let modelClass? in (difference?.attributesToCheck ?? []).map(schema.declaringClass) {
+                model.entities[modelClass.identity]?.changedIn = version
+            }
             model.fingerprints.append(fingerprint >> 1)
         }
     }

@@ -16,6 +16,7 @@ enum ObjectBoxRules {
         var problems = SwiftMemberRules.problems(in: schema) + nameProblems(in: schema)
         for model in schema.classes { problems += storageProblems(of: model, in: schema) }
         if !history.earlier.isEmpty { problems += ObjectBoxReplay(history).problems }
+        problems += history.stepProblemsInHierarchies(on: .objectbox)
         problems += RawValueReuse.problems(in: history, because: "ObjectBox upgrades a database in one leap")
         if !history.hasLockFile {
             problems.append(
@@ -35,7 +36,9 @@ enum ObjectBoxRules {
             "'\(name)' changes from \(change.old.type) to \(change.new.type), "
                 + "and ObjectBox cannot change a property's type",
             at: change.new.typeSpan,
-            help: "keep its type and add another attribute; to discard the data, list '\(name)' under 'dropped'")
+            help:
+                "keep its type, or list '\(name)' under the 'fills' of a step; to discard the data, list '\(name)' under 'dropped'"
+        )
     }
 
     static func problem(changingKindOf owner: RelationSide) -> Problem {
@@ -68,6 +71,7 @@ enum ObjectBoxRules {
             if reservedTypes.contains(type.name) { refuse(type.name, at: type.span) }
             for member in type.cases where member.name == "_codec" { refuse("\(type.name)._codec", at: member.span) }
         }
+        for type in schema.ownTypes where reservedTypes.contains(type.name) { refuse(type.name, at: type.span) }
         for type in schema.structs where reservedTypes.contains(type.name) { refuse(type.name, at: type.span) }
         for model in schema.classes {
             if reservedTypes.contains(model.name) { refuse(model.name, at: model.span) }

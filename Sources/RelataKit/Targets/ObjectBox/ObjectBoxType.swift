@@ -12,7 +12,8 @@ enum ObjectBoxType: String {
 
     /// Nil for what is stored as JSON.
     static func native(_ type: ValueType, in schema: Schema) -> ObjectBoxType? {
-        switch type.unwrapped {
+        switch type.unwrapped.withRawValues.withoutSets {
+        case .codable: .string
         case .scalar(.bool): .bool
         case .scalar(.int16): .short
         case .scalar(.int32): .int
@@ -45,7 +46,7 @@ enum ObjectBoxType: String {
         case .bool: "Swift.Bool" + mark
         case .short: "Swift.Int16" + mark
         case .int: "Swift.Int32" + mark
-        case .long, .relation: (type.unwrapped == .scalar(.int64) ? "Swift.Int64" : "Swift.Int") + mark
+        case .long, .relation: (type.unwrapped.withRawValues == .scalar(.int64) ? "Swift.Int64" : "Swift.Int") + mark
         case .float: "Swift.Float" + mark
         case .double: "Swift.Double" + mark
         case .string: "Swift.String" + mark
@@ -56,28 +57,5 @@ enum ObjectBoxType: String {
         case .floatVector: "ObjectBox.FloatArrayPropertyType"
         case .stringVector: "ObjectBox.StringArrayPropertyType"
         }
-    }
-}
-
-extension Schema {
-    /// The structs that `attributes` hold, at any depth.
-    func structs(heldBy attributes: [Attribute]) -> [StructType] {
-        var found: [StructType] = []
-        var names: Set<String> = []
-        func look(in attributes: [Attribute]) {
-            for attribute in attributes {
-                guard case .structure(let name) = attribute.type.innermost, names.insert(name).inserted else {
-                    continue
-                }
-                if let type = structs[named: name] { found.append(type) }
-            }
-        }
-        look(in: attributes)
-        var next = 0
-        while next < found.count {
-            look(in: found[next].attributes)
-            next += 1
-        }
-        return found
     }
 }

@@ -55,23 +55,21 @@ extension ObjectBoxViews {
     }
 
     private func property(_ attribute: Attribute, backedBy backingName: String) -> TemplateValue {
-        var codec = codec(attribute.type)
-        if ObjectBoxType.native(attribute.type, in: schema) == nil {
-            let json = ".json(\(self.codec(attribute.type.unwrapped)))"
-            codec = attribute.type.isOptional ? ".optional(\(json))" : json
-        }
+        let mayBeUnreadable = schema.lacksStandIn(attribute)
+        let type = mayBeUnreadable ? .optional(attribute.type) : attribute.type
         return [
-            "name": .text(SwiftText.identifier(attribute.name)), "type": .text(spelling.type(attribute.type)),
+            "name": .text(SwiftText.identifier(attribute.name)), "type": .text(spelling.type(type)),
             "doc": .docComment(attribute.doc), "id": .text(String(model.columns[attribute.identity]?.id.id ?? 0)),
-            "backingName": .text(backingName), "codec": .text(codec), "fallback": fallback(of: attribute),
+            "backingName": .text(backingName), "codec": .text(storedCodec(type)), "fallback": fallback(of: attribute),
+            "ignoresNil": .flag(mayBeUnreadable),
             "isReadOnly": .flag(schema.isClassAttribute(attribute)),
-            "isEditedInPlace": .flag(canBeLarge(attribute.type)),
+            "isEditedInPlace": .flag(canBeLarge(type) && !mayBeUnreadable),
         ]
     }
 
     /// An edit in place spares a large value a copy, but makes every access pay for an exclusivity check.
     private func canBeLarge(_ type: ValueType) -> Bool {
-        switch type.unwrapped {
+        switch type.unwrapped.withRawValues {
         case .scalar(let scalar): [.text, .bytes, .fields].contains(scalar.representation)
         case .enumeration: false
         default: true

@@ -34,12 +34,11 @@ struct ObjectBoxViews {
 
     var storesField: TemplateValue.Field { .init("stores", .record(SupportFlags.fields(SupportFlags.objectBoxStores))) }
 
-    func supportFields() -> [TemplateValue.Field] {
+    func supportFields(_ history: SchemaHistory) -> [TemplateValue.Field] {
         [
             .init("access", .text(schema.access.rawValue)), .init("schema", .text(schema.name)),
             .init("store", .text(storeName)), .init("uses", .record(SupportFlags.fields(SupportFlags.objectBoxUses))),
-            .init(SupportCode.hierarchyFlag, .flag(schema.hasLoweredHierarchies)),
-        ]
+        ] + SupportCode.Section.fields(for: history)
     }
 
     func modelFields() -> [TemplateValue.Field] {
@@ -78,7 +77,15 @@ struct ObjectBoxViews {
         return [
             storesField,
             .init("enums", .list(enums)),
-            .init("structs", .list(structs.map { ["name": .text($0), "properties": .list($1.map(field))] })),
+            .init(
+                "structs",
+                .list(
+                    structs.map {
+                        [
+                            "name": .text($0), "properties": .list($1.map(field)),
+                            "isFailable": .flag($1.contains(where: schema.lacksStandIn)),
+                        ]
+                    })),
         ]
     }
 
@@ -93,16 +100,27 @@ struct ObjectBoxViews {
             default: "." + scalar.rawValue.lowercased()
             }
         case .enumeration, .structure: spelling.type(type) + "._codec"
+        case .raw(_, let scalar): ".rawValue(\(spelling.type(type)).self, \(codec(.scalar(scalar))))"
+        case .codable: ".codable(\(spelling.type(type)).self)"
+        case .set(let element): ".set(\(codec(element)))"
         case .array(let element): ".array(\(codec(element)))"
         case .dictionary(let value): ".dictionary(\(codec(value)))"
         case .optional(let wrapped): ".optional(\(codec(wrapped)))"
         }
     }
 
+    /// The same for a whole property, which is JSON if ObjectBox has no type for it.
+    func storedCodec(_ type: ValueType) -> String {
+        guard ObjectBoxType.native(type, in: schema) == nil else { return codec(type) }
+        let json = ".json(\(codec(type.unwrapped)))"
+        return type.isOptional ? ".optional(\(json))" : json
+    }
+
     /// What stands in for a stored value that is absent or is no case of its enum.
     func fallback(of attribute: Attribute) -> TemplateValue {
         var value = model.fallbacks[attribute.identity]
         if case .enumeration = attribute.type { value = value ?? attribute.defaultValue }
+        if schema.hasNoBlank(attribute.type) { value = value ?? attribute.defaultValue }
         return TemplateValue(value.map { spelling.literal($0, of: attribute.type) })
     }
 
@@ -127,11 +145,12 @@ struct ObjectBoxViews {
             "name": .text(SwiftText.identifier(attribute.name)),
             "keyLiteral": .text(SwiftText.stringLiteral(model.fieldKeys[attribute.identity] ?? attribute.name)),
             "codec": .text(codec(attribute.type)), "fallback": fallback(of: attribute),
+            "lacksStandIn": .flag(schema.lacksStandIn(attribute)),
         ]
     }
 
     private static func typeNames(in schema: Schema) -> Set<String> {
-        Set(schema.classes.map(\.name) + schema.structs.map(\.name) + schema.enums.map(\.name))
+        Set(schema.declaredTypes.map(\.name))
     }
 
     /// Generated code names types in expressions, where a member or a parameter of the same name would hide one.

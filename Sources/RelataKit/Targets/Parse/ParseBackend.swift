@@ -13,6 +13,7 @@ struct ParseBackend: Backend {
         let storage = ParseStorage(history)
         return storage.problems + ParseRules(storage: storage).problems + ParseNameRules(storage: storage).problems
             + ParseAccessRules(access: ParseAccess(storage: storage), history: history).problems
+            + ParseMigrationRules.warnings(in: history, storage: storage)
             + FactoryRules.problems(in: storage.schema, on: .parse) { _ in ["className", "fields"] }
             + SwiftMemberRules.problems(in: storage.schema)
             + RawValueReuse.problems(
@@ -35,8 +36,17 @@ struct ParseBackend: Backend {
         let server = ParseServerViews(storage: storage)
         let classes = HierarchyViews(spelling: views.spelling).files(
             store: views.storeName, template: "common/classes", imports: [], reader: nil)
-        return models + structs + enums + classes + [
-            swift(views.storeName, "namespace", view: views.store),
+        var values = history.hasOwnValues ? [views.spelling.ownTypesFile(imports: [])] : []
+        if schema.hasConstraints {
+            let checks = ConstraintViews(spelling: views.spelling, isOptional: { _ in true }, listsNames: true)
+            values.append(
+                ConstraintViews.file(
+                    for: history, template: "parse/constraints", imports: [Self.sdk],
+                    modelProtocol: views.storeName + ".Object",
+                    types: { checks.types }))
+        }
+        return models + structs + enums + classes + values + [
+            swift(views.storeName, "namespace", view: { views.store(history) }),
             PlannedFile(name: schema.name + ".cloud.js", language: .other, template: "parse/cloud", view: server.cloud),
             PlannedFile(
                 name: schema.name + ".schema.json", language: .other, template: "parse/definitions",

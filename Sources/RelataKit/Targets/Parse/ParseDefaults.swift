@@ -11,7 +11,8 @@ extension Schema {
     /// The values directly inside a collection or struct, with their types.
     fileprivate func parts(of value: DefaultValue, of type: ValueType) -> [(value: DefaultValue, type: ValueType)] {
         switch (value, type.unwrapped) {
-        case (.array(let elements), .array(let element)): elements.map { ($0, element) }
+        case (.array(let elements), .array(let element)), (.array(let elements), .set(let element)):
+            elements.map { ($0, element) }
         case (.dictionary(let entries), .dictionary(let element)): entries.map { ($0.value, element) }
         case (.structure(let entries), _): zip(entries, fields(of: type)).map { ($0.value, $1.type) }
         default: []
@@ -63,7 +64,7 @@ extension ParseStorage {
         }
     }
 
-    private func json(_ value: DefaultValue, of type: ValueType) -> String {
+    func json(_ value: DefaultValue, of type: ValueType) -> String {
         func quoted(_ text: String) -> String { JSON.string(text).text }
         func object(_ keys: [String], _ values: [String]) -> String {
             "{" + zip(keys, values).map { quoted($0) + ": " + $1 }.listing + "}"
@@ -76,7 +77,8 @@ extension ParseStorage {
         case .null, .now, .randomUUID: return "null"
         case .string(let text), .uuid(let text), .url(let text), .decimal(let text): return quoted(text)
         case .integer(let number): return String(number)
-        case .real(let number): return type.unwrapped == .scalar(.float) ? "\(Float(number))" : "\(number)"
+        case .real(let number):
+            return type.withRawValues.unwrapped == .scalar(.float) ? "\(Float(number))" : "\(number)"
         case .bool(let flag): return String(flag)
         case .date(let seconds): return tagged("Date", ["iso"], [quoted(Self.isoDate(seconds))])
         case .data(let bytes): return quoted(Base64.encode(bytes))

@@ -18,14 +18,15 @@ struct ParseModelViews {
             nativeTypes: [.geoPoint: "ParseSwift.ParseGeoPoint", .file: "ParseSwift.ParseFile"])
     }
 
-    func store() -> TemplateValue {
-        [
+    func store(_ history: SchemaHistory) -> TemplateValue {
+        let view: TemplateValue = [
             "store": .text(storeName), "access": .text(schema.access.rawValue), "schema": .text(schema.name),
             "uses": .record(SupportFlags.fields(SupportFlags.parseUses)), "hasUser": .flag(storage.user != nil),
-            SupportCode.hierarchyFlag: .flag(schema.hasLoweredHierarchies),
+            "ownTypes": spelling.ownTypeViews,
             "relations": .list(
                 storage.relations.map { storage.view(of: $0, quoting: SwiftText.stringLiteral, type: type) }),
         ]
+        return view.adding(SupportCode.Section.fields(for: history))
     }
 
     func model(_ model: ModelClass) -> TemplateValue {
@@ -106,10 +107,11 @@ struct ParseModelViews {
         let (kind, isSortable) =
             switch attribute.type.unwrapped {
             case .enumeration: ("enumeration", true)
+            case .raw(_, let scalar): ("raw", scalar != .decimal && scalar != .data)
             case .scalar(.file): ("file", false)
             case .array(.scalar(.file)): ("files", false)
             // A Decimal is text, which sorts differently.
-            case .scalar(.decimal), .scalar(.data), .scalar(.geoPoint), .array, .dictionary, .structure:
+            case .scalar(.decimal), .scalar(.data), .scalar(.geoPoint), .array, .set, .dictionary, .structure, .codable:
                 ("attribute", false)
             case .scalar, .optional: ("attribute", true)
             }

@@ -13,6 +13,7 @@ struct ParseRules {
     var problems: [Problem] {
         var problems: [Problem] = []
         for type in schema.enums { problems += moduleClash(type.name, at: type.span) }
+        for type in schema.ownTypes { problems += moduleClash(type.name, at: type.span) }
         for type in schema.structs {
             problems += moduleClash(type.name, at: type.span)
             for field in type.attributes {
@@ -91,7 +92,7 @@ struct ParseRules {
             switch member {
             case .attribute(let attribute):
                 switch attribute.type.unwrapped {
-                case .array, .dictionary, .structure, .scalar(.geoPoint), .scalar(.file):
+                case .array, .set, .dictionary, .structure, .scalar(.geoPoint), .scalar(.file):
                     reason = "it cannot search for a whole \(attribute.type.unwrapped)"
                 default:
                     return nil

@@ -25,6 +25,7 @@ struct ParseServerViews {
             "schema": .text(schema.name), "relations": .list(relations), "uniqueKeys": .list(uniqueKeys),
             "hasRelations": .flag(!relations.isEmpty), "hasUniqueKeys": .flag(!uniqueKeys.isEmpty),
             "permissions": .list(access.isDetailed ? schema.classes.map(cloudPermissions) : []),
+            "constraints": .list(constraints), "structConstraints": .list(structConstraints),
         ]
     }
 
@@ -110,7 +111,7 @@ struct ParseServerViews {
 
     /// The server takes empty text for a missing value.
     private func canBeEmptyText(_ type: ValueType) -> Bool {
-        guard case .enumeration(let name) = type else { return type == .scalar(.string) }
+        guard case .enumeration(let name) = type else { return type.withRawValues == .scalar(.string) }
         return schema.enums[named: name]?.cases.contains { $0.rawValue == .string("") } ?? false
     }
 

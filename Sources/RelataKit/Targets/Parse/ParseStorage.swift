@@ -170,7 +170,9 @@ struct ParseStorage {
         let earlier = change.old
         var name: String { "'\(schema.name(of: attribute))'" }
         let (reason, remedy): (String, String)
-        if attribute.type.innermost == .scalar(.decimal), earlier.type.innermost != .scalar(.decimal) {
+        if attribute.type.innermost.withRawValues == .scalar(.decimal),
+            earlier.type.innermost.withRawValues != .scalar(.decimal)
+        {
             reason = "Parse holds \(name) as numbers, but a Decimal is stored as text"
             remedy = "keep it \(earlier.type)"
         } else if let removed = change.removedCases.first, !Self.toleratesUnknownCases(attribute, in: schema) {
@@ -258,10 +260,11 @@ extension Schema {
     fileprivate func columnType(_ type: ValueType) -> String {
         switch type {
         case .optional(let wrapped): columnType(wrapped)
-        case .array: "Array"
+        case .array, .set: "Array"
+        case .codable: "String"
         case .dictionary, .structure: "Object"
         case .enumeration(let name): enums[named: name]?.rawType == .int ? "Number" : "String"
-        case .scalar(let scalar):
+        case .scalar(let scalar), .raw(_, let scalar):
             switch scalar.representation {
             case .text, .decimal: "String"
             case .integer, .real: "Number"

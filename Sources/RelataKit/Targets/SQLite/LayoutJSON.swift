@@ -9,9 +9,14 @@ enum LayoutJSON {
         }
     }
 
+    /// Storage sees a raw type as its scalar, and tells no two codable types apart.
+    static func spelling(of type: ValueType) -> String {
+        (type.innermost.isCodable ? type.holding(.codable("<codable>")) : type.withRawValues).description
+    }
+
     /// A default as the runtime would store it in JSON.
     static func text(of value: DefaultValue, as type: ValueType, in schema: Schema) -> String {
-        switch (value, type.unwrapped) {
+        switch (value, type.withRawValues.unwrapped) {
         case (.string(let text), _), (.uuid(let text), _), (.url(let text), _), (.decimal(let text), _):
             return quoted(text)
         case (.integer(let number), _): return String(number)
@@ -24,7 +29,7 @@ enum LayoutJSON {
         case (.data(let bytes), _): return quoted(Base64.encode(bytes))
         case (.enumCase(let name), .enumeration(let owner)):
             return schema.enums[named: owner]?.cases.first { $0.name == name }.map { text(of: $0.rawValue) } ?? "null"
-        case (.array(let elements), .array(let element)):
+        case (.array(let elements), .array(let element)), (.array(let elements), .set(let element)):
             return list(elements.map { text(of: $0, as: element, in: schema) })
         case (.dictionary(let entries), .dictionary(let element)):
             return object(entries.map { ($0.key, text(of: $0.value, as: element, in: schema)) })

@@ -25,6 +25,9 @@ struct LayoutWriter {
         let features = schema.features.filter(\.concernsSQLite).map { LayoutJSON.quoted($0.rawValue) }
         append(features.isEmpty ? "\"format\": 1" : "\"format\": 2, \"requires\": " + LayoutJSON.list(features))
         append(", \"schema\": " + LayoutJSON.quoted(schema.name) + ", \"version\": \(number)")
+        if !schema.steps.isEmpty {
+            append(", \"steps\": " + LayoutJSON.list(schema.steps.map { LayoutJSON.quoted($0.name) }))
+        }
         writeSection("enums", between: ("{", "}"), Self.sortedByName(schema.enums)) { writer, type in
             let rawValues = Self.sortedByName(type.cases).map { LayoutJSON.text(of: $0.rawValue) }
             writer.append(LayoutJSON.quoted(type.name) + ": " + LayoutJSON.list(rawValues))
@@ -72,8 +75,8 @@ struct LayoutWriter {
         writeBlock(between: ("[", "]"), Self.sortedByName(attributes)) { writer, attribute in
             let column = areOfSubclass ? writer.schema.sqliteName(of: .attribute(attribute)) : attribute.storedAs?.value
             writer.writeHead(attribute.identity, name: attribute.name, storedAs: column)
-            writer.write(sources: attribute.sources)
-            writer.writeMember("type", attribute.type.description)
+            writer.write(sources: attribute.sources, filling: attribute.filling)
+            writer.writeMember("type", LayoutJSON.spelling(of: attribute.type))
             if let value = attribute.defaultValue {
                 writer.append(", \"default\": " + LayoutJSON.text(of: value, as: attribute.type, in: writer.schema))
             }
@@ -105,15 +108,23 @@ struct LayoutWriter {
 
     private mutating func write(_ end: RelationEnd) {
         writeHead(end.identity, name: end.name, storedAs: nil)
-        write(sources: end.sources)
+        write(sources: end.sources, filling: end.filling)
+        if let key = end.key { writeMember("key", key.value) }
         writeMember("links", end.cardinality.rawValue)
         if end.deleteRule != .nullify { writeMember("deleteRule", end.deleteRule.rawValue) }
         append(end.isOrdered ? ", \"ordered\": true}" : "}")
     }
 
-    private mutating func write(sources: [Identity]) {
-        guard !sources.isEmpty else { return }
-        append(", \"sources\": " + LayoutJSON.list(sources.map { LayoutJSON.quoted(String($0.rawValue, radix: 16)) }))
+    private mutating func write(sources: [Identity], filling: Filling?) {
+        write(sources, as: "sources")
+        guard let filling else { return }
+        writeMember("filledBy", filling.step)
+        write(filling.replaces, as: "replaces")
+    }
+
+    private mutating func write(_ identities: [Identity], as key: String) {
+        guard !identities.isEmpty else { return }
+        append(", \"\(key)\": " + LayoutJSON.list(identities.map { LayoutJSON.quoted(String($0.rawValue, radix: 16)) }))
     }
 
     /// The start of an object. The fields of `GeoPoint` and `File` have no identity, and never change.

@@ -10,7 +10,7 @@ struct SQLiteBackend: Backend {
     }
 
     func check(_ history: SchemaHistory) -> [Problem] {
-        SQLiteRules.problems(in: history.current.schema)
+        SQLiteRules.problems(in: history.current.schema) + SQLiteRules.oldNameClashes(in: history)
     }
 
     func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
@@ -39,7 +39,10 @@ struct SQLiteBackend: Backend {
         }
         let values = ValueTypeFiles(
             spelling: spelling, enumTemplate: "sqlite/enum", structTemplate: "sqlite/struct", imports: [Self.runtime])
-        return structs + families + values.files + [store]
+        return structs + families + values.files + [store] + views.constraintFiles(history)
+            + (schema.usedOwnTypes.isEmpty ? [] : [spelling.ownTypesFile(imports: [Self.runtime], isForRuntime: true)])
+            + history.stepFiles(
+                template: "sqlite/steps", imports: [Self.runtime], parameter: "db: RelataSQLite.Migrator")
     }
 
     func canMake(_ conversion: Conversion) -> Bool {

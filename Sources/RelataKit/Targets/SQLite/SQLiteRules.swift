@@ -42,11 +42,32 @@ enum SQLiteRules {
         return problems
     }
 
+    /// A step finds what a version drops under its former name after `old_`, so nothing new can be called so.
+    static func oldNameClashes(in history: SchemaHistory) -> [Problem] {
+        let schema = history.current.schema
+        guard history.isDraft, !schema.steps.isEmpty, let older = history.earlier.last?.schema else { return [] }
+        func names(in schema: Schema) -> [(scope: Identity, name: String, span: SourceSpan)] {
+            schema.classes.flatMap { model in
+                (model.hasParent ? [] : [(.unassigned, model.storedName, model.span)])
+                    + model.members.filter { $0.end?.isOwner != false }.map {
+                        (
+                            $0.end?.isToMany == true ? .unassigned : schema.root(of: model).identity,
+                            schema.sqliteName(of: $0), $0.span
+                        )
+                    }
+            }
+        }
+        let taken = Set(names(in: older).map { "\($0.scope.rawValue) old_" + $0.name.foldingASCIICase })
+        return names(in: schema).filter { taken.contains("\($0.scope.rawValue) " + $0.name.foldingASCIICase) }.map {
+            Problem(
+                .nameCollision, "a step would take '\($0.name)' for what '\($0.name.dropFirst(4))' held before",
+                at: $0.span,
+                help: "give it another name in storage with 'storedAs'")
+        }
+    }
+
     private static func moduleClashes(in schema: Schema) -> [Problem] {
-        let types =
-            schema.classes.map { ($0.name, $0.span) } + schema.structs.map { ($0.name, $0.span) }
-            + schema.enums.map { ($0.name, $0.span) }
-        return types.filter { $0.0 == SQLiteBackend.runtime }.map { name, span in
+        schema.declaredTypes.filter { $0.name == SQLiteBackend.runtime }.map { name, span in
             Problem(
                 .reservedName, "'\(name)' would hide the module that generated SQLite code refers to", at: span,
                 help: "choose another name")
@@ -54,7 +75,9 @@ enum SQLiteRules {
     }
 
     private static func memberClashes(in model: ModelClass) -> [Problem] {
-        let members = model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }
+        let members =
+            model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }
+            + model.ends.compactMap(\.key).map { ($0.value, $0.span) }
         return members.compactMap { name, span in
             if model.hasFamily, name == "Member" {
                 return SwiftMemberRules.clash(

@@ -38,7 +38,9 @@ struct SQLiteViews {
             .init("type", .text(spelling.reference(to: typeName))),
             .init("nameLiteral", .text(SwiftText.stringLiteral(model.name))),
             .init("store", .text(storeName)),
-            .init("declaresID", .flag(lineage.contains { $0.declares("id") })),
+            .init(
+                "declaresID",
+                .flag(lineage.contains { $0.declares("id") || $0.ends.contains { $0.key?.value == "id" } })),
             .init("properties", .list(properties)),
             .init("relations", .list(lineage.flatMap(\.ends).map(relation))),
             .init("uniqueKeys", .list(keys.map(uniqueKey))),
@@ -52,7 +54,7 @@ struct SQLiteViews {
     private func key(of end: RelationEnd) -> TemplateValue {
         let isOptional = end.cardinality == .optional
         return [
-            "name": .text(end.keyName),
+            "name": .text(SwiftText.identifier(end.keyName)),
             "type": .text(keyType(of: end) + (isOptional ? "?" : "")),
             "doc": .list([.text("/// The key of ``" + end.name + "``.")]),
             "default": isOptional ? .text("nil") : .null,

@@ -5,6 +5,11 @@ import RelataYAML
 enum CloudKitRules {
     static func problems(in schema: Schema, _ stored: StoredHistory) -> [Problem] {
         schema.classes.flatMap { problems(in: $0, of: schema) } + changes(in: stored)
+            + schema.steps.map {
+                refusal(
+                    "run the step '\($0.name)' on the records that other devices go on sending", at: $0.span,
+                    help: "do its work in your app")
+            }
     }
 
     private static func problems(in model: ModelClass, of schema: Schema) -> [Problem] {

@@ -12,6 +12,7 @@ struct SwiftDataBackend: Backend {
         let schema = history.current.schema
         let cloudKit = schema.settings(for: .swiftdata).cloudKit ? CloudKitRules.problems(in: schema, stored) : []
         return SwiftMemberRules.problems(in: schema) + SwiftDataRules.problems(in: schema, stored) + cloudKit
+            + history.stepProblemsInHierarchies(on: .swiftdata)
             + FactoryRules.problems(in: schema, on: .swiftdata) { _ in ["schemaMetadata"] }
     }
 
@@ -34,6 +35,22 @@ struct SwiftDataBackend: Backend {
         }
         if support.hasJSON || migrations.needsJSON {
             files.append(Self.file(names.json, "json", imports: ["Foundation"], view: support.json))
+        }
+        if history.hasOwnValues { files.append(models.spelling.ownTypesFile(imports: [])) }
+        if schema.hasConstraints || migrations.checksConstraints {
+            let checks = ConstraintViews(spelling: models.spelling, isOptional: schema.lacksStandIn)
+            files.append(
+                ConstraintViews.file(
+                    for: history, template: "swiftdata/constraints", imports: ["SwiftData"], modelProtocol: names.model,
+                    types: { checks.types + migrations.checkedTypes }))
+        }
+        files += history.stepFiles(
+            template: "swiftdata/steps", imports: ["SwiftData"], parameter: "context: SwiftData.ModelContext"
+        ) { step, version in
+            [
+                .init("modelsAlias", .text(step.name.prefix(1).uppercased() + step.name.dropFirst() + "Models")),
+                .init("models", .text(version == 1 ? names.version(1) : names.bridge(to: version))),
+            ]
         }
         return files
             + HierarchyViews(spelling: models.spelling).files(

@@ -8,9 +8,7 @@ enum SwiftDataRules {
     private static let managedObjectMembers: Set<String> = ["updated", "inserted", "fault", "zone"]
 
     static func problems(in schema: Schema, _ stored: StoredHistory) -> [Problem] {
-        let types =
-            schema.classes.map { ($0.name, $0.span) } + schema.structs.map { ($0.name, $0.span) }
-            + schema.enums.map { ($0.name, $0.span) }
+        let types = schema.declaredTypes
         let renamer = RenameAdvice(schema)
         var problems: [Problem] = []
         for (name, span) in types {
@@ -34,7 +32,7 @@ enum SwiftDataRules {
         }
 
         let entities = stored.versions.last?.entities ?? []
-        let typeNames = Set(types.map(\.0) + entities.map(\.name))
+        let typeNames = Set(types.map(\.name) + entities.map(\.name))
         for entity in entities {
             let (model, storedNames) = (entity.modelClass, Set(entity.properties.lazy.map(\.name)))
             for property in entity.properties {

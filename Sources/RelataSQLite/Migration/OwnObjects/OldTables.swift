@@ -19,6 +19,19 @@ struct OldTables {
     private var setAside: [OwnObject] = []
 
     init(_ change: LayoutChange, on connection: Connection) throws {
+        try self.init(checking: change, on: connection)
+        let objects = try ownObjects()
+        guard !objects.isEmpty || tables.contains(where: { !$0.ownColumns.isEmpty }) else { return }
+        try rename(amid: objects)
+        try readOwnColumns()
+    }
+
+    /// Throws if something of the user's cannot come through `change`, and changes nothing.
+    static func requireRoom(for change: LayoutChange, on connection: Connection) throws {
+        _ = try OldTables(checking: change, on: connection)
+    }
+
+    private init(checking change: LayoutChange, on connection: Connection) throws {
         self.change = change
         self.connection = connection
         tables = change.fates.map {
@@ -27,10 +40,7 @@ struct OldTables {
         places = Dictionary(zip(tables.map(\.name), tables.indices)) { first, _ in first }
         try readOwnColumns()
         let objects = try ownObjects()
-        guard !objects.isEmpty || tables.contains(where: { !$0.ownColumns.isEmpty }) else { return }
-        for table in tables { try requireRoom(for: table, objects) }
-        try rename(amid: objects)
-        try readOwnColumns()
+        for table in tables where !objects.isEmpty || !table.ownColumns.isEmpty { try requireRoom(for: table, objects) }
     }
 
     func name(of table: String) -> String {
@@ -118,7 +128,8 @@ struct OldTables {
     /// Columns are sorted by name, so a rename can move one, and `SELECT *` would then fill the wrong column unnoticed.
     private func requireNoUseByPosition(of table: Table, becoming successor: TableDefinition) throws {
         let (before, after) = (table.columns.map { finalName(of: $0.old, in: table) }, successor.columns.map(\.name))
-        guard before.count == after.count, before != after else { return }
+        guard before.count == after.count, before != after, change.old.scaffold == nil, change.new.scaffold == nil
+        else { return }
         let faults = try OwnObjectFaults(among: change.old.tables, on: connection)
         let widened = try connection.tentatively {
             try connection.run("ALTER TABLE \(quoted(table.name)) ADD COLUMN \(quoted("relata:probe"))")

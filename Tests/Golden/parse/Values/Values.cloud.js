@@ -174,8 +174,10 @@ async function beforeSave({ object, original }) {
   }
 }
 
+const checkedOnSave = new Set(uniqueKeys.map((key) => key.className));
+
 function register() {
-  for (const className of new Set(uniqueKeys.map((key) => key.className))) {
+  for (const className of checkedOnSave) {
     Parse.Cloud.beforeSave(className, module.exports.beforeSave);
   }
   for (const className of endsByClass.keys()) {

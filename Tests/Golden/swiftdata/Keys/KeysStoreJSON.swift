@@ -21,7 +21,7 @@ nonisolated enum KeysStoreJSON {
         return hasNUL && decode(Value.self, from: data) == nil ? unstorable : data
     }
 
-    static func decode<Value: Swift.Decodable>(_ type: Value.Type, from data: Foundation.Data?) -> Value? {
+    static func decode<Value: Swift.Codable>(_ type: Value.Type, from data: Foundation.Data?) -> Value? {
         let decoder = Foundation.JSONDecoder()
         decoder.nonConformingFloatDecodingStrategy = .convertFromString(
             positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")

@@ -26,18 +26,22 @@ struct DataChecks {
     private let mapping: PropertyMapping
     private var difference: SchemaDifference { mapping.difference }
 
-    init(_ mapping: PropertyMapping, leadingTo newer: StoredVersion, classChanges: [Identity: ClassChanges]) {
+    init(
+        _ mapping: PropertyMapping, from older: StoredVersion, to newer: StoredVersion,
+        classChanges: [Identity: ClassChanges]
+    ) {
         self.mapping = mapping
         inOlder = linkChecks(in: newer)
         let (schema, properties) = (difference.newer.schema, newer.propertiesByRole)
-        for entity in newer.entities where difference.earlier(entity.modelClass) != nil {
+        for entity in newer.entities where difference.earlier(entity.modelClass) != nil || mapping.hasSteps {
             let model = entity.modelClass
+            if mapping.hasSteps { inBridge += checksAfterSteps(of: entity, from: older) }
             inOlder += classChanges[model.identity]?.checksInOlder ?? []
             inBridge += classChanges[model.identity]?.checksInBridge ?? []
-            for key in model.uniqueKeys where needsChecking(key, of: model) {
+            for key in model.uniqueKeys where mapping.hasSteps || needsChecking(key, of: model) {
                 let members = model.members(of: key).compactMap { properties[schema.role(of: $0)] }
                 let kept = members.compactMap(mapping.kept)
-                let isInOlder = kept.count == members.count
+                let isInOlder = kept.count == members.count && !mapping.hasSteps
                 let declared = model.members(of: key).map(\.name)
                 let check = Check(
                     entity: entity.name,
@@ -46,6 +50,40 @@ struct DataChecks {
                     className: model.name, propertyNames: declared)
                 if isInOlder { inOlder.append(check) } else { inBridge.append(check) }
             }
+        }
+    }
+
+    /// That the steps have filled what they list, and have given every object the links that are newly required.
+    private func checksAfterSteps(of entity: StoredEntity, from older: StoredVersion) -> [Check] {
+        let (schema, model) = (difference.newer.schema, entity.modelClass)
+        let olderProperties = older.propertiesByRole
+        let tag = entity.properties.first { $0.role == model.lowered.map { .attribute($0.classAttribute) } }
+        return entity.properties.sorted { $0.name < $1.name }.flatMap { property -> [Check] in
+            guard let member = property.member else { return [] }
+            func check(_ condition: String, _ reason: String) -> Check {
+                let subject = member.filling.map { "the step '\($0.step)' left" } ?? "the steps left"
+                return Check(
+                    entity: entity.name, test: .none(meets: "$0.\(property.name) == nil" + condition),
+                    failure: "\(subject) '\(model.name).\(member.name)' nil in some \(model.name), \(reason)",
+                    className: model.name, propertyNames: [member.name])
+            }
+            let side = member.end.map(schema.side)
+            let isNewlyRequired = side.map {
+                $0.isRequiredWhereHeld && difference.change(of: $0)?.old.isRequiredWhereHeld != true
+            }
+            guard member.filling != nil || isNewlyRequired == true else { return [] }
+            if side?.isRequired ?? !property.isOptional { return [check("", "and it is required")] }
+            let tags = (model.lowered?.classes ?? []).filter { $0.requires(member.identity) == true }.map(\.tag)
+            let ofClasses = tag.flatMap {
+                tags.isEmpty ? nil : " && \(HierarchyViews.literal(of: tags)).contains($0.\($0.name))"
+            }
+            return (ofClasses.map { [check($0, "and it is required")] } ?? [])
+                + difference.replaced(by: member).compactMap { olderProperties[difference.older.schema.role(of: $0)] }
+                .map {
+                    check(
+                        " && $0.\(mapping.oldNameInBridge($0)) != nil",
+                        "which had a value; to allow that, list it under 'dropped'")
+                }
         }
     }
 
@@ -96,6 +134,6 @@ struct DataChecks {
         }
         let isMissing = change.old.isToMany ? "\(links).isEmpty" : "$0.\(old.name) == nil"
         return (change.becomesToOne ? check("\(links).count > 1", finding: "several links") : [])
-            + (change.becomesRequired && end != nil ? check(isMissing, finding: "no link") : [])
+            + (change.becomesRequired && end != nil && !mapping.hasSteps ? check(isMissing, finding: "no link") : [])
     }
 }

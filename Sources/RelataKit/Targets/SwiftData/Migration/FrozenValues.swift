@@ -1,6 +1,6 @@
 import RelataSchema
 
-/// One version's value types as a migration sees them: a copy of each struct, and raw values for enums.
+/// One version's value types as a migration sees them: a copy of each struct, and stored forms for all else.
 struct FrozenValues {
     private let original: Schema
     private let prefix: String
@@ -33,6 +33,11 @@ struct FrozenValues {
         spelling.type(Self.frozen(type, of: original, prefix: prefix))
     }
 
+    /// The attribute as an optional of these types, which is what decoding its JSON gives.
+    func decoded(_ attribute: Attribute) -> Attribute {
+        attribute.bare(as: .optional(Self.frozen(attribute.type.unwrapped, of: original, prefix: prefix)))
+    }
+
     /// The attribute's default, unless it has none or that is nil.
     func defaultValue(of attribute: Attribute) -> String? {
         guard let value = attribute.defaultValue, value != .null else { return nil }
@@ -57,9 +62,10 @@ struct FrozenValues {
     private static func frozen(_ type: ValueType, of schema: Schema, prefix: String) -> ValueType {
         switch type {
         case .scalar(let scalar): scalar.builtInFields == nil ? type : .structure(prefix + scalar.rawValue)
-        case .enumeration: schema.rawType(of: type)
+        case .enumeration, .raw: schema.rawType(of: type)
+        case .codable: .scalar(.string)
         case .structure(let name): .structure(prefix + name)
-        case .array(let inner): .array(frozen(inner, of: schema, prefix: prefix))
+        case .array(let inner), .set(let inner): .array(frozen(inner, of: schema, prefix: prefix))
         case .dictionary(let inner): .dictionary(frozen(inner, of: schema, prefix: prefix))
         case .optional(let inner): .optional(frozen(inner, of: schema, prefix: prefix))
         }

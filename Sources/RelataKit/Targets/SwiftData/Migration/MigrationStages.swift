@@ -9,7 +9,11 @@ struct MigrationStages {
         var from: String
         var to: String
         var copies: [Copy] = []
+        var steps: [Step] = []
+        /// The entity that records that the steps have run.
+        var marker: String?
         var checks: [DataChecks.Check] = []
+        var constraintChecks: [Copy] = []
     }
 
     /// Statements about `object`, for each object of an entity.
@@ -21,6 +25,7 @@ struct MigrationStages {
     private(set) var stages: [Stage] = []
     private(set) var bridge: StoredVersion?
     private(set) var converter: ValueConverter
+    let constraints: ConstraintChecks
     /// The newer version's properties that generated code fills.
     private(set) var filled: Set<StoredProperty.Role> = []
 
@@ -31,7 +36,8 @@ struct MigrationStages {
         self.mapping = mapping
         converter = ValueConverter(mapping.difference, names: names)
         let classChanges = ClassChanges.all(in: newer, mapping)
-        let checks = DataChecks(mapping, leadingTo: newer, classChanges: classChanges)
+        let checks = DataChecks(mapping, from: older, to: newer, classChanges: classChanges)
+        constraints = ConstraintChecks(mapping, leadingTo: newer, names: names)
         var copies: [Copy] = []
         for entity in newer.entities where difference.earlier(entity.modelClass) != nil {
             let statements =
@@ -40,22 +46,35 @@ struct MigrationStages {
             if !statements.isEmpty { copies.append(Copy(entity: entity.name, statements: statements)) }
         }
         let reusesAName = mapping.origins.values.contains { if case .reusingName = $0 { true } else { false } }
-        guard reusesAName || !copies.isEmpty || !checks.inBridge.isEmpty else {
-            stages = [Stage(from: older.typeName, to: newer.typeName, checks: checks.inOlder)]
+        guard
+            reusesAName || !copies.isEmpty || !checks.inBridge.isEmpty || !constraints.inBridge.isEmpty
+                || mapping.hasSteps
+        else {
+            stages = [
+                Stage(
+                    from: older.typeName, to: newer.typeName, checks: checks.inOlder,
+                    constraintChecks: constraints.inOlder)
+            ]
             return
         }
-        let bridge = mapping.bridge(to: newer, named: names.bridge(to: difference.newer.number))
+        let bridge = mapping.bridge(from: older, to: newer, named: names.bridge(to: difference.newer.number))
         self.bridge = bridge
         stages = [
-            Stage(from: older.typeName, to: bridge.typeName, checks: checks.inOlder),
-            Stage(from: bridge.typeName, to: newer.typeName, copies: copies, checks: checks.inBridge),
+            Stage(
+                from: older.typeName, to: bridge.typeName, checks: checks.inOlder, constraintChecks: constraints.inOlder
+            ),
+            Stage(
+                from: bridge.typeName, to: newer.typeName, copies: copies, steps: difference.newer.schema.steps,
+                marker: mapping.hasSteps ? bridge.entities.last?.name : nil, checks: checks.inBridge,
+                constraintChecks: constraints.inBridge),
         ]
     }
 
     private mutating func statementsFilling(_ entity: StoredEntity) -> [String] {
         var statements: [String] = []
         for property in entity.properties where mapping.kept(property) == nil {
-            let source = mapping.source(of: property)
+            var source = mapping.source(of: property)
+            if let old = source { source?.name = mapping.oldNameInBridge(old) }
             if let attribute = property.member?.attribute {
                 guard source != nil || needsDefaultFilledIn(attribute) else { continue }
                 statements += converter.fill(property.key, for: attribute, from: source?.name)
@@ -84,7 +103,7 @@ struct MigrationStages {
 
     /// SwiftData evaluates a new attribute's default once, for all objects, and knows none for JSON.
     private func needsDefaultFilledIn(_ attribute: Attribute) -> Bool {
-        guard let value = attribute.defaultValue, value != .null else { return false }
+        guard attribute.filling == nil, let value = attribute.defaultValue, value != .null else { return false }
         // Under CloudKit, records without the attribute go on arriving, so they must read as the default anyway.
         if value.isRandom || difference.staysInCloudKit { return value.isRandom }
         return attribute.type.isOptional || value == .now

@@ -18,9 +18,14 @@ struct PropertyMapping {
     /// What has no entry is simply new.
     private(set) var origins: [StoredProperty.Role: Origin] = [:]
 
+    /// The stored names of both versions that begin with `old_`.
+    let namesLikeOldOnes: Set<String>
+
     /// Gives the properties of `newer` their original names, and its entities what they inherit.
     init(_ difference: SchemaDifference, from older: StoredVersion, to newer: inout StoredVersion) {
         self.difference = difference
+        namesLikeOldOnes = Set(
+            (older.entities + newer.entities).flatMap { $0.properties.map(\.name) }.filter { $0.hasPrefix("old_") })
         let olderEntities = Dictionary(older.entities.map { ($0.modelClass.identity, $0) }) { first, _ in first }
         let predecessors = Self.predecessors(of: newer, in: older, difference: difference)
         if difference.staysInCloudKit { Self.keepDerivedNames(of: predecessors, in: &newer) }
@@ -48,6 +53,8 @@ struct PropertyMapping {
             inherit(&newer.entities[index], from: old)
         }
     }
+
+    var hasSteps: Bool { !difference.newer.schema.steps.isEmpty }
 
     /// The older property whose values SwiftData keeps in `property`.
     func kept(_ property: StoredProperty) -> StoredProperty? {
@@ -105,7 +112,7 @@ struct PropertyMapping {
             var key = property.name
             if case .kept(let old)? = origins[property.role] {
                 key = old.key
-            } else if spent.contains(key) {
+            } else if spent.contains(key) || property.needsFillMark {
                 key = SwiftDataNames.free("\(key)V\(difference.newer.number)") {
                     spent.contains($0) || names.contains($0)
                 }

@@ -28,12 +28,13 @@ struct ValueChanges {
     func needsConverting(_ attribute: Attribute) -> Bool {
         guard let change = difference.change(of: attribute) else { return false }
         if case .structure(let name) = attribute.type.innermost, changedStructs.contains(name) { return true }
-        return StoredForm(change.old.type) != StoredForm(attribute.type) || change.replacesValues
+        return StoredForm(change.old.type.withRawValues) != StoredForm(attribute.type.withRawValues)
+            || change.replacesValues || change.becomesSet
     }
 
     /// JSON spells a wider number as it does a narrower one, and leaves nil out.
     private func changesJSON(_ field: Attribute) -> Bool {
         guard let change = difference.change(of: field) else { return (field.defaultValue ?? .null) != .null }
-        return change.isRenamed || change.replacesValues
+        return change.isRenamed || change.replacesValues || change.becomesSet
     }
 }

@@ -14,6 +14,7 @@ struct ValueConverter {
     let newer: FrozenValues
     private let difference: SchemaDifference
     private let json: String
+    private let store: String
     private(set) var olderTypes: [ValueType] = []
     private(set) var newerTypes: [ValueType] = []
     private var convertedStructs: [(old: ValueType, new: ValueType)] = []
@@ -23,11 +24,13 @@ struct ValueConverter {
         self.difference = difference
         older = FrozenValues(difference.older, names: names)
         newer = FrozenValues(difference.newer, names: names)
-        json = names.json
+        (json, store) = (names.json, names.store)
     }
 
     /// Statements that fill the stored property `target` of `object`: from `source`, or else with the default.
     mutating func fill(_ target: String, for attribute: Attribute, from source: String?) -> [String] {
+        // A codable value is never looked into.
+        if let source, attribute.type.unwrapped.isCodable { return ["object.\(target) = object.\(source)"] }
         let isJSON = StoredForm(attribute.type) == .json
         var value = newer.defaultValue(of: attribute) ?? "nil"
         var type = attribute.type
@@ -74,7 +77,9 @@ struct ValueConverter {
             older.spelling.literal($0.rawValue.value, of: .scalar(.string))
         }
         let list = removed.isEmpty ? nil : "[" + removed.joined(separator: ", ") + "]"
-        return converted(value, from: old, to: new, removed: list, fallback: newer.defaultValue(of: attribute))
+        return converted(
+            value, from: old.withoutOwnTypes, to: new.withoutOwnTypes, removed: list,
+            fallback: newer.defaultValue(of: attribute))
     }
 
     /// - Parameters:
@@ -93,6 +98,12 @@ struct ValueConverter {
             return removed.map { "\($0).contains(\(value)) ? \(fallback ?? "nil") : \(value)" } ?? value
         case (_, .optional(let new)):
             return converted(value, from: old, to: new, removed: removed, fallback: fallback)
+        case (.array(let oldElement), .set(let element)), (.set(let oldElement), .set(let element)):
+            let elements = converted(
+                value, from: .array(oldElement), to: .array(element), removed: removed, fallback: nil)
+            return "\(store)._sorted(Swift.Set(\(elements)))"
+        case (.set(let oldElement), _):
+            return converted(value, from: .array(oldElement), to: new, removed: removed, fallback: fallback)
         case (.array(let oldElement), .array(let element)), (.dictionary(let oldElement), .dictionary(let element)):
             let isArray = old == .array(oldElement)
             if let removed, element.isEnum {

@@ -52,12 +52,14 @@ struct EntityBuilder {
         case .plain(let scalar):
             property.name = storableName(attribute.name)
             property.type = spelling.type(scalar)
-            property.initialValue = value.map { spelling.storedLiteral($0, of: scalar) }
+            property.initialValue = value.map { spelling.storedLiteral($0, of: .scalar(scalar)) }
         case .rawValue:
             let raw = schema.rawType(of: attribute.type.unwrapped)
             property.name = SwiftDataNames.joined(attribute.name, "RawValue")
             property.type = spelling.type(raw)
-            property.initialValue = value.map { spelling.literal(schema.rawValue(of: $0, in: attribute.type), of: raw) }
+            property.initialValue = value.map {
+                spelling.storedLiteral(schema.rawValue(of: $0, in: attribute.type), of: raw)
+            }
             // CloudKit wants a default for every field. No rule applies to an object whose class has no such tag.
             if usesCloudKit, schema.isClassAttribute(attribute) {
                 property.initialValue = property.initialValue ?? "\"\""

@@ -26,6 +26,10 @@ struct StoredHistory {
             if let older = versions.last {
                 mappings.append(PropertyMapping(differences[index - 1], from: older, to: &stored))
             }
+            // A store from a draft with other steps must not pass for one that has had these.
+            if !versions.isEmpty, !version.schema.steps.isEmpty {
+                stored.markRevision((["v\(version.number)"] + version.schema.steps.map(\.name)).joined(separator: " "))
+            }
             // SwiftData crashes on a plan in which two versions have one checksum.
             if !differences.isEmpty, !outlines.insert(stored.outline).inserted {
                 stored.markRevision("v\(version.number)")

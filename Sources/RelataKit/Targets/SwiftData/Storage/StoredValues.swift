@@ -2,8 +2,9 @@ import RelataSchema
 
 extension SwiftSpelling {
     /// `@Model` copies a default to where its type is unknown, and there a bare number is an `Int` or a `Double`.
-    func storedLiteral(_ value: DefaultValue, of scalar: Scalar) -> String {
-        let text = literal(value, of: .scalar(scalar))
+    func storedLiteral(_ value: DefaultValue, of valueType: ValueType) -> String {
+        let text = literal(value, of: valueType)
+        guard case .scalar(let scalar) = valueType else { return text }
         switch (scalar, value) {
         case (.int16, .integer), (.int32, .integer), (.int64, .integer), (.float, .real):
             return "\(type(scalar))(\(text))"
@@ -36,22 +37,7 @@ extension Scalar {
     }
 }
 
-extension EnumType.RawValue {
-    var value: DefaultValue {
-        switch self {
-        case .string(let text): .string(text)
-        case .integer(let number): .integer(number)
-        }
-    }
-}
-
 extension Schema {
-    /// The raw type of an enum; any other type is its own.
-    func rawType(of type: ValueType) -> ValueType {
-        guard case .enumeration(let name) = type, let raw = enums[named: name]?.rawType else { return type }
-        return .scalar(raw)
-    }
-
     /// `value` with raw values in place of its enum cases, at any depth.
     func rawValue(of value: DefaultValue, in type: ValueType) -> DefaultValue {
         switch value {

@@ -41,6 +41,10 @@ struct StoredEntity {
     var revision: String?
     /// Every name and key that a property has had in an earlier version.
     var spentNames: Set<String> = []
+    /// What the steps see of the properties that a bridge stores under other names.
+    var accessors: [(name: String, type: String, getter: String, setter: String)] = []
+    /// Whether steps make objects of it.
+    var isForSteps: Bool = false
 }
 
 /// One property that SwiftData stores.
@@ -53,7 +57,7 @@ struct StoredProperty {
         case order(Identity)
         /// What orders know the objects of this class by.
         case orderID(Identity)
-        /// Carries the hash modifier of a version that stores nothing else.
+        /// Carries the hash modifier of a version that stores nothing else, or a note that steps keep.
         case placeholder
 
         var opposite: Role? {
@@ -93,7 +97,7 @@ struct StoredProperty {
 /// How an attribute's values are stored.
 enum StoredForm: Equatable {
     case plain(Scalar)
-    /// SwiftData cannot query, index or safely add an enum.
+    /// SwiftData cannot query, index or safely add an enum, or a type that it does not know.
     case rawValue
     /// SwiftData flattens a struct into columns that it can neither migrate nor always read back.
     case json
@@ -101,7 +105,7 @@ enum StoredForm: Equatable {
     init(_ type: ValueType) {
         switch type.unwrapped {
         case .scalar(let scalar) where scalar.builtInFields == nil: self = .plain(scalar)
-        case .enumeration: self = .rawValue
+        case .enumeration, .raw: self = .rawValue
         default: self = .json
         }
     }

@@ -29,10 +29,19 @@ extension StoredEntity {
 
     /// The class as an earlier version or a bridge declares it.
     var frozenView: TemplateValue {
-        let required = properties.filter { $0.initialValue == nil && !$0.isOptional }
+        var required = properties.filter { $0.initialValue == nil && !$0.isOptional }
+        // Locking a version puts its properties in this order, which must not change what a step calls.
+        if isForSteps { required.sort { $0.name < $1.name } }
         return [
             "entity": .text(name), "stored": .list(propertyViews()), "compoundKeys": compoundKeyViews,
             "parameters": .list(required.map { ["name": .text($0.name), "type": .text($0.type)] }),
+            "accessors": .list(
+                accessors.map {
+                    [
+                        "name": .text($0.name), "type": .text($0.type), "getter": .text($0.getter),
+                        "setter": .text($0.setter),
+                    ]
+                }),
         ]
     }
 }

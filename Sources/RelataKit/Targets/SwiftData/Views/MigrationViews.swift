@@ -5,6 +5,9 @@ import RelataSchema
 struct MigrationViews {
     private(set) var files: [PlannedFile] = []
     private(set) var needsJSON: Bool = false
+    private(set) var checksConstraints: Bool = false
+    /// The copies of structs whose constraints a stage checks, as ``ConstraintViews`` gives them.
+    private(set) var checkedTypes: [TemplateValue] = []
 
     init(_ stored: StoredHistory, access: AccessLevel) {
         var schemas: [String] = []
@@ -21,14 +24,23 @@ struct MigrationViews {
             let migration = MigrationStages(
                 stored.mappings[index], from: version, to: stored.versions[index + 1], names: stored.names)
             stages += migration.stages
-            guard let bridge = migration.bridge else { continue }
-            schemas.append(bridge.typeName)
-            add(bridge, doc: "Holds old and new properties side by side, so that values can be copied.", access: nil)
+            if let bridge = migration.bridge {
+                schemas.append(bridge.typeName)
+                add(
+                    bridge, doc: "Holds old and new properties side by side, so that values can be copied.", access: nil
+                )
+            }
 
             var converter = migration.converter
             functions += converter.functions()
-            needsJSON = needsJSON || !converter.newerTypes.isEmpty
-            for (values, types) in [(converter.older, converter.olderTypes), (converter.newer, converter.newerTypes)] {
+            let decoded = migration.constraints.decodedTypes
+            checkedTypes += converter.newer.structs(in: decoded).compactMap(
+                ConstraintViews(spelling: converter.newer.spelling).view)
+            checksConstraints = checksConstraints || migration.stages.contains { !$0.constraintChecks.isEmpty }
+            needsJSON = needsJSON || !converter.newerTypes.isEmpty || !decoded.isEmpty
+            for (values, types) in [
+                (converter.older, converter.olderTypes), (converter.newer, converter.newerTypes + decoded),
+            ] {
                 for type in values.structs(in: types) where frozenStructs.insert(type.name).inserted {
                     files.append(
                         PlannedFile(
@@ -68,14 +80,18 @@ struct MigrationViews {
     }
 
     private static func view(of stage: MigrationStages.Stage) -> TemplateValue {
-        let copies = stage.copies.map { copy -> TemplateValue in
-            ["entity": .text(copy.entity), "statements": .list(copy.statements.map(TemplateValue.text))]
-        }
+        let isCustom =
+            !stage.copies.isEmpty || !stage.checks.isEmpty || !stage.constraintChecks.isEmpty || !stage.steps.isEmpty
         return [
-            "from": .text(stage.from), "to": .text(stage.to),
-            "isCustom": .flag(!copies.isEmpty || !stage.checks.isEmpty),
-            "copies": .list(copies), "checks": .list(stage.checks.map(view)),
+            "from": .text(stage.from), "to": .text(stage.to), "isCustom": .flag(isCustom),
+            "copies": .list(stage.copies.map(view)), "checks": .list(stage.checks.map(view)),
+            "constraintChecks": .list(stage.constraintChecks.map(view)), "marker": TemplateValue(stage.marker),
+            "steps": .list(stage.steps.map { .text(SwiftText.identifier($0.name)) }),
         ]
+    }
+
+    private static func view(of copy: MigrationStages.Copy) -> TemplateValue {
+        ["entity": .text(copy.entity), "statements": .list(copy.statements.map(TemplateValue.text))]
     }
 
     private static func view(of check: DataChecks.Check) -> TemplateValue {

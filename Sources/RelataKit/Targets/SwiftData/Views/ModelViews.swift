@@ -134,8 +134,14 @@ struct ModelViews {
         guard attribute.name != property.name else { return nil }
         let (stored, type) = ("self." + property.name, spelling.type(attribute.type.unwrapped))
         let initial = attribute.defaultValue.flatMap { $0 == .null ? nil : spelling.literal($0, of: attribute.type) }
+        let mayBeUnreadable = schema.lacksStandIn(attribute)
         let getter: String
         switch StoredForm(attribute.type) {
+        case .rawValue where attribute.type.unwrapped.isOwn:
+            func read(_ raw: String) -> String {
+                "\(names.store)._value(\(type).self, \(raw))" + (initial.map { " ?? " + $0 } ?? "")
+            }
+            getter = attribute.type.isOptional ? "\(stored).flatMap { \(read("$0")) }" : read(stored)
         case .plain:
             getter = stored
         case .rawValue where attribute.type.isOptional:
@@ -154,12 +160,19 @@ struct ModelViews {
             let fallback = initial == nil ? "\(names.json).blank()" : namedDefault(of: attribute)
             getter =
                 "\(names.json).decode(\(type).self, from: \(stored))"
-                + (attribute.type.isOptional ? "" : " ?? " + fallback)
+                + (attribute.type.isOptional || mayBeUnreadable ? "" : " ?? " + fallback)
         }
         let isReadOnly = schema.isClassAttribute(attribute)
+        let setter = "\(stored) = " + storedValue("newValue", of: attribute.type)
+        guard !mayBeUnreadable else {
+            let note = "It is nil only if your type refuses what is stored. Assigning nil changes nothing."
+            return accessor(
+                attribute.name, type: type + "?", doc: attribute.doc.map { $0 + "\n" + note } ?? note, getter: getter,
+                setter: "if let newValue { \(setter) }")
+        }
         return accessor(
             attribute.name, type: spelling.type(attribute.type), doc: attribute.doc, getter: getter,
-            setter: isReadOnly ? nil : "\(stored) = " + storedValue("newValue", of: attribute.type))
+            setter: isReadOnly ? nil : setter)
     }
 
     /// After `??`, a bare `.init` or `.none` could be taken for the optional's.
@@ -207,7 +220,9 @@ struct ModelViews {
             var isOptional = true
             switch member {
             case .attribute(let attribute):
-                (type, isOptional) = (spelling.type(attribute.type.unwrapped), attribute.type.isOptional)
+                (type, isOptional) = (
+                    spelling.type(attribute.type.unwrapped), attribute.type.isOptional || schema.lacksStandIn(attribute)
+                )
                 value = storedValue(name, of: attribute.type.unwrapped)
                 terms.append(.text(stored))
             case .end(let end):

@@ -36,8 +36,7 @@ struct StoreViews {
                 .init("cloudKit", .flag(usesCloudKit)), .init("migratesLocally", .flag(usesCloudKit && wasLocal)),
                 .init("keysHoldLinks", .flag(keysHoldLinks)), .init("hasRelations", .flag(hasRelations)),
                 .init("hasRequired", .flag(hasRelations)),
-                .init(SupportCode.hierarchyFlag, .flag(schema.hasLoweredHierarchies)),
-            ]
+            ] + SupportCode.Section.fields(for: history)
     }
 
     func store() -> TemplateValue {
@@ -58,8 +57,8 @@ struct StoreViews {
         let properties = entity.properties.compactMap { property -> TemplateValue? in
             guard let attribute = property.member?.attribute else { return nil }
             let isJSON = StoredForm(attribute.type) == .json
-            switch attribute.type.innermost {
-            case .structure, .scalar(.decimal): break
+            switch attribute.type.innermost.withRawValues {
+            case .structure, .codable, .scalar(.decimal): break
             case .scalar(.double), .scalar(.float): if isJSON { return nil }
             default: return nil
             }
@@ -94,7 +93,8 @@ struct StoreViews {
     /// The JSON coder, with a blank value of each struct that an attribute requires and has no default for.
     func json() -> TemplateValue {
         func lacksValue(_ attribute: Attribute) -> Bool { attribute.defaultValue == nil && !attribute.type.isOptional }
-        var pending = schema.classes.flatMap(\.attributes).filter(lacksValue).map(\.type)
+        var pending = schema.classes.flatMap(\.attributes).filter { lacksValue($0) && !schema.lacksStandIn($0) }.map(
+            \.type)
         var seen: Set<ValueType> = []
         var blanks: [TemplateValue] = []
         while let type = pending.popLast() {
@@ -106,7 +106,25 @@ struct StoreViews {
                 "type": .text(models.spelling.type(type)), "arguments": .list(arguments.map(TemplateValue.text)),
             ])
         }
-        return ["store": .text(models.names.store), "blanks": .list(blanks)]
+        let recoded = schema.structs.filter { type in
+            type.attributes.contains { schema.anyPart(of: $0) { $0.type.holdsSet || $0.type.innermost.isOwn } }
+        }
+        return .record(
+            fields.filter { $0.name == "store" || $0.name == SupportCode.Section.ownValues.flag } + [
+                .init("blanks", .list(blanks)), .init("ownTypes", models.spelling.ownTypeViews),
+                .init("recodedStructs", .list(recoded.map(recodedView))),
+            ])
+    }
+
+    private func recodedView(of type: StructType) -> TemplateValue {
+        let properties = type.attributes.map { field -> TemplateValue in
+            [
+                "name": .text(SwiftText.identifier(field.name)),
+                "nameLiteral": .text(SwiftText.stringLiteral(field.name)),
+                "isOptional": .flag(field.type.isOptional),
+            ]
+        }
+        return ["type": .text(models.spelling.reference(to: type.name)), "properties": .list(properties)]
     }
 
     private func blank(_ type: ValueType) -> String {
