@@ -97,6 +97,7 @@ nonisolated extension SchemaStore {
                 guard steps.dropFirst(place + 1).first?.version != step.version else { continue }
                 for fill in pendingFills where fill.version == step.version { try check(fill, in: store.objectBox) }
             }
+            for fill in pendingFills { try giveLaterDefault(to: fill, in: store.objectBox) }
         }
 
         private func check(_ fill: Fill, in store: ObjectBox.Store) throws {
@@ -121,6 +122,22 @@ nonisolated extension SchemaStore {
                 .migrationFailed,
                 "cannot upgrade from version \(version): the step '\(fill.step)' left '\(table.name).\(fill.name)' nil "
                     + "in \(table.name) \(failure)", in: table, properties: [fill.name])
+        }
+
+        /// What a step has left nil reads as its default if a later version requires it. Queries must see that too.
+        private func giveLaterDefault(to fill: Fill, in store: ObjectBox.Store) throws {
+            guard case .column(let column) = fill.place, let table = tables.first(where: { $0.name == fill.table })
+            else { return }
+            var ids: [ObjectBox.Id] = []
+            try table.visit(in: store) { if isNil(fill.place, in: $0) { ids.append($0.id) } }
+            for id in ids {
+                guard var row = try table.row(of: id, in: store) else { continue }
+                var read = row
+                try table.type.init(_row: row)._write(to: &read)
+                guard read.values[column] != .null else { continue }
+                row.values[column] = read.values[column]
+                try table.put(row, as: id, in: store)
+            }
         }
 
         private func isNil(_ place: Fill.Place, in row: _Row.View) -> Swift.Bool {

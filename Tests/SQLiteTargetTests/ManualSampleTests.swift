@@ -5,7 +5,7 @@ import Testing
 
 /// The samples of a page are one program, for the page's last schema. A comment after a `print` is its output.
 struct ManualSampleTests {
-    @Test(arguments: ["README.md", "docs/sqlite.md", "docs/migrations.md", "docs/inheritance.md"])
+    @Test(arguments: ["README.md", "docs/sqlite.md", "docs/migrations.md", "docs/inheritance.md", "docs/values.md"])
     func samplesPrintWhatTheySay(path: String) async throws {
         let page = try ManualPage(path)
         let schemas = page.blocks("yaml")
@@ -14,7 +14,7 @@ struct ManualSampleTests {
         if schemas.count > 1 {
             lineage = try lineage.shipping(schemas[0])
             try lineage.open(program.folder.path("contacts.sqlite"))
-                .execute("INSERT INTO Person (name, mail) VALUES ('Ada', ''), ('Grace', '')")
+                .execute("INSERT INTO Person (name, mail) VALUES ('Ada Lovelace', ''), ('Grace', '')")
         }
         try program.add(lineage.drafting(try #require(schemas.last)).generator)
         let source = page.blocks("swift").joined()
