@@ -1,7 +1,7 @@
 nonisolated extension SchemaStore {
     /// A model or a struct that has constraints.
     public nonisolated protocol Validatable {
-        static func _check(_ object: Self, with check: inout _Check)
+        static func _checkConstraints(_ object: Self, with check: inout _Check)
     }
 
     /// A value that breaks a constraint of the schema.
@@ -49,7 +49,7 @@ nonisolated extension SchemaStore {
         }
 
         mutating func require<Object: Validatable>(_ object: Object) {
-            Object._check(object, with: &self)
+            Object._checkConstraints(object, with: &self)
         }
 
         mutating func requireFields<Value: Validatable>(of value: Value, in label: Swift.String) {

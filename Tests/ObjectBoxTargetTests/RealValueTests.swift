@@ -20,6 +20,14 @@ struct RealValueTests {
         #expect(output == "done\n")
     }
 
+    @Test(arguments: [CompilerMode.swift5, CompilerMode.mainActor])
+    func awkwardSchemasCompile(mode: [String]) async throws {
+        let sources = try ValueSamples.sources(for: .objectBox, module: "ObjectBox") { $0 }.enumerated().map {
+            try binding.scratch.write($1, to: "Source\($0).swift")
+        }
+        try await binding.compile(sources + mode + ["-emit-sil", "-o", "/dev/null"])
+    }
+
     @Test func stepsRunOnceAndAFailureLosesNothing() async throws {
         let faults = try await ValuePrograms.faultsOfSteps(glue: "ObjectBox", building: build)
         #expect(faults == [])

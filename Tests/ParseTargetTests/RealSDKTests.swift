@@ -101,6 +101,10 @@ struct RealSDKTests {
             let flags = flags + ["-Xfrontend", "-import-module", "-Xfrontend", "FoundationNetworking"]
         #endif
         try await compile(swiftFiles(in: ParsePaths.golden), ["-emit-sil", "-o", "/dev/null"] + flags)
+        let awkward = try ValueSamples.sources(for: .parse, module: "ParseSwift") { _ in "Int" }.enumerated().map {
+            try folder.write($1, to: "Source\($0).swift")
+        }
+        try await compile(awkward, ["-emit-sil", "-o", "/dev/null", "-package-name", "app"] + flags)
     }
 
     @Test func everyHierarchyCompiles() async throws {

@@ -8,6 +8,7 @@ struct Lineage {
     /// A generated store, but for the layouts that it is opened with.
     struct Store: RelataSQLite.Store {
         @TaskLocal static var _layouts: [String] = []
+        @TaskLocal static var _steps: [String: @Sendable (Migrator) throws -> Void] = [:]
 
         let _engine: _Engine
     }
@@ -26,6 +27,14 @@ struct Lineage {
     }
 
     var generator: Generator { Generator(schema: schema, lock: lock) }
+
+    /// - Parameter steps: The SQL of each of the schema's steps.
+    func open(_ path: String, running steps: [String: String]) throws -> Store {
+        let functions = steps.mapValues { sql in
+            { @Sendable (db: Migrator) in _ = try db.execute(sql: SQL(stringLiteral: sql)) }
+        }
+        return try Store.$_steps.withValue(functions) { try open(path) }
+    }
 
     func open(_ path: String, steps: [MigrationStep] = [], erasing: Bool = false, isReadOnly: Bool = false) throws
         -> Store

@@ -22,6 +22,12 @@ struct SwiftDataValueTests {
         #expect(output == "done\n")
     }
 
+    @Test(arguments: [CompilerMode.swift5, CompilerMode.mainActor])
+    func awkwardSchemasCompile(mode: [String]) async throws {
+        try await Toolchain.shared.check(
+            ValueSamples.sources(for: .swiftData, module: "SwiftData") { _ in "ModelContext" }, in: mode)
+    }
+
     @Test func stepsRunOnceAndAFailureLosesNothing() async throws {
         let faults = try await ValuePrograms.faultsOfSteps(glue: "SwiftData", building: build)
         #expect(faults == [])
