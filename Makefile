@@ -6,7 +6,7 @@ SWIFT_FLAGS ?=
 INSTALL_ROOT := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 DEMO := $(CURDIR)/Examples/Demo
 
-.PHONY: build setup test test-integration demo lint install bench bench-objectbox
+.PHONY: build setup test test-integration demo podcasts lint install bench bench-objectbox
 
 build: setup
 	swift build $(SWIFT_FLAGS)
@@ -29,6 +29,10 @@ demo: setup
 		generate "$(CURDIR)/Examples/Schemas/Campus.relata.yaml" --output "$(DEMO)/.build/Campus"
 	swift run --package-path "$(DEMO)" Demo
 
+podcasts: setup
+	cd Examples/Podcasts && swift build && for command in "sync feeds.json" sidebar timeline "search caf"; do \
+		swift run --skip-build Podcasts .build/pods.sqlite $$command || exit 1; done
+
 lint:
 	find . \( -name '.?*' -o -name Released -o -name Golden -o -name Generated \) -prune -o -name '*.swift' -print0 \
 		| xargs -0 swift format lint --strict --parallel
@@ -40,7 +44,7 @@ install: setup
 	install -d "$(DESTDIR)$(INSTALL_ROOT)/bin"
 	install -m 755 "$$(swift build -c release --show-bin-path $(SWIFT_FLAGS))/relata" "$(DESTDIR)$(INSTALL_ROOT)/bin"
 
-# `make bench ONLY=runtime` runs some of the groups generate, compile, runtime and plugin.
+# `make bench ONLY=runtime` runs some of the groups that docs/performance.md lists.
 bench: setup
 	swift build -c release --product relata
 	swift build -c release --package-path Benchmarks

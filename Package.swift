@@ -3,9 +3,10 @@
 import PackageDescription
 
 /// Each folder of SQLite goldens is also a module, so what is compared is what is compiled and run.
-let goldenModels: [Target] = ["Awkward", "Books", "Campus", "Kinds", "Media", "Recipes", "Shop", "Values"].map { name in
-    .target(name: "\(name)Models", dependencies: ["RelataSQLite"], path: "Tests/Golden/sqlite/\(name)")
-}
+let goldenModels: [Target] = ["Awkward", "Books", "Campus", "Kinds", "Media", "Recipes", "Screens", "Shop", "Values"]
+    .map { name in
+        .target(name: "\(name)Models", dependencies: ["RelataSQLite"], path: "Tests/Golden/sqlite/\(name)")
+    }
 
 let package = Package(
     name: "relata",

@@ -38,7 +38,7 @@ jobs:
       - run: Scripts/setup --tests
       - run: swift --version
       - run: make test
-      - run: make demo
+      - run: make demo podcasts
         if: ${{ !cancelled() }}
       - run: swift test --filter SwiftDataIntegrationTests
         if: ${{ !cancelled() }}

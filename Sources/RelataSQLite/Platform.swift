@@ -46,6 +46,11 @@ func makeHardLink(at path: String, to original: String) -> Bool {
     link(original, path) == 0
 }
 
+func areSame(_ left: UnsafeRawBufferPointer, _ right: UnsafeRawBufferPointer) -> Bool {
+    guard let start = left.baseAddress, let other = right.baseAddress else { return left.count == right.count }
+    return left.count == right.count && memcmp(start, other, left.count) == 0
+}
+
 /// Nil unless `bytes` are UTF-8. `String(validating:as:)` needs iOS 18, and is slower.
 @inline(__always)
 func validatedString(_ bytes: UnsafeBufferPointer<UInt8>) -> String? {

@@ -47,6 +47,8 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
         public static let readOnly: Code = Code(description: "readOnly")
         /// Another store or process held the file for longer than ``StoreOptions/busyTimeout``.
         public static let busy: Code = Code(description: "busy")
+        /// The store is suspended, so the write was refused or rolled back. Try again after ``Store/resume()``.
+        public static let suspended: Code = Code(description: "suspended")
         /// The path leads to no file that can be opened or created.
         public static let cannotOpen: Code = Code(description: "cannotOpen")
         /// The file is a database of something else.
@@ -98,11 +100,15 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
         StoreError(.invalidValue, description, className: className, properties: [propertyName])
     }
 
+    @usableFromInline
     static func unsaved(_ className: String) -> StoreError {
         StoreError(
             .unsaved, "this \(className) has not been inserted; use the value that insert returns",
             className: className)
     }
+
+    static let suspended: StoreError = StoreError(
+        .suspended, "the store is suspended; try again once it has been resumed")
 
     static func notFound(_ className: String, _ rowID: Int64) -> StoreError {
         StoreError(.notFound, "\(className) \(rowID) is not in the store", className: className)

@@ -31,6 +31,9 @@ const RelataTemplate *const relataSQLiteTemplates = (const RelataTemplate[]){
     BEGIN("sqlite/constraints")
     #embed "../sqlite/constraints.mustache"
     END
+    BEGIN("sqlite/search")
+    #embed "../sqlite/search.mustache"
+    END
     BEGIN("sqlite/steps")
     #embed "../sqlite/steps.mustache"
     END

@@ -18,3 +18,15 @@ func expect<Result>(
     }
     return error.description
 }
+
+/// Waits for what another thread is to bring about. Only a fault can use up its patience.
+func eventually(
+    isolation: isolated (any Actor)? = #isolation, sourceLocation: SourceLocation = #_sourceLocation,
+    _ condition: () throws -> Bool
+) async throws {
+    for _ in 0..<12_000 {
+        if try condition() { return }
+        try await Task.sleep(for: .milliseconds(10))
+    }
+    Issue.record("it never came about", sourceLocation: sourceLocation)
+}

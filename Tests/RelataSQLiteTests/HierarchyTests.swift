@@ -158,7 +158,7 @@ struct HierarchyTests {
         try store.read { db throws in
             func plan(_ query: some QueryConvertible) throws -> String {
                 let connection = try db.connection
-                let builder = SelectBuilder(layout: connection.layout)
+                let builder = SelectBuilder(for: connection)
                 let sql = try builder.select(query.query.selection) { _ in "*" }
                 return try connection.rows("EXPLAIN QUERY PLAN " + sql, builder.arguments) {
                     try $0.value(at: 3, subject: "") as String

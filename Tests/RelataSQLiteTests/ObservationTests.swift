@@ -49,11 +49,13 @@ struct ObservationTests {
 
     @Test func noticesLinksRawSQLAndCascades() async throws {
         #expect(try await notices({ try $0.count(ada.teachers) }, { try $0.add(ada, to: grace.students) }))
-        #expect(try await notices({ try $0.find(ada.id)?.name.count ?? 0 }, { try $0.update(ada) }))
+        #expect(
+            try await notices({ try $0.find(ada.id)?.name.count ?? 0 }, { try $0.update(ada.id) { $0.name = "A" } }))
         #expect(
             try await notices(
-                { try $0.fetch(sql: "SELECT count(*) FROM school").count }, { try $0.set(grace.headOf, to: school) }))
-        #expect(try await notices({ try $0.count(School.all) }, { try $0.execute(sql: "DELETE FROM Teacher") }))
+                { try $0.fetch(sql: "SELECT count(headid) FROM school").count },
+                { try $0.set(grace.headOf, to: school) }))
+        #expect(try await notices({ try $0.fetch(School.all).count }, { try $0.execute(sql: "DELETE FROM Teacher") }))
         #expect(try await notices({ try $0.count(Student.all) }, { try $0.delete(school) }))
     }
 

@@ -45,6 +45,12 @@ struct CompileTests {
             "_ = try db.sum(Student.all) { $0.name }",
             "_ = try db.fetch(Customer.all)",
             "let _: any Sendable = db",
+            "let _: [String] = try db.fetch(School.all.select { $0.head.name })",
+            "_ = School.search(\"nothing is searchable\")",
+            "_ = School.all.select { $0.students }",
+            "_ = School.all.select { $0.students.limit(1).count }",
+            "_ = Student.where { $0.name * 2 == 4 }",
+            "try db.add(school.id, to: student.teachers)",
         ]
         let parameters =
             "db: CampusStore.Writer, reader: CampusStore.Reader, school: School, student: Student, teacher: Teacher"

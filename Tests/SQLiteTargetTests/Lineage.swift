@@ -28,6 +28,16 @@ struct Lineage {
 
     var generator: Generator { Generator(schema: schema, lock: lock) }
 
+    /// What each version stores, as the generated store has it.
+    var layouts: [String] {
+        get throws {
+            let source = try generator.generate(for: .sqlite, singleFile: true).files[0].contents
+            return source.components(separatedBy: "#\"\"\"\n").dropFirst().map {
+                $0.components(separatedBy: "\"\"\"#")[0]
+            }
+        }
+    }
+
     /// - Parameter steps: The SQL of each of the schema's steps.
     func open(_ path: String, running steps: [String: String]) throws -> Store {
         let functions = steps.mapValues { sql in
@@ -39,10 +49,6 @@ struct Lineage {
     func open(_ path: String, steps: [MigrationStep] = [], erasing: Bool = false, isReadOnly: Bool = false) throws
         -> Store
     {
-        let source = try generator.generate(for: .sqlite, singleFile: true).files[0].contents
-        let layouts = source.components(separatedBy: "#\"\"\"\n").dropFirst().map {
-            $0.components(separatedBy: "\"\"\"#")[0]
-        }
         var options = StoreOptions()
         options.migrationSteps = steps
         options.erasesOutdatedDraft = erasing

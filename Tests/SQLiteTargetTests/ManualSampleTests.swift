@@ -5,7 +5,10 @@ import Testing
 
 /// The samples of a page are one program, for the page's last schema. A comment after a `print` is its output.
 struct ManualSampleTests {
-    @Test(arguments: ["README.md", "docs/sqlite.md", "docs/migrations.md", "docs/inheritance.md", "docs/values.md"])
+    @Test(arguments: [
+        "README.md", "docs/sqlite.md", "docs/queries.md", "docs/live.md", "docs/migrations.md", "docs/inheritance.md",
+        "docs/values.md",
+    ])
     func samplesPrintWhatTheySay(path: String) async throws {
         let page = try ManualPage(path)
         let schemas = page.blocks("yaml")

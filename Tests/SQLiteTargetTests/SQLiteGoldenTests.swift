@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 struct SQLiteGoldenTests {
-    @Test(arguments: SampleSchemas.names + SampleSchemas.hierarchyNames)
+    @Test(arguments: SampleSchemas.names + SampleSchemas.hierarchyNames + ["Screens"])
     func outputMatchesTheGoldens(name: String) throws {
         let code = try Generator(contentsOfFile: SampleSchemas.path(name)).generate(for: .sqlite)
         #expect(code.warnings.isEmpty)

@@ -36,3 +36,20 @@ classes:
       rank: Int
     relations:
       parent: Parent
+  Show:
+    attributes: {title: String, cover: Data?}
+    relations:
+      talks: {type: [Talk], inverse: show, ordered: true}
+  Talk:
+    attributes:
+      guid: {type: String, unique: true}
+      title: {type: String, searchable: true}
+      plays: Int
+      isRead: Bool
+      sound: Sound
+    relations:
+      show: Show?
+    indexes: [[show, plays]]
+structs:
+  Sound:
+    attributes: {bytes: Int, mime: String}

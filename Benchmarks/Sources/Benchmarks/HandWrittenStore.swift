@@ -97,17 +97,23 @@ final class HandWrittenStore {
         return reading
     }
 
-    private static func text(_ row: OpaquePointer, _ column: Int32) -> String {
+    static func text(_ row: OpaquePointer, _ column: Int32) -> String {
         String(cString: sqlite3_column_text(row, column))
     }
 
-    private func forEachRow(_ sql: String, _ body: (OpaquePointer) -> Void) throws {
+    func rows<Row>(_ sql: String, _ decode: (OpaquePointer) -> Row) throws -> [Row] {
+        var rows: [Row] = []
+        try forEachRow(sql) { rows.append(decode($0)) }
+        return rows
+    }
+
+    func forEachRow(_ sql: String, _ body: (OpaquePointer) -> Void) throws {
         let statement = try prepared(sql)
         while sqlite3_step(statement) == SQLITE_ROW { body(statement) }
         guard sqlite3_reset(statement) == SQLITE_OK else { throw failure }
     }
 
-    private func prepared(_ sql: String) throws -> OpaquePointer {
+    func prepared(_ sql: String) throws -> OpaquePointer {
         var statement = statements[sql]
         if statement == nil { sqlite3_prepare_v2(handle, sql, -1, &statement, nil) }
         guard let statement else { throw failure }
@@ -115,7 +121,7 @@ final class HandWrittenStore {
         return statement
     }
 
-    private func execute(_ sql: String) throws {
+    func execute(_ sql: String) throws {
         guard sqlite3_exec(handle, sql, nil, nil, nil) == SQLITE_OK else { throw failure }
     }
 

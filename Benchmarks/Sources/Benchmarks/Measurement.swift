@@ -69,6 +69,27 @@ enum Report {
         printRow(title, text(ours), text(theirs), String(format: "%.2fx", ours.seconds / theirs.seconds), target)
     }
 
+    /// Compares two ways of reading, once they have been seen to agree.
+    static func compareReads<Result: Equatable>(
+        _ title: String, target: String = "", baseline: () throws -> Result, relata: () throws -> Result
+    ) throws {
+        try compareReads(title, target: target, baseline: baseline, isEqual: ==, relata: relata)
+    }
+
+    static func compareReads<Result>(
+        _ title: String, target: String = "", baseline: () throws -> Result, isEqual: (Result, Result) -> Bool,
+        relata: () throws -> Result
+    ) throws {
+        guard try isEqual(relata(), baseline()) else { throw Failure("\(title): the two results differ") }
+        try compare(
+            title, target: target, runs: 31, relata: { try Cost.of(relata).cost },
+            baseline: { try Cost.of(baseline).cost })
+    }
+
+    static func note(_ title: String, _ result: String, target: String) {
+        printRow(title, result, "", "", target)
+    }
+
     static func alone(_ title: String, runs: Int, _ measure: () throws -> Cost) rethrows {
         printRow(title, text(Cost.median(of: try (0..<runs).map { _ in try measure() })), "", "", "")
     }

@@ -24,15 +24,15 @@ struct RuntimeBenchmarks {
         let hand = try HandWrittenStore(path: path)
         let ids = (0..<20_000).map { RowID<Reading>(rawValue: $0 * 7_919 % 200_000 + 1) }
 
-        try compareReads("Fetch 200,000 rows", target: "1.1x", baseline: hand.allReadings) {
+        try Report.compareReads("Fetch 200,000 rows", target: "1.1x", baseline: hand.allReadings) {
             try store.read { try $0.fetch(Reading.all) }
         }
-        try compareReads(
+        try Report.compareReads(
             "20,000 finds by id", target: "1.2x", baseline: { try hand.readings(ids) },
             relata: {
                 try store.read { db in try ids.map { try db.find($0) } }
             })
-        try compareReads(
+        try Report.compareReads(
             "Eager load 2,000 x 100 children", target: "1.1x", baseline: hand.families,
             isEqual: { $0.elementsEqual($1, by: ==) },
             relata: {
@@ -82,22 +82,6 @@ struct RuntimeBenchmarks {
                 let hand = try HandWrittenStore(path: emptyFile())
                 return try Cost.of { try hand.insert(readings) }.cost
             })
-    }
-
-    private func compareReads<Result: Equatable>(
-        _ title: String, target: String, baseline: () throws -> Result, relata: () throws -> Result
-    ) throws {
-        try compareReads(title, target: target, baseline: baseline, isEqual: ==, relata: relata)
-    }
-
-    private func compareReads<Result>(
-        _ title: String, target: String, baseline: () throws -> Result, isEqual: (Result, Result) -> Bool,
-        relata: () throws -> Result
-    ) throws {
-        guard try isEqual(relata(), baseline()) else { throw Failure("\(title): the two results differ") }
-        try Report.compare(
-            title, target: target, runs: Self.runs, relata: { try Cost.of(relata).cost },
-            baseline: { try Cost.of(baseline).cost })
     }
 
     private static func reading(_ index: Int) -> Reading {

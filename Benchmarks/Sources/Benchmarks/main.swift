@@ -1,6 +1,6 @@
 import Foundation
 
-// Usage: Benchmarks PATH-TO-RELATA [generate] [compile] [runtime] [plugin]
+// Usage: Benchmarks PATH-TO-RELATA [generate] [compile] [typecheck] [runtime] [queries] [observation] [plugin]
 
 let arguments = CommandLine.arguments.dropFirst()
 guard let tool = arguments.first else { throw Failure("run this with 'make bench'") }
@@ -10,7 +10,10 @@ defer { workspace.remove() }
 let groups: KeyValuePairs<String, () throws -> Void> = [
     "generate": GeneratorBenchmarks(tool: tool, workspace: workspace).generate,
     "compile": GeneratorBenchmarks(tool: tool, workspace: workspace).compile,
+    "typecheck": TypeCheckBenchmarks(workspace: workspace).run,
     "runtime": RuntimeBenchmarks(workspace: workspace).run,
+    "queries": { try QueryBenchmarks(workspace: workspace).run() },
+    "observation": ObservationBenchmarks(workspace: workspace).run,
     "plugin": GeneratorBenchmarks(tool: tool, workspace: workspace).plugin,
 ]
 let chosen = arguments.dropFirst()

@@ -75,6 +75,7 @@ package enum EditorSchema {
         case .type: ("A type: T, T?, [T], Set<T> or [String: T].", ["allOf": [type]])
         case .default: ("A value of the type, an enum's case, now (Date) or random (UUID).", [:])
         case .index: ("Whether to index this attribute.", flag)
+        case .searchable: ("Whether a full-text search covers this String. Only SQLite has one.", flag)
         case .inverse: ("The other class's end of this relation, or none. Write it on one end only.", text)
         case .kind: ("The kind of relation, read from this end.", word(RelationKind.allCases))
         case .deleteRule: ("What deleting this object does to those it links to.", word(DeleteRule.allCases))

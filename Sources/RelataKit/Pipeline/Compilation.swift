@@ -74,6 +74,7 @@ package struct Compilation {
             if !isChangeRefused { found += refusals }
             guard refusals.isEmpty else { continue }
             found += backend.check(history) + ConversionRules.problems(in: history, on: target, backend: backend)
+            if !backend.hasSearch { found += SearchRules.problems(in: schema, on: target) }
         }
         problems += schema.leveled(found)
     }

@@ -14,6 +14,9 @@ protocol Backend: Sendable {
     /// Whether stored values can be widened so. If not, a schema that asks for it is refused.
     func canMake(_ conversion: Conversion) -> Bool
 
+    /// Whether generated code can search the attributes that are `searchable`.
+    var hasSearch: Bool { get }
+
     /// How this target keeps `feature` of `end`, for `relata report`.
     func support(for feature: RelationFeature, of end: RelationEnd, in schema: Schema) -> Support
 
@@ -22,6 +25,8 @@ protocol Backend: Sendable {
 }
 
 extension Backend {
+    var hasSearch: Bool { false }
+
     /// None, for a store on the device.
     func permissionRows(for history: SchemaHistory) -> [[String]] { [] }
 }

@@ -32,7 +32,7 @@ extension Connection {
 
     @usableFromInline
     func start(_ selection: Selection, columnsOf plan: ModelPlan) throws -> Statement {
-        let builder = SelectBuilder(layout: layout)
+        let builder = SelectBuilder(for: self)
         return try start(builder.select(selection) { _ in plan.selectList }, builder.arguments)
     }
 
@@ -61,19 +61,18 @@ extension Connection {
 
     @usableFromInline
     func rowIDs(_ selection: Selection, isOrdered: Bool = false) throws -> [Int64] {
-        let builder = SelectBuilder(layout: layout)
+        let builder = SelectBuilder(for: self)
         return try integers(builder.select(selection, isOrdered: isOrdered) { $0.rowID }, builder.arguments)
     }
 
-    /// Runs `outer` over the values of `expression`, which it sees as `value`, and gives each result row to `body`.
-    func aggregate(
-        _ outer: String, of expression: Expression?, in selection: Selection, _ body: (Statement) throws -> Void
-    ) throws {
-        let builder = SelectBuilder(layout: layout)
-        let rows = try builder.select(selection, isOrdered: false) { _ in
-            try "\(expression.map(builder.sql(of:)) ?? "1") AS value"
+    /// One aggregate over the objects of `selection`.
+    func aggregate(_ function: Aggregate, of value: Expression?, in selection: Selection) throws -> _Datum {
+        let builder = SelectBuilder(for: self)
+        let values = try builder.select(selection, isOrdered: false) { _ in
+            try "\(value.map(builder.sql(of:)) ?? "1") AS value"
         }
-        _ = try self.rows("SELECT \(outer) FROM (\(rows))", builder.arguments, body)
+        let sql = "SELECT \(function.sql(of: value == nil ? nil : "value")) FROM (\(values))"
+        return try rows(sql, builder.arguments) { try $0.datum(at: 0) }.first ?? .null
     }
 
     func contains(_ rowID: Int64, in stored: StoredClass) throws -> Bool {

@@ -5,6 +5,7 @@ struct Linker {
     private let source: Int64
 
     private var relation: StoredRelation { traversal.relation }
+    var order: LinkOrder { LinkOrder(connection: connection, traversal: traversal, source: source) }
 
     /// Runs `body` on the end that `origin` names, undoing all of it if it throws.
     static func edit(
@@ -24,7 +25,7 @@ struct Linker {
         let (owner, target) = traversal.isForward ? (source, destination) : (destination, source)
         if relation.isExclusive {
             let side = Linker(connection: connection, traversal: relation.backward, source: target)
-            try side.remove(side.destinations())
+            try side.remove(side.order.destinations())
             // Deleting the former owner may have cascaded to either object.
             if relation.isRequired {
                 try connection.requireStored(owner, in: relation.owner)
@@ -37,7 +38,7 @@ struct Linker {
     /// Unlinks those of `destinations` that are linked.
     func remove(_ destinations: [Int64]) throws {
         guard relation.isRequired else {
-            let sql = traversal.unlinkSQL(where: pairCondition)
+            let sql = traversal.unlinkSQL(where: traversal.pairCondition)
             for destination in destinations { try connection.change(sql, [.id(source), .id(destination)]) }
             return
         }
@@ -59,48 +60,16 @@ struct Linker {
         let distinct = wanted.filter { members.insert($0).inserted }
         // Newcomers move in first, so that the delete of an orphan cannot reach them through the place they leave.
         for destination in distinct { try add(destination) }
-        try remove(destinations().filter { !members.contains($0) })
-        try renumber(distinct)
-    }
-
-    func move(_ destination: Int64, to index: Int) throws {
-        var order = try destinations()
-        guard let place = order.firstIndex(of: destination) else {
-            throw error(.notFound, "\(traversal.destination.name) \(destination) is not in '\(traversal.name)'")
-        }
-        guard order.indices.contains(index) else {
-            throw error(.misuse, "cannot move to index \(index): '\(traversal.name)' has \(order.count) objects")
-        }
-        order.insert(order.remove(at: place), at: index)
-        try renumber(order)
-    }
-
-    private func error(_ code: StoreError.Code, _ message: String) -> StoreError {
-        StoreError(code, message, className: traversal.source.name, properties: traversal.end.map { [$0.name] } ?? [])
-    }
-
-    private func destinations() throws -> [Int64] {
-        let order = [traversal.position, traversal.destinationColumn].compactMap { $0 }.joined(separator: ", ")
-        return try connection.integers("\(traversal.destinationsSQL) ORDER BY \(order)", [.id(source)])
+        try remove(order.destinations().filter { !members.contains($0) })
+        try order.renumber(distinct)
     }
 
     private func isLinked(_ destination: Int64) throws -> Bool {
         try !connection.integers(
-            "SELECT 1 FROM \(relation.table) WHERE \(pairCondition)", [.id(source), .id(destination)]
+            "SELECT 1 FROM \(relation.table) WHERE \(traversal.pairCondition)", [.id(source), .id(destination)]
         )
         .isEmpty
     }
-
-    private func renumber(_ order: [Int64]) throws {
-        guard let position = traversal.position else { return }
-        let sql = "UPDATE \(relation.table) SET \(position) = ?3 WHERE \(pairCondition) AND \(position) IS NOT ?3"
-        for (place, destination) in zip(Int64(1)..., order) {
-            try connection.change(sql, [.id(source), .id(destination), .value(.integer(place))])
-        }
-    }
-
-    /// Picks the link from the source `?1` to the destination `?2`.
-    private var pairCondition: String { "\(traversal.sourceColumn) = ?1 AND \(traversal.destinationColumn) = ?2" }
 
     /// Links the owner `?1` to the target `?2`.
     private var linkSQL: String {

@@ -38,7 +38,11 @@ extension Connection {
         while try step(statement) {}
         if statement.footprint.changesStructure, sqlite3_stmt_readonly(statement.handle) == 0 { changedTables = .all }
         guard totalChangeCount > 0 else { return 0 }
-        changedTables.names.formUnion(statement.footprint.writes)
+        changedTables.formUnion(statement.footprint.writes)
+        // UPDATE OR REPLACE deletes rows unreported.
+        if statement.sql.count(ofWord: "replace") > 0 {
+            for table in statement.footprint.writes.tables.keys { changedTables.add(wholeTable: table) }
+        }
         return Int(sqlite3_changes(handle))
     }
 

@@ -6,7 +6,7 @@ extension Connection {
         try Object._validate(object) { _ in true }
         let plan = plan.writing(object)
         let statement = try startInserting(object.rowID.rawValue, with: plan)
-        try plan.bind(object, to: statement)
+        try plan.bind(object, to: .statement(statement.handle))
         do {
             object.rowID = RowID(rawValue: try finishInserting(statement, with: plan))
         } catch {
@@ -34,20 +34,6 @@ extension Connection {
         return plan.latestID
     }
 
-    func update<Object: Model>(_ object: Object) throws {
-        let rowID = try savedID(of: object)
-        try Object._validate(object) { _ in true }
-        let plan = try plan(for: Object.self).writing(object)
-        let statement = try ready(&plan.updateStatement, sql: plan.updateSQL)
-        try plan.bind(object, to: statement)
-        sqlite3_bind_int64(statement.handle, plan.columnCount, rowID)
-        do {
-            guard try complete(statement) > 0 else { throw try absence(of: rowID, in: plan.stored) }
-        } catch {
-            throw try explained(error, saving: object, with: plan)
-        }
-    }
-
     /// The identity of the stored object that `object` stands for, if there is one.
     func counterpart<Object: Model>(of object: Object) throws -> RowID<Object>? {
         let plan = try plan(for: Object.self).writing(object)
@@ -70,7 +56,7 @@ extension Connection {
     }
 
     @discardableResult
-    private func complete(_ statement: Statement) throws -> Int {
+    func complete(_ statement: Statement) throws -> Int {
         defer { sqlite3_reset(statement.handle) }
         _ = try step(statement)
         return noteChanges()
@@ -81,7 +67,7 @@ extension Connection {
         guard !plan.columns.isEmpty else { return [] }
         let statement = try start("SELECT " + plan.parameters.joined(separator: ", "), [])
         defer { finish(statement) }
-        try plan.bind(object, to: statement)
+        try plan.bind(object, to: .statement(statement.handle))
         _ = try step(statement)
         return try statement.data()
     }

@@ -30,7 +30,14 @@ public class StoreReader<Owner: Store>: SQLAccess {
     @inlinable
     public final func fetch<Object, Row>(_ query: EagerQuery<Object, Row>) throws -> [Row]
     where Object._Store == Owner {
-        try query.load(connection)
+        try query._fetch(_Loader(connection: connection))
+    }
+
+    /// The rows of a query that selects, groups or maps.
+    @_disfavoredOverload
+    public final func fetch<Object, Row>(_ query: some FetchableQuery<Object, Row>) throws -> [Row]
+    where Object._Store == Owner {
+        try query._fetch(_Loader(connection: connection))
     }
 
     /// The objects in the result of one SELECT, which must have each of their columns once, in any order.
@@ -69,88 +76,11 @@ public class StoreReader<Owner: Store>: SQLAccess {
     where Object._Store == Owner {
         try connection.first(query.query.selection.firstRow)
     }
-}
 
-// MARK: Aggregates
-
-extension StoreReader {
-    /// How many objects match.
-    public final func count<Object>(_ query: some QueryConvertible<Object>) throws -> Int where Object._Store == Owner {
-        var count = 0
-        try connection.aggregate("count(*)", of: nil, in: query.query.selection) {
-            count = try $0.value(at: 0, subject: "the count")
-        }
-        return count
-    }
-
-    /// Whether any object matches.
-    public final func exists<Object>(_ query: some QueryConvertible<Object>) throws -> Bool
+    /// The first row of any other kind of query, if it has one.
+    @_disfavoredOverload
+    public final func first<Object, Row>(_ query: some FetchableQuery<Object, Row>) throws -> Row?
     where Object._Store == Owner {
-        try !connection.rowIDs(query.query.selection.firstRow).isEmpty
-    }
-
-    /// The sum of a property, leaving nil out; zero if there are no values. An overflow is an error.
-    ///
-    /// As in Swift, infinities of both signs add up to NaN.
-    public final func sum<Object, Value>(
-        _ query: some QueryConvertible<Object>, of field: (Object.Fields) -> Field<Value>
-    ) throws -> Value._Wrapped.Sum where Object._Store == Owner, Value._Wrapped: SummableValue {
-        let query = query.query
-        let field = field(query.fields)
-        let subject = "the sum of '\(field.property)'"
-        let isDecimal = Value._Wrapped.isCollated
-        var total: Value._Wrapped.Sum?
-        // SQLite would add decimals up as doubles, and gives NULL both for no values and for NaN.
-        if !isDecimal {
-            try connection.aggregate("sum(value), count(value)", of: field.stored, in: query.selection) {
-                total = $0.integer(at: 1) == 0 ? .zero : try $0.value(at: 0, subject: subject) as Value._Wrapped.Sum?
-            }
-        }
-        if let total { return total }
-        var sum = Value._Wrapped.Sum.zero
-        try connection.aggregate("value", of: field.stored, in: query.selection) {
-            sum += try $0.value(at: 0, subject: subject) ?? .zero
-        }
-        // A Decimal that overflows becomes NaN, which alone is unequal to itself.
-        guard sum == sum || !isDecimal else {
-            throw ValueError("it overflows").storeError(.undecodableValue, property: subject)
-        }
-        return sum
-    }
-
-    /// The least value of a property, or nil if there are no values.
-    public final func min<Object, Value>(
-        _ query: some QueryConvertible<Object>, of field: (Object.Fields) -> Field<Value>
-    ) throws -> Value._Wrapped? where Object._Store == Owner, Value._Wrapped: ComparableValue {
-        try extreme("min", of: field, in: query.query)
-    }
-
-    /// The greatest value of a property, or nil if there are no values.
-    public final func max<Object, Value>(
-        _ query: some QueryConvertible<Object>, of field: (Object.Fields) -> Field<Value>
-    ) throws -> Value._Wrapped? where Object._Store == Owner, Value._Wrapped: ComparableValue {
-        try extreme("max", of: field, in: query.query)
-    }
-
-    private func extreme<Object, Value>(
-        _ function: String, of field: (Object.Fields) -> Field<Value>, in query: Query<Object>
-    ) throws -> Value._Wrapped? {
-        let field = field(query.fields)
-        var result: Value._Wrapped?
-        // Beside `min` or `max`, SQLite takes a bare column from the row that won, which keeps the text's own case.
-        let outer =
-            field.ignoresCase ? "value, \(function)(\(Connection.caseFoldFunction)(value))" : "\(function)(value)"
-        try connection.aggregate(outer, of: field.ignoresCase ? field.stored : field.ordered, in: query.selection) {
-            result = try $0.value(at: 0, subject: "the \(function) of '\(field.property)'") as Value._Wrapped?
-        }
-        return result
-    }
-}
-
-extension Selection {
-    fileprivate var firstRow: Selection {
-        var selection = self
-        selection.limit = Swift.min(limit ?? 1, 1)
-        return selection
+        try query._fetch(_Loader(connection: connection, wantsFirstOnly: true)).first
     }
 }

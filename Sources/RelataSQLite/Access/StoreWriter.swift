@@ -37,7 +37,8 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
         }
     }
 
-    /// Overwrites the stored object with every property of `object`, its keys too.
+    /// Makes the stored object equal to `object`, its keys too. Only the columns that differ are written.
+    @inlinable
     public func update<Object: Model>(_ object: Object) throws where Object._Store == Owner {
         try connection.update(object)
     }
@@ -61,6 +62,18 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     where Object._Store == Owner {
         let rowIDs = try connection.rowIDs(query.query.selection, isOrdered: true)
         try savepoint { for rowID in rowIDs { try update(RowID<Object>(rawValue: rowID), change) } }
+    }
+
+    /// Gives an attribute or a key of all the query's objects one value, and returns how many did not have it.
+    ///
+    /// ```swift
+    /// try db.update(feed.episodes, set: \.isRead, to: true)
+    /// ```
+    @discardableResult
+    public func update<Object, Value: StoredValue>(
+        _ query: some QueryConvertible<Object>, set property: WritableKeyPath<Object, Value>, to value: Value
+    ) throws -> Int where Object._Store == Owner {
+        try connection.update(query.query.selection, set: property, to: value)
     }
 
     /// Overwrites every property of the stored object that has this identity or shares a unique key with `object`,
@@ -89,6 +102,13 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     /// Deletes the objects as one delete, under the delete rules.
     public func delete<Object: Model>(contentsOf objects: some Sequence<Object>) throws where Object._Store == Owner {
         try delete(objects.map(\.rowID))
+    }
+
+    /// Deletes the objects with these identities as one delete, under the delete rules.
+    @_disfavoredOverload
+    public func delete<Object: Model>(contentsOf rowIDs: some Sequence<RowID<Object>>) throws
+    where Object._Store == Owner {
+        try delete(Array(rowIDs))
     }
 
     /// Deletes the object with this identity and applies the delete rules.
@@ -124,7 +144,7 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
         try Deletion.run(rowIDs.map(\.rawValue), of: stored, on: connection)
     }
 
-    private func reloaded<Object: Model>(_ object: Object) throws -> Object {
+    func reloaded<Object: Model>(_ object: Object) throws -> Object {
         try connection.find(object.rowID) ?? object
     }
 }

@@ -6,20 +6,29 @@ extension Connection {
     static let foreignKeyFailure: Int32 = SQLITE_CONSTRAINT | 3 << 8
 
     /// The error for a call that has just returned `status`.
-    @usableFromInline
     func failure(_ status: Int32) -> StoreError {
         let message = String(cString: sqlite3_errmsg(handle))
         let error =
-            status == Self.uniqueFailure
-            ? uniqueViolation(message)
-            : StoreError(Self.code(for: status), located(message, status), sqliteCode: status)
+            switch status {
+            case Self.uniqueFailure: uniqueViolation(message)
+            case SQLITE_INTERRUPT: StoreError.suspended
+            case SQLITE_BUSY where isInterrupted?() == true: StoreError.suspended
+            default: StoreError(Self.code(for: status), located(message, status), sqliteCode: status)
+            }
         // A trigger that raises FAIL keeps what its statement has done so far.
-        if isWriting, footprint.writes.count > 1 { changedTables.names.formUnion(footprint.writes) }
+        if isWriting, footprint.writes.tables.count > 1 { changedTables.formUnion(footprint.writes) }
         if isInTransaction, sqlite3_get_autocommit(handle) != 0, abortingError == nil {
             abortingError = StoreError(
                 error.code, "SQLite rolled the whole transaction back: \(error)", sqliteCode: status)
         }
         return error
+    }
+
+    /// The same for a step, in which a function of the user's may have thrown.
+    @usableFromInline
+    func stepFailure(_ status: Int32) -> any Error {
+        let error = failure(status)
+        return functionError.take() ?? error
     }
 
     static func failure(_ status: Int32, opening path: String) -> StoreError {

@@ -10,6 +10,8 @@ import CRelataSQLite
 extension Connection {
     /// The size to which the log is cut back. With any limit, closing also empties it.
     private static let logSizeLimit = 8 << 20
+    /// A log that no reader holds up stays below this, as SQLite starts it again after 1,000 pages.
+    private static let usualLogSize: UInt64 = 5 << 20
 
     /// Opens the file. If that is read-only and SQLite has no place for its log, it is read without one.
     static func open(_ path: String, as access: Access, layout: Layout, options: StoreOptions) throws -> Connection {
@@ -33,6 +35,21 @@ extension Connection {
     func requireUndisturbed() throws {
         guard access == .immutable, !standsAlone else { return }
         throw StoreError(.busy, "another process opened '\(path)' for writing while it was being read; read it again")
+    }
+
+    /// Whether another connection has committed since the last call. It is true the first time.
+    func noticeOtherCommits() throws -> Bool {
+        // One without locks sees no change, so once there is a writer, the pool must open another.
+        if access == .immutable, !standsAlone { isSingleUse = true }
+        let version = try withoutTracing { try integers("PRAGMA data_version").first }
+        defer { seenDataVersion = version }
+        return version != seenDataVersion || isSingleUse
+    }
+
+    /// Empties a log that has grown while readers kept it from starting again. It throws `busy` while one still does.
+    func trimLog() throws {
+        guard !isReadOnly, sizeOfFile(at: path + "-wal") ?? 0 > Self.usualLogSize else { return }
+        try withoutWaiting { try check(sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil)) }
     }
 
     /// Whether the file holds everything by itself, and nobody has it open for writing.

@@ -11,7 +11,7 @@ extension Connection {
         try inTransaction("BEGIN IMMEDIATE") {
             isWriting = true
             defer { isWriting = false }
-            resetChangedTables(to: TableSet())
+            resetChangedTables(to: Region())
             do {
                 try retireRolledBackIdentities()
                 return try body()
@@ -23,20 +23,22 @@ extension Connection {
     }
 
     private func inTransaction<Result>(_ begin: String, _ body: () throws -> Result) throws -> Result {
-        try run(begin)
-        isInTransaction = true
         defer {
             isInTransaction = false
             abortingError = nil
         }
         do {
+            try run(begin)
+            isInTransaction = true
             let result = try body()
             if let abortingError { throw abortingError }
-            try run("COMMIT")
+            guard isInterrupted?() != true else { throw StoreError.suspended }
+            // SQLite could report an interruption of a commit that it has made.
+            try interruptibly(when: false) { try run("COMMIT") }
             return result
         } catch {
             // The caller needs the first error, and a failed rollback is completed by the next open.
-            if sqlite3_get_autocommit(handle) == 0 { try? run("ROLLBACK") }
+            if sqlite3_get_autocommit(handle) == 0 { try? interruptibly(when: false) { try run("ROLLBACK") } }
             throw error
         }
     }
@@ -66,7 +68,7 @@ extension Connection {
         }
     }
 
-    private func undoSavepoint(changedBefore: TableSet) {
+    private func undoSavepoint(changedBefore: Region) {
         do {
             try run("ROLLBACK TO relata")
             try run("RELEASE relata")
@@ -79,7 +81,7 @@ extension Connection {
         }
     }
 
-    private func resetChangedTables(to tables: TableSet) {
+    private func resetChangedTables(to tables: Region) {
         changedTables = tables
         changeEpoch += 1
     }

@@ -42,10 +42,10 @@ final class Connection {
     /// How many rows the connection had changed when that statement began.
     var earlierChangeCount: Int32 = 0
     /// Not nil while an observation is finding out what it depends on.
-    var readTables: Set<String>?
+    var readTables: Region?
     /// The SQL of the user's own that the observation has run.
     var rawReads: [String] = []
-    var changedTables = TableSet()
+    var changedTables = Region()
     /// Moves on whenever ``changedTables`` shrinks.
     var changeEpoch = 0
     /// Set when SQLite rolled the transaction back by itself, after which statements would commit one by one.
@@ -53,6 +53,19 @@ final class Connection {
     var isInTransaction = false
     @usableFromInline var isWriting: Bool = false
     var hasRolledBackInserts = false
+    /// What a function in Swift has thrown during the running statement.
+    var functionError: (any Error)?
+    /// How long a statement waits for another connection's lock.
+    var patience: Duration
+    var waitStart = ContinuousClock.now
+    /// While this gives true, statements stop.
+    var isInterrupted: (() -> Bool)?
+    /// What `PRAGMA data_version` last said.
+    var seenDataVersion: Int64?
+    /// The columns of each of the store's own tables, in lower case.
+    lazy var knownColumns: [String: Set<String>] = Dictionary(
+        layout.tables.map { ($0.name.lowercased(), Set($0.columns.map { $0.bareName.lowercased() })) }
+    ) { first, _ in first }
 
     init(path: String, access: Access, layout: Layout, options: StoreOptions) throws {
         let (name, mode) =
@@ -71,11 +84,14 @@ final class Connection {
         self.access = access
         self.layout = layout
         self.trace = options.trace
+        self.patience = .milliseconds(options.busyMilliseconds)
         sqlite3_extended_result_codes(handle, 1)
-        sqlite3_busy_timeout(handle, options.busyMilliseconds)
+        allowInterruptions()
         relata_refuse_quoted_strings(handle)
         recordFootprints()
         try addQueryFunctions()
+        for function in options.functions { try function.add(to: self) }
+        for collation in options.collations { try collation.add(to: self) }
     }
 
     deinit {
@@ -83,6 +99,8 @@ final class Connection {
         if access == .readWrite { sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_PASSIVE, nil, nil) }
         // The last statement to be finalized completes the close.
         sqlite3_set_authorizer(handle, nil, nil)
+        sqlite3_progress_handler(handle, 0, nil, nil)
+        sqlite3_busy_handler(handle, nil, nil)
         sqlite3_close_v2(handle)
     }
 
@@ -173,7 +191,7 @@ final class Connection {
         let status = sqlite3_step(statement.handle)
         if status == SQLITE_ROW { return true }
         if status == SQLITE_DONE { return false }
-        throw failure(status)
+        throw stepFailure(status)
     }
 
     func check(_ status: Int32) throws {

@@ -13,8 +13,6 @@ final class ConnectionPool: Sendable {
         var isClosed = false
     }
 
-    /// Concurrent, so that a `deinit` that uses the store after a block holds up no later block.
-    private let queue = DispatchQueue(label: "relata.connection", attributes: .concurrent)
     private let capacity: Int
     private let state: Locked<State>
     private let open: @Sendable () throws -> Connection
@@ -30,6 +28,11 @@ final class ConnectionPool: Sendable {
         try use(waitForSlot(), body)
     }
 
+    /// Runs `body` on this thread if a connection is free, and otherwise gives nil.
+    func withIdleConnection<Result>(_ body: (Connection) throws -> Result) throws -> Result? {
+        try state.withLock { $0.idle.popLast() }.map { try use($0, body) }
+    }
+
     /// Suspends until a connection is free, and runs `body` on a thread outside the cooperative pool.
     func withConnectionInBackground<Result: Sendable>(
         _ body: @escaping @Sendable (Connection) throws -> Result
@@ -40,13 +43,20 @@ final class ConnectionPool: Sendable {
             // `deinit` of something that `body` holds run there.
             let pending = Locked(Optional(body))
             let run: @Sendable (Slot) -> Void = { slot in
-                self.queue.async {
+                // A serial queue gets a thread even while long reads fill every core, as a concurrent one would not. With one
+                // for each block, a `deinit` that uses the store after a block holds up no later block.
+                DispatchQueue(label: "relata.connection").async {
                     guard let body = pending.withLock({ $0.take() }) else { return }
                     withExtendedLifetime(body) { continuation.resume(with: Swift.Result { try self.use(slot, body) }) }
                 }
             }
             if let slot = takeSlot(orWait: run) { run(slot) }
         }
+    }
+
+    /// Returns once all who have asked for a connection so far have given it back.
+    func waitForBorrowers() {
+        (0..<capacity).map { _ in waitForSlot() }.forEach(giveBack)
     }
 
     /// Waits for the borrowers, and refuses all later ones.
@@ -66,7 +76,7 @@ final class ConnectionPool: Sendable {
         defer { giveBack(slot) }
         guard !state.withLock({ $0.isClosed }) else { throw StoreError(.misuse, "the store is closed") }
         let connection = try slot.connection ?? open()
-        slot.connection = connection.isSingleUse ? nil : connection
+        defer { slot.connection = connection.isSingleUse ? nil : connection }
         return try body(connection)
     }
 

@@ -76,6 +76,32 @@ extension _Datum {
         }
     }
 
+    /// One of the five kinds of value that SQLite has.
+    func asColumn() throws -> _Datum {
+        switch self {
+        case .bool(let value): .integer(value ? 1 : 0)
+        case .array, .object, .json: .text(try json())
+        default: self
+        }
+    }
+
+    /// Whether a column holds exactly this: `==` would miss the sign of a zero, and how a text is normalised.
+    func isStored(as value: OpaquePointer?) -> Bool {
+        func hasSame(_ bytes: UnsafeRawBufferPointer) -> Bool {
+            let start = sqlite3_value_blob(value)
+            return areSame(
+                bytes, UnsafeRawBufferPointer(start: start, count: start == nil ? 0 : Int(sqlite3_value_bytes(value))))
+        }
+        switch (self, sqlite3_value_type(value)) {
+        case (.null, SQLITE_NULL): return true
+        case (.integer(let number), SQLITE_INTEGER): return number == sqlite3_value_int64(value)
+        case (.real(let number), SQLITE_FLOAT): return number.bitPattern == sqlite3_value_double(value).bitPattern
+        case (.text(var text), SQLITE_TEXT): return text.withUTF8 { hasSame(UnsafeRawBufferPointer($0)) }
+        case (.blob(let data), SQLITE_BLOB): return data.withUnsafeBytes(hasSame)
+        default: return false
+        }
+    }
+
     /// Makes this the result of an SQL function.
     func deliver(to context: OpaquePointer?) throws {
         switch self {

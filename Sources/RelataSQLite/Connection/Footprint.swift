@@ -1,62 +1,50 @@
 import CRelataSQLite
 
-/// The tables that a statement touches, as SQLite's authorizer reports them.
+/// The columns that a statement touches, as SQLite's authorizer reports them.
 ///
 /// It can grow when the statement runs, since SQLite prepares a statement again after a trigger or view has changed.
 final class Footprint {
-    var reads: Set<String> = []
+    var reads = Region()
     /// With those of triggers and foreign key actions.
-    var writes: Set<String> = []
+    var writes = Region()
     /// In the runtime's own statements, this is the table that they name.
     var firstWrite: String?
     var insertsByTriggers: Set<String> = []
     var controlsTransaction = false
     /// Whether it can change anything but rows: a table's columns, a view, a pragma.
     var changesStructure = false
-    /// The ``Connection/changeEpoch`` in which ``firstWrite`` was last noted as changed.
-    var notedEpoch = -1
-}
-
-/// Some tables by their names in lower case, or all of them.
-struct TableSet {
-    static let all: TableSet = TableSet(isAll: true)
-
-    var names: Set<String> = []
-    var isAll = false
-
-    var isEmpty: Bool { names.isEmpty && !isAll }
-
-    mutating func formUnion(_ other: TableSet) {
-        names.formUnion(other.names)
-        isAll = isAll || other.isAll
-    }
-
-    func overlaps(_ other: TableSet) -> Bool {
-        (isAll && !other.isEmpty) || (other.isAll && !isEmpty) || !names.isDisjoint(with: other.names)
-    }
+    /// The ``Connection/changeEpoch`` in which its writes were last noted as changed, and whether all of them were.
+    var noted: (epoch: Int, isAll: Bool)?
 }
 
 extension Connection {
     func recordFootprints() {
         sqlite3_set_authorizer(
             handle,
-            { context, action, subject, _, _, trigger in
-                guard let context, let subject else { return SQLITE_OK }
+            { context, action, subject, column, _, trigger in
+                guard let subject else { return SQLITE_OK }
                 // Some reads are reported as the statement spells the table, and SQL ignores case.
-                Unmanaged<Connection>.fromOpaque(context).takeUnretainedValue()
-                    .record(action, on: String(cString: subject).lowercased(), isInTrigger: trigger != nil)
+                Connection.at(context)?.record(
+                    action, on: String(cString: subject).lowercased(),
+                    column: column.map { String(cString: $0).lowercased() } ?? "", isInTrigger: trigger != nil)
                 return SQLITE_OK
             }, Unmanaged.passUnretained(self).toOpaque())
     }
 
-    private func record(_ action: Int32, on table: String, isInTrigger: Bool) {
+    private func record(_ action: Int32, on table: String, column: String, isInTrigger: Bool) {
         switch action {
         case SQLITE_READ:
-            footprint.reads.insert(table)
-            readTables?.insert(table)
+            footprint.reads.add(column: column, of: table)
+            readTables?.add(column: column, of: table)
         case SQLITE_INSERT, SQLITE_UPDATE, SQLITE_DELETE:
-            footprint.writes.insert(table)
+            // A trigger's UPDATE OR REPLACE can delete rows, and a new identity is another row.
+            if action == SQLITE_UPDATE, !isInTrigger, column != "rowid" {
+                footprint.writes.add(column: column, of: table)
+            } else {
+                footprint.writes.add(wholeTable: table)
+            }
             footprint.firstWrite = footprint.firstWrite ?? table
+            footprint.noted = nil
             if isInTrigger, action == SQLITE_INSERT { footprint.insertsByTriggers.insert(table) }
         case SQLITE_TRANSACTION, SQLITE_SAVEPOINT:
             footprint.controlsTransaction = true
@@ -72,22 +60,30 @@ extension Connection {
     @discardableResult
     func noteChanges() -> Int {
         let count = Int(sqlite3_changes(handle))
-        if totalChangeCount != count {
-            changedTables.names.formUnion(footprint.writes)
-        } else if count > 0, footprint.notedEpoch != changeEpoch, let table = footprint.firstWrite {
-            footprint.notedEpoch = changeEpoch
-            changedTables.names.insert(table)
+        let reachesFurther = totalChangeCount != count
+        guard count > 0 || reachesFurther else { return count }
+        if let noted = footprint.noted, noted.epoch == changeEpoch, noted.isAll || !reachesFurther { return count }
+        footprint.noted = (changeEpoch, reachesFurther)
+        for (table, columns) in footprint.writes.tables where reachesFurther || table == footprint.firstWrite {
+            changedTables.add(columns, of: table)
         }
         return count
     }
 
-    /// The result of `body`, and the tables whose changes can alter it.
-    func trackingReads<Result>(_ body: () throws -> Result) throws -> (Result, TableSet) {
-        readTables = []
+    /// The result of `body`, and the columns whose changes can alter it.
+    func trackingReads<Result>(_ body: () throws -> Result) throws -> (Result, Region) {
+        readTables = Region()
         defer { (readTables, rawReads) = (nil, []) }
         let result = try body()
-        let names = readTables ?? []
-        return (result, try hidesItsSources(names) || joinsByName(rawReads) ? .all : TableSet(names: names))
+        var region = readTables ?? Region()
+        // Queries read other tables only for a search, whose index follows from the text that it reads too.
+        if rawReads.isEmpty { region.tables = region.tables.filter { knownColumns[$0.key] != nil } }
+        // A column of the user's own may be generated from others. A count reads a column with no name.
+        for (table, columns) in region.tables
+        where knownColumns[table]?.isSuperset(of: columns.names.subtracting([""])) != true {
+            region.add(wholeTable: table)
+        }
+        return (result, try hidesItsSources(Set(region.tables.keys)) || joinsByName(rawReads) ? .all : region)
     }
 
     /// SQLite reports no read of the columns that `USING` or `NATURAL` compares, and so can leave a table out.
@@ -101,7 +97,7 @@ extension Connection {
 
     /// A virtual table reads and writes others through statements of its own, and SQLite's tables change unreported.
     private func hidesItsSources(_ tables: Set<String>) throws -> Bool {
-        let others = tables.subtracting(layout.lowercasedTableNames)
+        let others = tables.filter { knownColumns[$0] == nil }
         guard !others.isEmpty else { return false }
         let virtual: [String] = try withoutTracing {
             try rows("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage = 0") {

@@ -56,6 +56,8 @@ final class Statement {
                 }
             case .list(let elements):
                 BoundList(elements).bind(to: handle, at: index)
+            case .transform(let transform):
+                transform.bind(to: handle, at: index)
             }
         }
     }
@@ -67,6 +69,7 @@ enum Argument: Sendable {
     case value(_Datum)
     /// Any number of values in one parameter; see ``BoundList``.
     case list([_Datum])
+    case transform(Transform)
 
     static func id(_ rowID: Int64) -> Argument { .value(.integer(rowID)) }
     static func text(_ text: String) -> Argument { .value(.text(text)) }

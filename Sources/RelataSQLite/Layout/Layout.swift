@@ -5,7 +5,9 @@ final class Layout: Sendable {
     /// The format of a layout that has `requires`. Any other has format 1.
     static let formatWithFeatures: Int64 = 2
     /// What a layout's `requires` can name.
-    static let features: Set<String> = ["dropped-cases", "inheritance", "own-types", "sets", "key-names", "steps"]
+    static let features: Set<String> = [
+        "dropped-cases", "inheritance", "own-types", "sets", "key-names", "steps", "search",
+    ]
 
     let json: String
     let schemaName: String
@@ -16,11 +18,11 @@ final class Layout: Sendable {
     /// One for each table of objects.
     let roots: [StoredClass]
     let relations: [StoredRelation]
-    let lowercasedTableNames: Set<String>
     /// The names of the steps that run on the way to this version, in order.
     let steps: [String]
     /// What the tables have besides, if this is the layout that steps work on.
     let scaffold: Scaffold?
+    let searchIndexes: [SearchIndex]
 
     private let classesByName: [String: StoredClass]
     private let classesByTable: [String: [StoredClass]]
@@ -40,12 +42,12 @@ final class Layout: Sendable {
         self.relations = relations
         self.steps = steps
         self.scaffold = scaffold
-        self.lowercasedTableNames = Set(
-            (classes.map(\.table) + relations.filter { !$0.isKey }.map(\.storedName)).map { $0.lowercased() })
         self.roots = classes.filter { $0.parent == nil }
         let exact = classes.compactMap(\.withoutDescendants)
         self.classesByName = Dictionary((classes + exact).map { ($0.key, $0) }) { first, _ in first }
-        self.classesByTable = Dictionary(grouping: classes, by: \.table)
+        let classesByTable = Dictionary(grouping: classes, by: \.table)
+        self.classesByTable = classesByTable
+        self.searchIndexes = roots.compactMap { SearchIndex(classesByTable[$0.table] ?? []) }
         self.traversalsByClass = Dictionary(grouping: relations.flatMap { [$0.forward, $0.backward] }) {
             $0.source.name
         }
@@ -93,9 +95,7 @@ final class Layout: Sendable {
     /// The column of an attribute, a key or `rowID`.
     func column(of property: String, in stored: StoredClass) throws -> String {
         if property == StoredClass.rowID { return property }
-        if let attribute = stored.allAttributes.first(where: { $0.name == property }) {
-            return attribute.storedName
-        }
+        if let attribute = stored.attribute(named: property) { return attribute.storedName }
         guard let key = keys(of: stored).first(where: { $0.keyProperty == property }) else {
             throw Self.outOfStep("\(stored.name).\(property)")
         }
@@ -105,6 +105,13 @@ final class Layout: Sendable {
     func property(storedAs column: String, in stored: StoredClass) -> String {
         hierarchy(of: stored).lazy.flatMap(\.attributes).first { $0.storedName == column }?.name
             ?? keys(inTableOf: stored).first { $0.storedName == column }?.keyProperty ?? column
+    }
+
+    func searchIndex(of stored: StoredClass) throws -> SearchIndex {
+        guard let index = searchIndexes.first(where: { $0.table == stored.table }) else {
+            throw Self.outOfStep("\(stored.name).search")
+        }
+        return index
     }
 
     private static func outOfStep(_ name: String) -> StoreError {
@@ -132,6 +139,7 @@ struct StoredAttribute: Sendable {
     /// The ids of other attributes of the version before, whose values it takes over in their classes.
     var sources: [String] = []
     var filling: Filling?
+    var isSearchable: Bool = false
 
     /// Whether rows that are older than the attribute can be given a value.
     var canBeFilledIn: Bool { defaultValue != nil || type.isOptional }

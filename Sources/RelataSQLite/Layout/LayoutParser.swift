@@ -83,7 +83,7 @@ struct LayoutParser {
             id: record.value("id"), name: record.value("name"), storedName: record.storedName(),
             type: type(spelling.unicodeScalars[...], depth: 0), defaultValue: record.fields["default"],
             droppedCases: Set(record.fields["droppedCases"]?.elements() ?? []), sources: record.value("sources") ?? [],
-            filling: record.filling())
+            filling: record.filling(), isSearchable: record.value("searchable") ?? false)
     }
 
     private func type(_ spelling: Substring.UnicodeScalarView, depth: Int) throws -> StoredType {

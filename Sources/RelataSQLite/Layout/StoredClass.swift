@@ -54,6 +54,10 @@ final class StoredClass: Sendable {
     /// Nil if it is abstract.
     var ownClass: Concrete? { concreteClasses.first { $0.id == id } }
 
+    func attribute(named name: String) -> StoredAttribute? {
+        attributes.first { $0.name == name } ?? parent?.attribute(named: name)
+    }
+
     /// What a generated struct stands for, if its class is in a hierarchy.
     var withoutDescendants: StoredClass? {
         guard isInHierarchy, let ownClass else { return nil }

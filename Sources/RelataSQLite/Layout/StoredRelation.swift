@@ -89,6 +89,9 @@ struct Traversal: Sendable {
             + "WHERE \(sourceColumn) = ?1 AND \(destinationColumn) IS NOT NULL"
     }
 
+    /// Picks the link from the source `?1` to the destination `?2`.
+    var pairCondition: String { "\(sourceColumn) = ?1 AND \(destinationColumn) = ?2" }
+
     /// The position after the last destination of the source in `parameter`.
     func nextPosition(after parameter: String) -> String? {
         position.map {

@@ -12,6 +12,11 @@ indirect enum StoredType: Hashable, Sendable {
 
     var isOptional: Bool { self != unwrapped }
 
+    /// Whether each of its values is likely to be that of many rows.
+    var hasFewValues: Bool {
+        if case .enumeration = unwrapped { true } else { unwrapped == .scalar(.bool) }
+    }
+
     var unwrapped: StoredType {
         if case .optional(let wrapped) = self { wrapped } else { self }
     }

@@ -164,7 +164,7 @@ struct LayoutChange {
 extension Layout {
     /// Whether a file of one layout can be used, as it is, with the other.
     func storesTheSame(as other: Layout) -> Bool {
-        version == other.version && tables == other.tables
+        version == other.version && tables == other.tables && searchIndexes == other.searchIndexes
             && LayoutChange(from: self, to: other).obstacleToAdding == nil
             && LayoutChange(from: other, to: self).obstacleToAdding == nil
     }

@@ -8,8 +8,10 @@ struct Migration {
     static func run(through route: [Layout], code: MigrationCode, steps: [MigrationStep], on connection: Connection)
         throws
     {
+        let steps = steps.filter { $0.version > route[0].version }
         // Otherwise renaming a table rewrites, or trips over, the references to it.
         try connection.run("PRAGMA legacy_alter_table = ON")
+        let search = try SearchTransfer(through: route, hasOwnSteps: !steps.isEmpty, on: connection)
         let knownFaults = try OwnObjectFaults(among: route[0].tables, on: connection)
         for (old, new) in zip(route, route.dropFirst()) {
             let migration = Migration(change: LayoutChange(from: old, to: new), connection: connection)
@@ -25,6 +27,7 @@ struct Migration {
             try checkForeignKeys(on: connection)
             try code.checkConstraints(after: route[0].version, on: connection)
         }
+        try search.finish()
     }
 
     /// Says which version a fault in the data kept the file from. Faults of the disk keep their own codes.
@@ -38,7 +41,7 @@ struct Migration {
         }
     }
 
-    private static func checkForeignKeys(on connection: Connection) throws {
+    static func checkForeignKeys(on connection: Connection) throws {
         let broken: [String] = try connection.rows(#"SELECT "table", parent FROM pragma_foreign_key_check LIMIT 1"#) {
             let (table, parent): (String, String) = try (
                 $0.value(at: 0, subject: "a table"), $0.value(at: 1, subject: "a table")

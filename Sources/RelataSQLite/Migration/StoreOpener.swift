@@ -40,6 +40,8 @@ struct StoreOpener: Sendable {
         try connection.run("PRAGMA foreign_keys = ON")
         if !connection.isReadOnly, !connection.path.isEmpty {
             try connection.useWriteAheadLog(waiting: .milliseconds(options.busyMilliseconds))
+            // Searches are right without it, and the next commit tries again.
+            _ = try? connection.catchUpOnSearchIfFree()
         }
         return connection
     }
@@ -76,6 +78,7 @@ struct StoreOpener: Sendable {
             case .migrate(let route):
                 try Migration.run(through: route, code: code, steps: options.migrationSteps, on: connection)
             }
+            try connection.catchUpOnSearch()
             try FileRecord.write(current, on: connection)
         }
     }
@@ -84,6 +87,17 @@ struct StoreOpener: Sendable {
         for table in current.tables {
             try connection.run(table.createSQL(named: table.name))
             for index in table.indexes { try connection.run(index.sql) }
+        }
+        for index in current.searchIndexes {
+            try index.createTables(on: connection)
+            try index.createTriggers(on: connection)
+        }
+        guard let onCreate = options.onCreate else { return }
+        try lend(NewDatabase(connection), to: onCreate)
+        do {
+            try Migration.checkForeignKeys(on: connection)
+        } catch let error as StoreError where error.code == .migrationFailed {
+            throw StoreError(.notFound, "after StoreOptions.onCreate, \(error)")
         }
     }
 

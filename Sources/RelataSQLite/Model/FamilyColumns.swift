@@ -40,8 +40,8 @@ final class FamilyColumns {
 
     /// The position of the case that the present row has.
     @inlinable
-    func findCase(in statement: OpaquePointer?) -> Int? {
-        let value = sqlite3_column_value(statement, classColumn)
+    func findCase(in statement: OpaquePointer?, offset: Int32) -> Int? {
+        let value = sqlite3_column_value(statement, offset &+ classColumn)
         let start = sqlite3_value_blob(value)
         let tag = UnsafeRawBufferPointer(start: start, count: start == nil ? 0 : Int(sqlite3_value_bytes(value)))
         return cases.firstIndex { $0.tag.count == tag.count && $0.tag.elementsEqual(tag) }

@@ -1,10 +1,11 @@
 // Models are coded by the same generated code that reads and binds their rows. The result is what Swift would
 // synthesise, without the type of keys and two long functions for each class, which take it longest to compile.
 extension Model {
-    /// Reads each property under its own name. A missing `rowID` means an unsaved object, and a missing optional nil.
+    /// Reads each property under its own name.
+    ///
+    /// A missing `rowID` means an unsaved object, a missing optional nil, and any other attribute its constant default.
     public init(from decoder: any Decoder) throws {
-        var row = _Row(
-            decoding: PropertyDecoder(try decoder.container(keyedBy: PropertyKey.self), names: Self._properties))
+        var row = _Row(decoding: PropertyDecoder(try decoder.container(keyedBy: PropertyKey.self), for: Self.self))
         try self.init(_row: &row)
     }
 
@@ -32,22 +33,24 @@ struct PropertyKey: CodingKey {
 @usableFromInline
 final class PropertyDecoder {
     private let container: KeyedDecodingContainer<PropertyKey>
+    private let model: any Model.Type
     private let names: [String]
 
-    init(_ container: KeyedDecodingContainer<PropertyKey>, names: [String]) {
+    init(_ container: KeyedDecodingContainer<PropertyKey>, for model: any Model.Type) {
         self.container = container
-        self.names = names
+        self.model = model
+        self.names = model._properties
     }
 
     /// - Parameter place: 0 for `rowID`, and then the properties in turn.
     @usableFromInline
     func decode<Value: StoredValue>(at place: Int32) throws -> Value {
-        let key = PropertyKey(stringValue: place == 0 ? StoredClass.rowID : names[Int(place) - 1])
-        if !container.contains(key) {
-            if place == 0 { return try Value._decode(.integer(0)) }
-            if Value.isOptional { return try Value._decode(.null) }
+        let name = place == 0 ? StoredClass.rowID : names[Int(place) - 1]
+        if place == 0, !container.contains(PropertyKey(stringValue: name)) { return try Value._decode(.integer(0)) }
+        return try container.decodeProperty(name) {
+            let layout = try model.currentLayout
+            return (try layout.storedClass(named: model._classKey).attribute(named: name), layout)
         }
-        return try container.decode(Value.self, forKey: key)
     }
 }
 
@@ -69,5 +72,5 @@ final class PropertyEncoder {
 }
 
 extension StoredValue {
-    fileprivate static var isOptional: Bool { Self.self != _Wrapped.self }
+    static var isOptional: Bool { Self.self != _Wrapped.self }
 }

@@ -15,6 +15,8 @@ public protocol Model: Sendable, Hashable, Codable, Identifiable {
     static var _classKey: String { get }
     /// The stored properties after `rowID`, in the order in which they are read and bound.
     static var _properties: [String] { get }
+    /// The key path of each of those, in the same order. A family lists those that all of its cases have.
+    static var _keyPaths: [PartialKeyPath<Self>] { get }
     static func _fields(at path: _FieldPath) -> Fields
 
     /// For a family, the struct of each case.
@@ -24,6 +26,7 @@ public protocol Model: Sendable, Hashable, Codable, Identifiable {
 
     /// Throws for the first constraint that `object` breaks, among those of the properties that `isChecked` takes.
     static func _validate(_ object: Self, where isChecked: (String) -> Bool) throws
+    static var _hasConstraints: Bool { get }
     /// For each attribute, the last version after which its stored values must be held against its constraints.
     static var _checkedIn: [String: Int] { get }
 
@@ -42,6 +45,10 @@ extension Model {
     /// For the runtime: does nothing, for a class that has no constraints.
     @inlinable
     public static func _validate(_ object: Self, where isChecked: (String) -> Bool) throws {}
+    /// For the runtime: false, for a class that has no constraints.
+    public static var _hasConstraints: Bool { false }
+    /// For the runtime: none, for a model from a template that does not list them.
+    public static var _keyPaths: [PartialKeyPath<Self>] { [] }
     /// For the runtime: none, for a class whose constraints have not been tightened.
     public static var _checkedIn: [String: Int] { [:] }
 
@@ -57,10 +64,22 @@ extension Model {
     public static func order(by key: (Fields) -> some SortKey) -> Query<Self> {
         all.order(by: key)
     }
+
+    /// The name of the attribute or key at `keyPath`, if it is one.
+    static func _property(at keyPath: PartialKeyPath<Self>) -> String? {
+        // The properties of every case begin with those that the whole family has.
+        zip(_keyPaths, (_cases.first ?? self)._properties).first { $0.0 == keyPath }?.1
+    }
 }
 
 /// The identity of `object`, which must have been inserted.
+@inlinable
 func savedID<Object: Model>(of object: Object) throws -> Int64 {
-    guard object.rowID != .unsaved else { throw StoreError.unsaved(Object._name) }
-    return object.rowID.rawValue
+    try savedID(object.rowID)
+}
+
+@inlinable
+func savedID<Object: Model>(_ rowID: RowID<Object>) throws -> Int64 {
+    guard rowID != .unsaved else { throw StoreError.unsaved(Object._name) }
+    return rowID.rawValue
 }

@@ -23,7 +23,8 @@ final class ModelPlan {
 
     var findStatement: Statement?
     var insertStatement: Statement?
-    var updateStatement: Statement?
+    /// By the places of the properties that each writes.
+    var updateStatements: [[Int32]: Statement] = [:]
     /// The identity of the last insert, committed or not.
     var latestID: Int64 = 0
 
@@ -59,11 +60,14 @@ final class ModelPlan {
     /// - Parameters:
     ///   - columns: Where a struct's properties are, if not in the plan's own order.
     ///   - otherFamily: The same for a family.
+    ///   - offset: How many columns come before the object's.
     @inlinable
     func decode<Object: Model>(
-        _ statement: Statement, columns: UnsafePointer<Int32>? = nil, family otherFamily: FamilyColumns? = nil
+        _ statement: Statement, columns: UnsafePointer<Int32>? = nil, family otherFamily: FamilyColumns? = nil,
+        offset: Int32 = 0
     ) throws -> Object {
         var row = _Row(statement: statement.handle, columns: columns)
+        row.offset = offset
         row.family = (otherFamily ?? family).map(Unmanaged.passUnretained)
         do {
             return try Object(_row: &row)
@@ -73,8 +77,8 @@ final class ModelPlan {
     }
 
     @inlinable
-    func bind(_ object: some Model, to statement: Statement) throws {
-        var bindings = _Bindings(to: .statement(statement.handle))
+    func bind(_ object: some Model, to destination: _Bindings.Destination) throws {
+        var bindings = _Bindings(to: destination)
         object._bind(to: &bindings)
         if let failure = bindings.failure { throw located(failure.error, .unstorableValue, at: failure.place) }
     }
@@ -119,24 +123,24 @@ final class ModelPlan {
             + "VALUES (\(pairs.map(\.1).joined(separator: ", ")))"
     }
 
-    /// The identity is the last parameter.
-    var updateSQL: String {
-        let identity = "\(quoted(StoredClass.rowID)) = ?\(columnCount)"
+    /// Writes the properties at `places`, of which there is at least one. The identity is the last parameter.
+    func updateSQL(of places: [Int32]) -> String {
+        let values = values
         let assignments =
-            zip(columns, values).map { "\($0) = \($1)" }
-            + positions.map { "\($0.column) = CASE WHEN \($0.isUnmoved) THEN \($0.column) ELSE \($0.appended) END" }
-        let changes = assignments.isEmpty ? identity : assignments.joined(separator: ", ")
-        return "UPDATE \(stored.quotedTable) SET \(changes) WHERE \(identity)" + classTest
+            places.map { "\(columns[Int($0)]) = \(values[Int($0)])" }
+            + positions.filter { places.contains($0.keyPlace) }.map { "\($0.column) = \($0.appended)" }
+        return "UPDATE \(stored.quotedTable) SET \(assignments.joined(separator: ", ")) "
+            + "WHERE \(quoted(StoredClass.rowID)) = ?\(columnCount)"
     }
 
     /// An object that joins an ordered relation through its key goes to the end.
-    private var positions: [(column: String, appended: String, isUnmoved: String)] {
+    private var positions: [(column: String, appended: String, keyPlace: Int32)] {
         keys.compactMap { relation, place in
             let key = "?\(place + 1)"
             guard let column = relation.ownerPosition, let next = relation.backward.nextPosition(after: key) else {
                 return nil
             }
-            return (column, "CASE WHEN \(key) IS NOT NULL THEN \(next) END", "\(relation.targetColumn) IS \(key)")
+            return (column, "CASE WHEN \(key) IS NOT NULL THEN \(next) END", Int32(place))
         }
     }
 }

@@ -5,6 +5,8 @@ public struct _Row {
     @usableFromInline let statement: OpaquePointer?
     /// Where each property is in the result, if that is not simply its position.
     @usableFromInline var columns: UnsafePointer<Int32>?
+    /// How many columns of the result come before the object's.
+    @usableFromInline var offset: Int32 = 0
     @usableFromInline let decoder: PropertyDecoder?
     @usableFromInline var readCount: Int32 = 0
     /// Its plan keeps it alive.
@@ -28,7 +30,8 @@ public struct _Row {
     /// For generated code: which case of a family the row has, or nil if none. That case's struct is read next.
     @inlinable
     public mutating func readCase() -> Int? {
-        guard let family = family?.takeUnretainedValue(), let place = family.findCase(in: statement) else { return nil }
+        guard let family = family?.takeUnretainedValue(), let place = family.findCase(in: statement, offset: offset)
+        else { return nil }
         (familyCase, columns) = (place, family.cases[place].columns)
         return place
     }
@@ -42,16 +45,17 @@ public struct _Row {
         let place = readCount
         readCount &+= 1
         if let decoder { return try decoder.decode(at: place) }
-        return try Value._decode(_Datum(sqlite3_column_value(statement, columns?[Int(place)] ?? place)))
+        return try Value._decode(_Datum(sqlite3_column_value(statement, offset &+ (columns?[Int(place)] ?? place))))
     }
 }
 
-/// Takes a model's properties one after another, for a statement or an encoder. For generated code alone.
+/// Takes a model's properties one after another, for a statement, an encoder or a comparison. For generated code alone.
 public struct _Bindings {
     @usableFromInline
     enum Destination {
         case statement(OpaquePointer)
         case encoder(PropertyEncoder)
+        case comparison(RowChanges)
     }
 
     @usableFromInline let destination: Destination
@@ -73,6 +77,7 @@ public struct _Bindings {
             switch destination {
             case .statement(let statement): try value._encode().bind(to: statement, at: boundCount)
             case .encoder(let encoder): try encoder.encode(value, at: place)
+            case .comparison(let changes): try changes.compare(value._encode(), at: place)
             }
         } catch {
             failure = failure ?? (error, place)

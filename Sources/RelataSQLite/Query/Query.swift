@@ -1,7 +1,5 @@
 /// Describes objects of one class: a ``Query``, or a to-many relation such as `school.students`.
-public protocol QueryConvertible<Element>: Sendable {
-    associatedtype Element: Model
-
+public protocol QueryConvertible<Element>: FetchableQuery where Fetched == Element {
     var query: Query<Element> { get }
 }
 
@@ -26,35 +24,17 @@ public struct Query<Element: Model>: QueryConvertible {
     var fields: Element.Fields { Element._fields(at: _FieldPath(scope: selection.scope)) }
 }
 
-/// A query without its type.
-@usableFromInline
-struct Selection: Sendable {
-    var className: String
-    var origin: _Origin?
-    var scope = Scope()
-    var condition: Condition?
-    var orderings: [Ordering] = []
-    var limit: Int?
-    var offset = 0
-
-    var isPaged: Bool { limit != nil || offset != 0 }
-    var isWholeTable: Bool { origin == nil && condition == nil && !isPaged }
-
-    /// These objects, in place of those that its condition picks.
-    func restricted(to rowIDs: [Int64]) -> Selection {
-        var selection = self
-        let rowID = Expression.property(StoredClass.rowID, of: _FieldPath(scope: scope))
-        selection.condition = Condition(.isIn(rowID, rowIDs.map(_Datum.integer)))
-        return selection
-    }
-}
-
 extension QueryConvertible {
+    /// For the runtime: the objects.
+    @inlinable
+    public func _fetch(_ loader: _Loader) throws -> [Element] {
+        try loader.connection.fetch(loader.narrowed(query.selection))
+    }
+
     /// The objects that also meet `condition`.
     public func `where`(_ condition: (Element.Fields) -> some ConditionConvertible) -> Query<Element> {
         var query = query
-        let added = condition(query.fields).condition
-        query.selection.condition = query.selection.condition.map { $0 && added } ?? added
+        query.selection.condition = query.selection.condition.and(condition(query.fields))
         return query
     }
 
@@ -68,14 +48,14 @@ extension QueryConvertible {
     /// At most `count` objects.
     public func limit(_ count: Int) -> Query<Element> {
         var query = query
-        query.selection.limit = count
+        query.selection.page.limit = count
         return query
     }
 
     /// The objects after the first `count`.
     public func offset(_ count: Int) -> Query<Element> {
         var query = query
-        query.selection.offset = count
+        query.selection.page.offset = count
         return query
     }
 }

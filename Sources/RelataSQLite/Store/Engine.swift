@@ -5,6 +5,9 @@ public final class _Engine: Sendable {
     /// The threads that are inside a block. One that asked for a second would wait for itself.
     private let busyThreads = Locked<[ThreadID]>([])
     let observers: ObserverList = ObserverList()
+    private let suspension = Suspension()
+    /// Nil for a database in memory, which nobody else can write.
+    private let watcher: FileWatcher?
 
     /// - Parameter path: Nil for a database in memory.
     init(path: String?, layouts: [String], code: MigrationCode = MigrationCode(), options: StoreOptions) throws {
@@ -12,13 +15,17 @@ public final class _Engine: Sendable {
         let layout = opener.current
         writer = ConnectionPool(capacity: 1) { try opener.open(path ?? ":memory:") }
         // Readers open later, when the working directory may be another.
-        let absolutePath = try writer.withConnection { $0.path }
+        let absolutePath = try writer.withConnection { connection in
+            _ = try connection.noticeOtherCommits()
+            return connection.path
+        }
         readers =
             path == nil
             ? writer
             : ConnectionPool(capacity: min(max(options.maximumReaders, 1), 64)) {
                 try Connection.reader(of: absolutePath, layout: layout, options: options)
             }
+        watcher = path == nil ? nil : FileWatcher(writer: writer, observers: observers, suspension: suspension)
     }
 
     deinit {
@@ -56,23 +63,42 @@ public final class _Engine: Sendable {
     }
 
     func backup(to path: String) throws {
-        try asOutermostBlock { try readers.withConnection(Backup(to: path).write) }
+        try asOutermostBlock { try readers.withConnection { try backUp($0, to: path) } }
     }
 
     func backupInBackground(to path: String) async throws {
         try await readers.withConnectionInBackground { connection in
-            try self.asOutermostBlock { try Backup(to: path).write(from: connection) }
+            try self.asOutermostBlock { try self.backUp(connection, to: path) }
         }
     }
 
     func compact() throws {
-        try asOutermostBlock { try writer.withConnection(Self.vacuum) }
+        try asOutermostBlock { try writer.withConnection(vacuum) }
     }
 
     func compactInBackground() async throws {
         try await writer.withConnectionInBackground { connection in
-            try self.asOutermostBlock { try Self.vacuum(connection) }
+            try self.asOutermostBlock { try self.vacuum(connection) }
         }
+    }
+
+    func add(_ observer: Observer) {
+        observers.add(observer)
+        watcher?.start()
+    }
+
+    func suspend() throws {
+        try asOutermostBlock {
+            suspension.isOn = true
+            writer.waitForBorrowers()
+        }
+    }
+
+    func resume() {
+        suspension.isOn = false
+        watcher?.start()
+        // A read may have failed meanwhile, as on a locked device.
+        observers.report(.all)
     }
 
     func close() throws {
@@ -97,17 +123,31 @@ public final class _Engine: Sendable {
     }
 
     private func commit<Result>(on connection: Connection, _ body: (Connection) throws -> Result) throws -> Result {
-        let result = try connection.inWriteTransaction {
-            try connection.requireOwnVersion()
-            return try body(connection)
+        let result = try suspension.run(on: connection) {
+            // The watcher cannot look while this waits for the lock, nor while it holds it.
+            try watcher?.look(through: connection)
+            return try connection.inWriteTransaction {
+                try connection.requireOwnVersion()
+                try watcher?.look(through: connection)
+                let result = try body(connection)
+                if connection.abortingError == nil { try connection.catchUpOnSearch() }
+                return result
+            }
         }
         observers.report(connection.changedTables)
+        watcher?.noteCommit()
         return result
     }
 
-    private static func vacuum(_ connection: Connection) throws {
-        try connection.run("VACUUM")
-        try connection.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    private func backUp(_ connection: Connection, to path: String) throws {
+        try suspension.run(on: connection) { try Backup(to: path).write(from: connection) }
+    }
+
+    private func vacuum(_ connection: Connection) throws {
+        try suspension.run(on: connection) {
+            try connection.run("VACUUM")
+            try connection.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        }
     }
 
     private func asOutermostBlock<Result>(_ body: () throws -> Result) throws -> Result {

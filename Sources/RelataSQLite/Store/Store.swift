@@ -70,14 +70,17 @@ extension Store {
         try await _engine.writeInBackground { try lend(Writer($0), to: body) }
     }
 
-    /// The result of `body` now, and again after each write of this store that changes a table that `body` read.
+    /// Gives up the file's write lock and takes it no more, as iOS demands of a suspended app whose file is in an app group.
     ///
-    /// ```swift
-    /// for try await count in store.observe({ try $0.count(Student.all) }) { print(count) }
-    /// ```
-    public func observe<Value: Sendable>(_ body: @escaping @Sendable (Reader) throws -> Value) -> ObservedValues<Value>
-    {
-        ObservedValues(engine: _engine) { try lend(Reader($0), to: body) }
+    /// A write that is under way is rolled back, and this waits for its block to end. That write and later ones throw
+    /// ``StoreError/Code/suspended``. Reads go on.
+    public func suspend() throws {
+        try _engine.suspend()
+    }
+
+    /// Allows writes again, and has every observation read anew.
+    public func resume() {
+        _engine.resume()
     }
 
     /// Writes a consistent, compact copy to a new file, while reads and writes go on. The file appears only once it is whole.

@@ -68,6 +68,8 @@ extension URL: SortableValue {
 extension Decimal: SummableValue {
     /// The type of a sum of such values.
     public typealias Sum = Decimal
+    /// The type of the mean of such values.
+    public typealias Average = Decimal
 
     /// For generated code: the value that `datum` stores.
     public static func _decode(_ datum: _Datum) throws -> Decimal {
@@ -91,7 +93,8 @@ extension Decimal: SummableValue {
 
 extension StoredValue {
     /// Whether the stored text does not sort as the value does.
-    static var isCollated: Bool {
-        self == Decimal.self || (self as? any StoredRawValue.Type)?.hasCollatedRawValue == true
-    }
+    static var isCollated: Bool { scalarType == Decimal.self }
+    static var isBytes: Bool { scalarType == Data.self }
+    /// The type itself, or else that of its raw value.
+    static var scalarType: any StoredValue.Type { (self as? any StoredRawValue.Type)?.innermostRawType ?? self }
 }

@@ -18,6 +18,24 @@ struct JSONParser {
         }
     }
 
+    /// One member of an object, or null if it has none of that name.
+    static func member(named name: String, in text: String) throws -> _Datum {
+        var text = text
+        return try text.withUTF8 { bytes in
+            var parser = JSONParser(bytes: bytes)
+            guard parser.take("{") else { throw parser.malformed }
+            while parser.take("\"") {
+                let key = try parser.restOfString()
+                guard parser.take(":") else { throw parser.malformed }
+                let value = try parser.value(depth: 1)
+                if key.hasSameBytes(as: name) { return value }
+                guard parser.take(",") else { break }
+            }
+            guard parser.take("}") else { throw parser.malformed }
+            return .null
+        }
+    }
+
     private var malformed: ValueError { ValueError("the text is not JSON, at byte \(position)") }
 
     private mutating func value(depth: Int) throws -> _Datum {

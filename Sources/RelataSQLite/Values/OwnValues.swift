@@ -25,7 +25,7 @@ extension StoredRawValue {
     @inlinable
     public func _encode() throws -> _Datum { try rawValue._encode() }
 
-    static var hasCollatedRawValue: Bool { RawValue.isCollated }
+    static var innermostRawType: any StoredValue.Type { RawValue.scalarType }
 }
 
 /// A type of your own that the schema lists as `codable`, and that is stored as JSON.

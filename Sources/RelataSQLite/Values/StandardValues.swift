@@ -42,27 +42,27 @@ extension StoredValue where Self: FixedWidthInteger & SignedInteger {
     public func _encode() -> _Datum { .integer(Int64(self)) }
 }
 
-extension Int: SummableValue {
+extension Int: ArithmeticValue {
     /// The type of a sum of such values.
     public typealias Sum = Int
 }
 
-extension Int16: SummableValue {
+extension Int16: ArithmeticValue {
     /// The type of a sum of such values.
     public typealias Sum = Int
 }
 
-extension Int32: SummableValue {
+extension Int32: ArithmeticValue {
     /// The type of a sum of such values.
     public typealias Sum = Int
 }
 
-extension Int64: SummableValue {
+extension Int64: ArithmeticValue {
     /// The type of a sum of such values.
     public typealias Sum = Int64
 }
 
-extension Double: SummableValue {
+extension Double: ArithmeticValue {
     /// The type of a sum of such values.
     public typealias Sum = Double
 
@@ -85,7 +85,7 @@ extension Double: SummableValue {
     }
 }
 
-extension Float: SummableValue {
+extension Float: ArithmeticValue {
     /// The type of a sum of such values.
     public typealias Sum = Double
 
@@ -150,4 +150,12 @@ extension Dictionary: StoredValue where Key == String, Value: StoredValue {
 
     /// For generated code: the stored form, `depth` levels inside an attribute.
     public func _encode(depth: Int) throws -> _Datum { .object(try mapValues { try $0._encode(depth: depth + 1) }) }
+}
+
+extension StoredValue {
+    /// The result of a calculation in SQLite, which gives NULL for NaN.
+    static func calculated(_ datum: _Datum) throws -> Self {
+        if case .null = datum, self == Double.self || self == Float.self { return try _decode(.real(.nan)) }
+        return try _decode(datum)
+    }
 }

@@ -31,7 +31,12 @@ public protocol ComparableValue: SortableValue, Comparable {}
 public protocol SummableValue: ComparableValue {
     /// Wide enough for the sum of many values.
     associatedtype Sum: StoredValue & Numeric
+    /// The type of the mean of such values.
+    associatedtype Average: StoredValue = Double
 }
+
+/// A number that a query can calculate with: any but `Decimal`.
+public protocol ArithmeticValue: SummableValue {}
 
 /// A generated enum, which is stored as its raw value.
 public protocol StoredEnum: SortableValue, RawRepresentable, CaseIterable where RawValue: StoredValue {}
@@ -82,10 +87,12 @@ extension StoredStruct {
 public struct _StructFields {
     fileprivate var members: [String: _Datum]
     fileprivate var depth = 0
+    fileprivate var decoder: StructDecoder?
 
     /// For generated code: the field stored as `name`.
     public func read<Value: StoredValue>(_ name: String) throws -> Value {
-        try inField(name) { try Value._decode(inner: members[name] ?? .null) }
+        if let decoder { return try decoder.read(name) }
+        return try inField(name) { try Value._decode(inner: members[name] ?? .null) }
     }
 
     /// Leaves nil out, so that adding an optional field changes no stored text.
@@ -100,5 +107,11 @@ public struct _StructFields {
         } catch let error as ValueError where !error.reason.hasPrefix("in the field") {
             throw ValueError("in the field '\(name)', \(error.reason)")
         }
+    }
+}
+
+extension _StructFields {
+    init(decoding decoder: StructDecoder) {
+        self.init(members: [:], decoder: decoder)
     }
 }

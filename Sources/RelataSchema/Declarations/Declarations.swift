@@ -49,6 +49,8 @@ struct AttributeDeclaration {
     var type: Located<TypeExpression>?
     var defaultValue: YAMLNode?
     var constraints: [(kind: Constraint.Kind, bound: YAMLNode)] = []
+    /// Where it says `searchable: true`.
+    var searchableSpan: SourceSpan?
     var details = Details()
 }
 

@@ -68,6 +68,7 @@ extension NodeReader {
             case "table", "column", "tablename", "columnname": [.storedAs]
             case "originalname", "oldname": [.renamedFrom]
             case "index", "indexed", "indices", "indexes": [.index, .indexes]
+            case "search", "fulltext", "fts": [.searchable]
             case "defaultvalue": [.default]
             case "inverseof", "inversename": [.inverse]
             case "values": [.cases]
@@ -100,6 +101,8 @@ extension NodeReader {
             return "a struct holds values only; declare it under 'classes' to give it relations"
         case "unique" where section == .relation:
             return "write 'kind: one-to-one', or name the relation in the class's 'unique'"
+        case "searchable" where isProperty:
+            return "only a class's own attribute can be searched"
         case "minLength", "maxLength", "min", "max", "pattern":
             if section == .relation { return "only an attribute has constraints" }
             if section == .ownType { return "put it on each attribute that holds this type" }

@@ -22,6 +22,9 @@ extension NodeReader {
             if let node = options[.unique], flag(node) == true {
                 type.uniqueKeys.append(KeyDeclaration(names: [entry.name], span: node.span))
             }
+            if let node = options[.searchable], flag(node) == true {
+                type.attributes[type.attributes.count - 1].searchableSpan = node.span
+            }
             if let node = options[.index], flag(node) == true {
                 type.indexes.append(KeyDeclaration(names: [entry.name], span: node.span))
             }

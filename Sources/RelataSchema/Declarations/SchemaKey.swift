@@ -5,7 +5,7 @@ package enum SchemaKey: String, CaseIterable, Sendable {
     case read, write, find, count, get, create, update, delete
     case inherits, abstract, familyName
     case doc, cases, attributes, relations, unique, indexes, storedAs, renamedFrom
-    case type, `default`, index, inverse, kind, deleteRule, ordered, key
+    case type, `default`, index, searchable, inverse, kind, deleteRule, ordered, key
     case min, max, minLength, maxLength, pattern
     case raw, codable, `import`, fills
 }
@@ -42,7 +42,8 @@ package enum SchemaSection: Hashable, Sendable {
             ]
         case .attribute:
             [
-                .type, .default, .unique, .index, .min, .max, .minLength, .maxLength, .pattern, .doc, .storedAs,
+                .type, .default, .unique, .index, .searchable, .min, .max, .minLength, .maxLength, .pattern, .doc,
+                .storedAs,
                 .renamedFrom,
             ]
         case .relation: [.type, .inverse, .kind, .deleteRule, .ordered, .key, .doc, .storedAs, .renamedFrom]

@@ -79,6 +79,9 @@ extension ChangeReview {
         }
         compareForms(in: change, label: label)
         compareConstraints(in: change, label: label)
+        if old.isSearchable != new.isSearchable {
+            record(.safe, "\(label) \(new.isSearchable ? "becomes" : "is no longer") searchable")
+        }
         if change.type == .widened, !change.becomesSet {
             record(.safe, "\(label) changes from \(old.type) to \(new.type), which holds every value")
         }

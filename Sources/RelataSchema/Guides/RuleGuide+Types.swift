@@ -114,7 +114,7 @@ extension RuleGuide {
         reason: """
             A key is made of attributes, and of to-one relations whose key the class holds,
             each named once. A to-many has no single value to compare, and a one-to-one that
-            is stored from its other end is unique already.
+            is stored from its other end is unique already. Only text can be 'searchable'.
             """,
         wrong: """
             classes:

@@ -7,7 +7,7 @@ import RelataYAML
 struct VersionReader {
     private static let attributeKeys: [String] =
         ["id", "type", "default", "droppedCases", "sources", "storedAs", "renamedFrom", "filledBy", "replaces"]
-        + Constraint.Kind.allCases.map(\.rawValue)
+        + ["searchable"] + Constraint.Kind.allCases.map(\.rawValue)
 
     private let number: Int
     private var register: IdentityRegister
@@ -99,6 +99,7 @@ struct VersionReader {
             attribute.sources = try register.identities(under: "sources", in: node)
             attribute.filling = try register.filling(of: node)
             attribute.constraints = try node.constraints(on: attribute.type, in: schema)
+            attribute.isSearchable = try node["searchable"]?.flag() ?? false
             attribute.storedAs = try node.name(under: "storedAs")
             attribute.renamedFrom = try node.name(under: "renamedFrom")
             attributes.append(attribute)

@@ -97,7 +97,7 @@ struct VersionWriter {
                     "droppedCases",
                     attribute.droppedCases.isEmpty ? nil : Spelling.list(attribute.droppedCases.map(Spelling.rawValue))
                 ),
-                entry("sources", for: attribute.sources),
+                entry("sources", for: attribute.sources), ("searchable", attribute.isSearchable ? "true" : nil),
             ] + attribute.constraints.map { ($0.kind.rawValue, Spelling.value($0.bound)) }
                 + entries(for: attribute.filling))
     }

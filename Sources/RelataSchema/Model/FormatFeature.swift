@@ -18,6 +18,8 @@ package enum FormatFeature: String, CaseIterable, Sendable {
     case keyNames = "key-names"
     /// The version has a ``Step``.
     case steps
+    /// An attribute is searchable.
+    case search
 
     package var concernsSQLite: Bool { self != .parseUser && self != .constraints }
 }
@@ -27,6 +29,8 @@ extension Schema {
         classes.contains { $0.attributes.contains { $0.type.holdsSet } }
             || structs.contains { $0.attributes.contains { $0.type.holdsSet } }
     }
+
+    package var hasSearch: Bool { classes.contains { $0.attributes.contains(where: \.isSearchable) } }
 
     /// The features that this version uses, in the order in which they are written.
     package var features: [FormatFeature] {
@@ -45,6 +49,7 @@ extension Schema {
             case .constraints: hasConstraints
             case .keyNames: classes.contains { $0.ends.contains { $0.key != nil } }
             case .steps: !steps.isEmpty
+            case .search: hasSearch
             }
         }
     }

@@ -70,6 +70,8 @@ package struct Attribute: Named {
     /// As written, or empty for a required collection. An optional with no default has none here.
     package var defaultValue: DefaultValue?
     package var constraints: [Constraint] = []
+    /// Whether a full-text search covers it.
+    package var isSearchable: Bool = false
     package var filling: Filling?
     /// Raw values that this version has given to other cases. What the version before stored under them is discarded.
     package var droppedCases: [EnumType.RawValue] = []

@@ -91,6 +91,14 @@ extension Attribute {
         if let type, !written.constraints.isEmpty {
             constraints = ConstraintResolver(log: log).constraints(of: written, type: type)
         }
+        if let type, let span = written.searchableSpan {
+            isSearchable = type.withRawValues.unwrapped == .scalar(.string)
+            if !isSearchable {
+                log.add(
+                    .invalidIndex, "only text can be searched, and \(name.cited) is \(type)", at: span,
+                    help: "remove 'searchable', or keep the words to search in a String beside it")
+            }
+        }
         doc = written.details.doc
         storedAs = written.details.storedAs
         renamedFrom = written.details.renamedFrom

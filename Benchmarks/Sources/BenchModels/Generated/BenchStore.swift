@@ -19,7 +19,13 @@ public nonisolated struct BenchStore: RelataSQLite.Store {
         // Version 1
         #"""
         {
-          "format": 2, "requires": ["inheritance"], "schema": "Bench", "version": 1,
+          "format": 2, "requires": ["inheritance", "search"], "schema": "Bench", "version": 1,
+          "structs": {
+            "Sound": [
+              {"id": "63c16cb90d625c2e", "name": "bytes", "type": "Int"},
+              {"id": "5f3903f4e08457f", "name": "mime", "type": "String"}
+            ]
+          },
           "classes": [
             {"id": "7476eb41789474e6", "name": "Child", "attributes": [
               {"id": "267c687559b9596c", "name": "name", "type": "String"},
@@ -57,12 +63,26 @@ public nonisolated struct BenchStore: RelataSQLite.Store {
             {"id": "521b3fc54e375998", "name": "Sample", "inherits": "Entry", "tag": "Sample", "attributes": [
               {"id": "22efa120317c6e2f", "name": "count", "storedAs": "Sample_count", "type": "Int"},
               {"id": "54455deae4198cc9", "name": "value", "storedAs": "Sample_value", "type": "Double"}
-            ]}
+            ]},
+            {"id": "6d356a9636d8f916", "name": "Show", "attributes": [
+              {"id": "2d371484d13f1439", "name": "cover", "type": "Data?"},
+              {"id": "246c4e6a85257cb0", "name": "title", "type": "String"}
+            ]},
+            {"id": "533d24783d6fe86b", "name": "Talk", "attributes": [
+              {"id": "14760d2433a7edcb", "name": "guid", "type": "String"},
+              {"id": "411a734451eff87c", "name": "isRead", "type": "Bool"},
+              {"id": "a7bcc7057951687", "name": "plays", "type": "Int"},
+              {"id": "76d057a0ecc34630", "name": "sound", "type": "Sound"},
+              {"id": "17e1e75f08cabf5", "name": "title", "type": "String", "searchable": true}
+            ], "unique": [["guid"]], "indexes": [["showID", "plays"]]}
           ],
           "relations": [
             {"owner": "Child", "target": "Parent", "storedAs": "parentID",
               "end": {"id": "4fa0587b0e565d39", "name": "parent", "links": "required"},
-              "inverse": {"id": "3eff4b1ff1930fec", "name": "children", "links": "many", "deleteRule": "cascade"}}
+              "inverse": {"id": "3eff4b1ff1930fec", "name": "children", "links": "many", "deleteRule": "cascade"}},
+            {"owner": "Talk", "target": "Show", "storedAs": "showID",
+              "end": {"id": "49d4b9ea91600f61", "name": "show", "links": "optional"},
+              "inverse": {"id": "19663cc4c12a210a", "name": "talks", "links": "many", "ordered": true}}
           ]
         }
         """#,

@@ -47,6 +47,7 @@ nonisolated extension Child {
 
     public static var _name: Swift.String { "Child" }
     public static var _properties: [Swift.String] { ["name", "rank", "parentID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.rank, \.parentID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

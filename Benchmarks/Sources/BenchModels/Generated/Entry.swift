@@ -116,6 +116,13 @@ nonisolated extension RelataSQLite.ToOneField where Target == Entry {
     public func `as`<Narrower: Entry.Member>(_: Narrower.Type) -> RelataSQLite.CastField<Narrower> { .init(Self._target(of: self)) }
 }
 
+nonisolated extension RelataSQLite.ObjectField where Target == Entry {
+    /// Whether the object is of that class, or of that family.
+    public func `is`(_ type: (some Entry.Member).Type) -> RelataSQLite.Condition { Self._test(self, for: type) }
+    /// The object as one of that class, which is nil for an object of another.
+    public func `as`<Narrower: Entry.Member>(_: Narrower.Type) -> RelataSQLite.ObjectField<Narrower, Narrower?> { Self._cast(self) }
+}
+
 nonisolated extension RelataSQLite.ToManyField<Entry> {
     /// Only the targets of that class, or of that family.
     public func only<Narrower: Entry.Member>(_ type: Narrower.Type) -> RelataSQLite.ToManyField<Narrower> { _only(type) }
@@ -155,6 +162,41 @@ nonisolated extension RelataSQLite.StoreWriter<BenchStore> {
     public func set(_ relation: RelataSQLite.RequiredToOne<Entry>, to target: some Entry.Member) throws {
         try set(relation, to: target._widened(to: Entry.self))
     }
+
+    @discardableResult
+    public func insert(_ object: some Entry.Member, in relation: RelataSQLite.OrderedToMany<Entry>, at index: Swift.Int) throws -> Entry {
+        try insert(object._widened(to: Entry.self), in: relation, at: index)
+    }
+
+    @_disfavoredOverload
+    public func add(_ id: RelataSQLite.RowID<some Entry.Member>, to relation: some RelataSQLite.ToManyRelation<Entry>) throws {
+        try add(RelataSQLite.RowID<Entry>(id), to: relation)
+    }
+
+    @_disfavoredOverload
+    public func remove(_ id: RelataSQLite.RowID<some Entry.Member>, from relation: some RelataSQLite.ToManyRelation<Entry>) throws {
+        try remove(RelataSQLite.RowID<Entry>(id), from: relation)
+    }
+
+    @_disfavoredOverload
+    public func move(_ id: RelataSQLite.RowID<some Entry.Member>, in relation: RelataSQLite.OrderedToMany<Entry>, to index: Swift.Int) throws {
+        try move(RelataSQLite.RowID<Entry>(id), in: relation, to: index)
+    }
+
+    @_disfavoredOverload
+    public func insert(_ id: RelataSQLite.RowID<some Entry.Member>, in relation: RelataSQLite.OrderedToMany<Entry>, at index: Swift.Int) throws {
+        try insert(RelataSQLite.RowID<Entry>(id), in: relation, at: index)
+    }
+
+    @_disfavoredOverload
+    public func set(_ relation: RelataSQLite.ToOne<Entry>, to id: RelataSQLite.RowID<some Entry.Member>) throws {
+        try set(relation, to: RelataSQLite.RowID<Entry>(id))
+    }
+
+    @_disfavoredOverload
+    public func set(_ relation: RelataSQLite.RequiredToOne<Entry>, to id: RelataSQLite.RowID<some Entry.Member>) throws {
+        try set(relation, to: RelataSQLite.RowID<Entry>(id))
+    }
 }
 
 nonisolated extension Entry {
@@ -162,6 +204,7 @@ nonisolated extension Entry {
 
     public static var _name: Swift.String { "Entry" }
     public static var _cases: [any RelataSQLite.Model.Type] { [Sample.self, Remark.self] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.takenAt] }
 
     public static func _case(of object: Self) -> Swift.Int {
         switch object {

@@ -52,6 +52,7 @@ nonisolated extension FlatEntry {
 
     public static var _name: Swift.String { "FlatEntry" }
     public static var _properties: [Swift.String] { ["name", "takenAt", "count", "value", "text"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.takenAt, \.count, \.value, \.text] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

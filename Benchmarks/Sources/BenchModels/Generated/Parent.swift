@@ -38,6 +38,7 @@ nonisolated extension Parent {
 
     public static var _name: Swift.String { "Parent" }
     public static var _properties: [Swift.String] { ["name"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -72,6 +72,7 @@ nonisolated extension Reading {
 
     public static var _name: Swift.String { "Reading" }
     public static var _properties: [Swift.String] { ["name", "note", "count", "code", "serial", "value", "weight", "isValid", "takenAt", "payload"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.note, \.count, \.code, \.serial, \.value, \.weight, \.isValid, \.takenAt, \.payload] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

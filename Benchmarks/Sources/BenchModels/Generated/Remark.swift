@@ -44,6 +44,7 @@ nonisolated extension Remark {
 
     public static var _name: Swift.String { "Remark" }
     public static var _properties: [Swift.String] { ["name", "takenAt", "text"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.takenAt, \.text] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

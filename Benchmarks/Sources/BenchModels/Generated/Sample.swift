@@ -48,6 +48,7 @@ nonisolated extension Sample {
 
     public static var _name: Swift.String { "Sample" }
     public static var _properties: [Swift.String] { ["name", "takenAt", "count", "value"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.takenAt, \.count, \.value] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

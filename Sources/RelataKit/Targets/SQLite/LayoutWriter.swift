@@ -80,6 +80,7 @@ struct LayoutWriter {
             if let value = attribute.defaultValue {
                 writer.append(", \"default\": " + LayoutJSON.text(of: value, as: attribute.type, in: writer.schema))
             }
+            if attribute.isSearchable { writer.append(", \"searchable\": true") }
             if !attribute.droppedCases.isEmpty {
                 writer.append(", \"droppedCases\": " + LayoutJSON.list(attribute.droppedCases.map(LayoutJSON.text)))
             }

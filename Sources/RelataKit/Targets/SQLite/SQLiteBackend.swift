@@ -5,6 +5,8 @@ import RelataSchema
 struct SQLiteBackend: Backend {
     static let runtime: String = "RelataSQLite"
 
+    let hasSearch: Bool = true
+
     func prepare(_ history: SchemaHistory) -> (history: SchemaHistory, problems: [Problem]) {
         (history, [])
     }
@@ -15,7 +17,7 @@ struct SQLiteBackend: Backend {
 
     func files(for history: SchemaHistory, overrides: TemplateOverrides) -> [PlannedFile] {
         let schema = history.current.schema
-        let nestedNames: Set<String> = ["Fields", "ID", "_Store", "_Wrapped"]
+        let nestedNames: Set<String> = ["Fields", "ID", "_Store", "_Wrapped", "_RelataFields"]
         let spelling = SwiftSpelling(
             schema, nestedNames: nestedNames.union(schema.hasHierarchies ? SQLiteViews.familyNames : []))
         let views = SQLiteViews(spelling: spelling)
@@ -39,7 +41,7 @@ struct SQLiteBackend: Backend {
         }
         let values = ValueTypeFiles(
             spelling: spelling, enumTemplate: "sqlite/enum", structTemplate: "sqlite/struct", imports: [Self.runtime])
-        return structs + families + values.files + [store] + views.constraintFiles(history)
+        return structs + families + values.files + [store] + views.constraintFiles(history) + views.searchFiles
             + (schema.usedOwnTypes.isEmpty ? [] : [spelling.ownTypesFile(imports: [Self.runtime], isForRuntime: true)])
             + history.stepFiles(
                 template: "sqlite/steps", imports: [Self.runtime], parameter: "db: RelataSQLite.Migrator")

@@ -3,7 +3,9 @@ import RelataSchema
 
 extension SQLiteViews {
     /// Names that mean something else in the code of a family: its protocol, and generic parameters of the runtime.
-    static let familyNames: Set<String> = ["Member", "Element", "Target", "Loaded", "Owner", "Object", "Narrower"]
+    static let familyNames: Set<String> = [
+        "Member", "Element", "Target", "Loaded", "Owner", "Object", "Narrower", "Fetched", "Selected",
+    ]
 
     /// What Templates/sqlite/family sees.
     func family(_ model: ModelClass) -> TemplateValue {

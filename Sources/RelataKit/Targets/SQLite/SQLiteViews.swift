@@ -22,6 +22,25 @@ struct SQLiteViews {
         ]
     }
 
+    /// The file `<Store>+Search.swift`, if anything is searchable.
+    var searchFiles: [PlannedFile] {
+        guard schema.hasSearch else { return [] }
+        func hasText(_ classes: [ModelClass]) -> Bool {
+            classes.contains { $0.attributes.contains(where: \.isSearchable) }
+        }
+        let names = schema.classes.flatMap { model in
+            let lineage = schema.lineage(of: model)
+            return (!model.isAbstract && hasText(lineage) ? [model.name] : [])
+                + (model.hasFamily && hasText(lineage + schema.family(of: model)) ? [model.familyTypeName] : [])
+        }
+        return [
+            PlannedFile(
+                name: storeName + "+Search.swift", language: .swift(imports: [SQLiteBackend.runtime]),
+                template: "sqlite/search"
+            ) { ["types": .list(names.map { .text(SwiftText.identifier($0)) })] }
+        ]
+    }
+
     func model(_ model: ModelClass) -> TemplateValue {
         .record(fields(of: model, as: model.name))
     }

@@ -35,6 +35,7 @@ nonisolated extension Error {
 
     public static var _name: Swift.String { "Error" }
     public static var _properties: [Swift.String] { ["code"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.code] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -87,6 +87,7 @@ nonisolated extension Group {
 
     public static var _name: Swift.String { "Group" }
     public static var _properties: [Swift.String] { ["id", "class", "order", "where", "motto", "blank", "country", "visibility", "state", "speed", "größe", "scores"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.id, \.`class`, \.order, \.`where`, \.motto, \.blank, \.country, \.visibility, \.state, \.speed, \.größe, \.scores] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

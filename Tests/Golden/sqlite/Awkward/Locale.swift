@@ -47,6 +47,7 @@ nonisolated extension Locale {
 
     public static var _name: Swift.String { "Locale" }
     public static var _properties: [Swift.String] { ["count", "all", "inID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.count, \.all, \.inID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -35,6 +35,7 @@ nonisolated extension Query {
 
     public static var _name: Swift.String { "Query" }
     public static var _properties: [Swift.String] { ["text"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.text] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

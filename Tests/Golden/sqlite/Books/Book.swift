@@ -58,6 +58,7 @@ nonisolated extension Book {
 
     public static var _name: Swift.String { "Book" }
     public static var _properties: [Swift.String] { ["title", "publishingYear", "isbnID", "genreID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.title, \.publishingYear, \.isbnID, \.genreID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -40,6 +40,7 @@ nonisolated extension ISBN {
 
     public static var _name: Swift.String { "ISBN" }
     public static var _properties: [Swift.String] { ["value"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.value] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -50,6 +50,7 @@ nonisolated extension School {
 
     public static var _name: Swift.String { "School" }
     public static var _properties: [Swift.String] { ["name", "headID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.headID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

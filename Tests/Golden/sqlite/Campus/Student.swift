@@ -45,6 +45,7 @@ nonisolated extension Student {
 
     public static var _name: Swift.String { "Student" }
     public static var _properties: [Swift.String] { ["name", "schoolID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.schoolID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

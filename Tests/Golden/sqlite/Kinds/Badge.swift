@@ -39,6 +39,7 @@ nonisolated extension Badge {
 
     public static var _name: Swift.String { "Badge" }
     public static var _properties: [Swift.String] { ["hubID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.hubID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

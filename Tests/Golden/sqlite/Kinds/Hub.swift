@@ -74,6 +74,7 @@ nonisolated extension Hub {
 
     public static var _name: Swift.String { "Hub" }
     public static var _properties: [Swift.String] { ["label", "favoriteID", "prizeID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.label, \.favoriteID, \.prizeID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

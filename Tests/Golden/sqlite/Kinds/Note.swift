@@ -39,6 +39,7 @@ nonisolated extension Note {
 
     public static var _name: Swift.String { "Note" }
     public static var _properties: [Swift.String] { ["partID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.partID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -97,6 +97,7 @@ nonisolated extension Spoke {
 
     public static var _name: Swift.String { "Spoke" }
     public static var _properties: [Swift.String] { ["label", "looseHubID", "ownerID", "guardianID", "ignorerID", "partnerID", "parentID", "previousID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.label, \.looseHubID, \.ownerID, \.guardianID, \.ignorerID, \.partnerID, \.parentID, \.previousID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -142,6 +142,13 @@ nonisolated extension RelataSQLite.ToOneField where Target == AnyEpisode {
     public func `as`<Narrower: AnyEpisode.Member>(_: Narrower.Type) -> RelataSQLite.CastField<Narrower> { .init(Self._target(of: self)) }
 }
 
+nonisolated extension RelataSQLite.ObjectField where Target == AnyEpisode {
+    /// Whether the object is of that class, or of that family.
+    public func `is`(_ type: (some AnyEpisode.Member).Type) -> RelataSQLite.Condition { Self._test(self, for: type) }
+    /// The object as one of that class, which is nil for an object of another.
+    public func `as`<Narrower: AnyEpisode.Member>(_: Narrower.Type) -> RelataSQLite.ObjectField<Narrower, Narrower?> { Self._cast(self) }
+}
+
 nonisolated extension RelataSQLite.ToManyField<AnyEpisode> {
     /// Only the targets of that class, or of that family.
     public func only<Narrower: AnyEpisode.Member>(_ type: Narrower.Type) -> RelataSQLite.ToManyField<Narrower> { _only(type) }
@@ -181,6 +188,41 @@ nonisolated extension RelataSQLite.StoreWriter<MediaStore> {
     public func set(_ relation: RelataSQLite.RequiredToOne<AnyEpisode>, to target: some AnyEpisode.Member) throws {
         try set(relation, to: target._widened(to: AnyEpisode.self))
     }
+
+    @discardableResult
+    public func insert(_ object: some AnyEpisode.Member, in relation: RelataSQLite.OrderedToMany<AnyEpisode>, at index: Swift.Int) throws -> AnyEpisode {
+        try insert(object._widened(to: AnyEpisode.self), in: relation, at: index)
+    }
+
+    @_disfavoredOverload
+    public func add(_ id: RelataSQLite.RowID<some AnyEpisode.Member>, to relation: some RelataSQLite.ToManyRelation<AnyEpisode>) throws {
+        try add(RelataSQLite.RowID<AnyEpisode>(id), to: relation)
+    }
+
+    @_disfavoredOverload
+    public func remove(_ id: RelataSQLite.RowID<some AnyEpisode.Member>, from relation: some RelataSQLite.ToManyRelation<AnyEpisode>) throws {
+        try remove(RelataSQLite.RowID<AnyEpisode>(id), from: relation)
+    }
+
+    @_disfavoredOverload
+    public func move(_ id: RelataSQLite.RowID<some AnyEpisode.Member>, in relation: RelataSQLite.OrderedToMany<AnyEpisode>, to index: Swift.Int) throws {
+        try move(RelataSQLite.RowID<AnyEpisode>(id), in: relation, to: index)
+    }
+
+    @_disfavoredOverload
+    public func insert(_ id: RelataSQLite.RowID<some AnyEpisode.Member>, in relation: RelataSQLite.OrderedToMany<AnyEpisode>, at index: Swift.Int) throws {
+        try insert(RelataSQLite.RowID<AnyEpisode>(id), in: relation, at: index)
+    }
+
+    @_disfavoredOverload
+    public func set(_ relation: RelataSQLite.ToOne<AnyEpisode>, to id: RelataSQLite.RowID<some AnyEpisode.Member>) throws {
+        try set(relation, to: RelataSQLite.RowID<AnyEpisode>(id))
+    }
+
+    @_disfavoredOverload
+    public func set(_ relation: RelataSQLite.RequiredToOne<AnyEpisode>, to id: RelataSQLite.RowID<some AnyEpisode.Member>) throws {
+        try set(relation, to: RelataSQLite.RowID<AnyEpisode>(id))
+    }
 }
 
 nonisolated extension AnyEpisode {
@@ -188,6 +230,7 @@ nonisolated extension AnyEpisode {
 
     public static var _name: Swift.String { "Episode" }
     public static var _cases: [any RelataSQLite.Model.Type] { [Episode.self, Video.self] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.title, \.folderID, \.duration] }
 
     public static func _case(of object: Self) -> Swift.Int {
         switch object {

@@ -53,6 +53,7 @@ nonisolated extension Bookmark {
 
     public static var _name: Swift.String { "Bookmark" }
     public static var _properties: [Swift.String] { ["title", "folderID", "url"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.title, \.folderID, \.url] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

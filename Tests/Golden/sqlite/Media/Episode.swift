@@ -54,6 +54,7 @@ nonisolated extension Episode {
 
     public static var _name: Swift.String { "Episode" }
     public static var _properties: [Swift.String] { ["title", "folderID", "duration"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.title, \.folderID, \.duration] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

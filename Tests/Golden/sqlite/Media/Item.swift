@@ -140,6 +140,13 @@ nonisolated extension RelataSQLite.ToOneField where Target == Item {
     public func `as`<Narrower: Item.Member>(_: Narrower.Type) -> RelataSQLite.CastField<Narrower> { .init(Self._target(of: self)) }
 }
 
+nonisolated extension RelataSQLite.ObjectField where Target == Item {
+    /// Whether the object is of that class, or of that family.
+    public func `is`(_ type: (some Item.Member).Type) -> RelataSQLite.Condition { Self._test(self, for: type) }
+    /// The object as one of that class, which is nil for an object of another.
+    public func `as`<Narrower: Item.Member>(_: Narrower.Type) -> RelataSQLite.ObjectField<Narrower, Narrower?> { Self._cast(self) }
+}
+
 nonisolated extension RelataSQLite.ToManyField<Item> {
     /// Only the targets of that class, or of that family.
     public func only<Narrower: Item.Member>(_ type: Narrower.Type) -> RelataSQLite.ToManyField<Narrower> { _only(type) }
@@ -179,6 +186,41 @@ nonisolated extension RelataSQLite.StoreWriter<MediaStore> {
     public func set(_ relation: RelataSQLite.RequiredToOne<Item>, to target: some Item.Member) throws {
         try set(relation, to: target._widened(to: Item.self))
     }
+
+    @discardableResult
+    public func insert(_ object: some Item.Member, in relation: RelataSQLite.OrderedToMany<Item>, at index: Swift.Int) throws -> Item {
+        try insert(object._widened(to: Item.self), in: relation, at: index)
+    }
+
+    @_disfavoredOverload
+    public func add(_ id: RelataSQLite.RowID<some Item.Member>, to relation: some RelataSQLite.ToManyRelation<Item>) throws {
+        try add(RelataSQLite.RowID<Item>(id), to: relation)
+    }
+
+    @_disfavoredOverload
+    public func remove(_ id: RelataSQLite.RowID<some Item.Member>, from relation: some RelataSQLite.ToManyRelation<Item>) throws {
+        try remove(RelataSQLite.RowID<Item>(id), from: relation)
+    }
+
+    @_disfavoredOverload
+    public func move(_ id: RelataSQLite.RowID<some Item.Member>, in relation: RelataSQLite.OrderedToMany<Item>, to index: Swift.Int) throws {
+        try move(RelataSQLite.RowID<Item>(id), in: relation, to: index)
+    }
+
+    @_disfavoredOverload
+    public func insert(_ id: RelataSQLite.RowID<some Item.Member>, in relation: RelataSQLite.OrderedToMany<Item>, at index: Swift.Int) throws {
+        try insert(RelataSQLite.RowID<Item>(id), in: relation, at: index)
+    }
+
+    @_disfavoredOverload
+    public func set(_ relation: RelataSQLite.ToOne<Item>, to id: RelataSQLite.RowID<some Item.Member>) throws {
+        try set(relation, to: RelataSQLite.RowID<Item>(id))
+    }
+
+    @_disfavoredOverload
+    public func set(_ relation: RelataSQLite.RequiredToOne<Item>, to id: RelataSQLite.RowID<some Item.Member>) throws {
+        try set(relation, to: RelataSQLite.RowID<Item>(id))
+    }
 }
 
 nonisolated extension Item {
@@ -186,6 +228,7 @@ nonisolated extension Item {
 
     public static var _name: Swift.String { "Item" }
     public static var _cases: [any RelataSQLite.Model.Type] { [Bookmark.self, Episode.self, Video.self] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.title, \.folderID] }
 
     public static func _case(of object: Self) -> Swift.Int {
         switch object {

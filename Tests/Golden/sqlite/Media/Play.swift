@@ -39,6 +39,7 @@ nonisolated extension Play {
 
     public static var _name: Swift.String { "Play" }
     public static var _properties: [Swift.String] { ["episodeID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.episodeID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -58,6 +58,7 @@ nonisolated extension Video {
 
     public static var _name: Swift.String { "Video" }
     public static var _properties: [Swift.String] { ["title", "folderID", "duration", "height"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.title, \.folderID, \.duration, \.height] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -28,3 +28,12 @@ nonisolated extension Ingredient: RelataSQLite.StoredStruct {
         try fields.write(self.description, as: "description")
     }
 }
+
+nonisolated extension Ingredient: RelataSQLite._QueryableStruct {
+    public nonisolated struct _RelataFields {
+        public var quantity: RelataSQLite._StructField<Swift.Float> { .init("quantity", storedAs: "quantity") }
+        public var description: RelataSQLite._StructField<Swift.String> { .init("description", storedAs: "description") }
+    }
+
+    public static var _relataFields: _RelataFields { .init() }
+}

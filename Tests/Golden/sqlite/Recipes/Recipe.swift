@@ -68,6 +68,7 @@ nonisolated extension Recipe {
 
     public static var _name: Swift.String { "Recipe" }
     public static var _properties: [Swift.String] { ["name", "servings", "price", "isAvailable", "category", "ingredients", "sideOptions", "nutritionalInfo", "releaseDate"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name, \.servings, \.price, \.isAvailable, \.category, \.ingredients, \.sideOptions, \.nutritionalInfo, \.releaseDate] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

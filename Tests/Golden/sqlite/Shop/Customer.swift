@@ -38,6 +38,7 @@ nonisolated extension Customer {
 
     public static var _name: Swift.String { "Customer" }
     public static var _properties: [Swift.String] { ["name"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.name] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

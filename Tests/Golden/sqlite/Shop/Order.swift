@@ -43,6 +43,7 @@ nonisolated extension Order {
 
     public static var _name: Swift.String { "Order" }
     public static var _properties: [Swift.String] { ["summary", "customerID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.summary, \.customerID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

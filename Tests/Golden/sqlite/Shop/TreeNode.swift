@@ -45,6 +45,7 @@ nonisolated extension TreeNode {
 
     public static var _name: Swift.String { "TreeNode" }
     public static var _properties: [Swift.String] { ["label", "parentID"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.label, \.parentID] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

@@ -74,3 +74,21 @@ nonisolated extension Bundle: RelataSQLite.StoredStruct {
         try fields.write(self.level, as: "level")
     }
 }
+
+nonisolated extension Bundle: RelataSQLite._QueryableStruct {
+    public nonisolated struct _RelataFields {
+        public var text: RelataSQLite._StructField<Swift.String> { .init("text", storedAs: "text") }
+        public var whole: RelataSQLite._StructField<Swift.Int64> { .init("whole", storedAs: "whole") }
+        public var real: RelataSQLite._StructField<Swift.Double> { .init("real", storedAs: "real") }
+        public var single: RelataSQLite._StructField<Swift.Float> { .init("single", storedAs: "single") }
+        public var flag: RelataSQLite._StructField<Swift.Bool> { .init("flag", storedAs: "flag") }
+        public var date: RelataSQLite._StructField<Foundation.Date> { .init("date", storedAs: "date") }
+        public var data: RelataSQLite._StructField<Foundation.Data> { .init("data", storedAs: "data") }
+        public var uuid: RelataSQLite._StructField<Foundation.UUID> { .init("uuid", storedAs: "uuid") }
+        public var url: RelataSQLite._StructField<Foundation.URL> { .init("url", storedAs: "url") }
+        public var decimal: RelataSQLite._StructField<Foundation.Decimal> { .init("decimal", storedAs: "decimal") }
+        public var level: RelataSQLite._StructField<Level?> { .init("level", storedAs: "level") }
+    }
+
+    public static var _relataFields: _RelataFields { .init() }
+}

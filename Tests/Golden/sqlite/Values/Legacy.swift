@@ -48,6 +48,7 @@ nonisolated extension Legacy {
 
     public static var _name: Swift.String { "Legacy" }
     public static var _properties: [Swift.String] { ["code", "region", "note"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.code, \.region, \.note] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

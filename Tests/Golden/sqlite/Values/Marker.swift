@@ -29,6 +29,7 @@ nonisolated extension Marker {
 
     public static var _name: Swift.String { "Marker" }
     public static var _properties: [Swift.String] { [] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

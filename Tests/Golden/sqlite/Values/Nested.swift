@@ -65,6 +65,7 @@ nonisolated extension Nested {
 
     public static var _name: Swift.String { "Nested" }
     public static var _properties: [Swift.String] { ["created", "token", "tags", "scores", "prices", "bundle", "outline"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.created, \.token, \.tags, \.scores, \.prices, \.bundle, \.outline] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

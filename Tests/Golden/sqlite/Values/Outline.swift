@@ -28,3 +28,12 @@ nonisolated extension Outline: RelataSQLite.StoredStruct {
         try fields.write(self.parts, as: "parts")
     }
 }
+
+nonisolated extension Outline: RelataSQLite._QueryableStruct {
+    public nonisolated struct _RelataFields {
+        public var title: RelataSQLite._StructField<Swift.String> { .init("title", storedAs: "title") }
+        public var parts: RelataSQLite._StructField<[Outline]> { .init("parts", storedAs: "parts") }
+    }
+
+    public static var _relataFields: _RelataFields { .init() }
+}

@@ -30,3 +30,12 @@ nonisolated extension Price: RelataSQLite.StoredStruct {
         try fields.write(self.currency, as: "unit")
     }
 }
+
+nonisolated extension Price: RelataSQLite._QueryableStruct {
+    public nonisolated struct _RelataFields {
+        public var amount: RelataSQLite._StructField<Foundation.Decimal> { .init("amount", storedAs: "amount") }
+        public var currency: RelataSQLite._StructField<Swift.String> { .init("currency", storedAs: "unit") }
+    }
+
+    public static var _relataFields: _RelataFields { .init() }
+}

@@ -96,6 +96,7 @@ nonisolated extension Sample {
 
     public static var _name: Swift.String { "Sample" }
     public static var _properties: [Swift.String] { ["text", "int", "int16", "int32", "int64", "double", "float", "flag", "date", "data", "uuid", "url", "decimal", "level", "mood", "price"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.text, \.int, \.int16, \.int32, \.int64, \.double, \.float, \.flag, \.date, \.data, \.uuid, \.url, \.decimal, \.level, \.mood, \.price] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

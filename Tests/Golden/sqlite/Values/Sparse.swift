@@ -72,6 +72,7 @@ nonisolated extension Sparse {
 
     public static var _name: Swift.String { "Sparse" }
     public static var _properties: [Swift.String] { ["text", "int", "other", "double", "flag", "date", "data", "decimal", "place", "photo"] }
+    public static var _keyPaths: [Swift.PartialKeyPath<Self>] { [\.text, \.int, \.other, \.double, \.flag, \.date, \.data, \.decimal, \.place, \.photo] }
 
     public init(_row row: inout RelataSQLite._Row) throws {
         self.rowID = try row.read()

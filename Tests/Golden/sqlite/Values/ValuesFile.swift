@@ -30,3 +30,12 @@ nonisolated extension ValuesFile: RelataSQLite.StoredStruct {
         try fields.write(self.url, as: "url")
     }
 }
+
+nonisolated extension ValuesFile: RelataSQLite._QueryableStruct {
+    public nonisolated struct _RelataFields {
+        public var name: RelataSQLite._StructField<Swift.String> { .init("name", storedAs: "name") }
+        public var url: RelataSQLite._StructField<Foundation.URL?> { .init("url", storedAs: "url") }
+    }
+
+    public static var _relataFields: _RelataFields { .init() }
+}

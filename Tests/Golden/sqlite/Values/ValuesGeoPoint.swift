@@ -29,3 +29,12 @@ nonisolated extension ValuesGeoPoint: RelataSQLite.StoredStruct {
         try fields.write(self.longitude, as: "longitude")
     }
 }
+
+nonisolated extension ValuesGeoPoint: RelataSQLite._QueryableStruct {
+    public nonisolated struct _RelataFields {
+        public var latitude: RelataSQLite._StructField<Swift.Double> { .init("latitude", storedAs: "latitude") }
+        public var longitude: RelataSQLite._StructField<Swift.Double> { .init("longitude", storedAs: "longitude") }
+    }
+
+    public static var _relataFields: _RelataFields { .init() }
+}
