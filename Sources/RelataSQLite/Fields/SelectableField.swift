@@ -39,12 +39,22 @@ public final class _ResultRow {
     /// What the query searches for.
     let terms: SearchTerms
     /// The next column to read.
-    var position: Int32 = 0
+    private var position: Int32 = 0
+    /// Reads the columns that come before those of the fields.
+    var onAdvance: ((_ResultRow) throws -> Void)?
 
     init(of statement: Statement, on connection: Connection, terms: SearchTerms) {
         self.connection = connection
         self.statement = statement
         self.terms = terms
+    }
+
+    /// Goes to the next row, if there is one.
+    func advance() throws -> Bool {
+        guard try connection.step(statement) else { return false }
+        position = 0
+        try onAdvance?(self)
+        return true
     }
 
     func nextDatum() throws -> _Datum {
@@ -72,7 +82,8 @@ extension Field: SelectableField {
     public func _read(from row: _ResultRow) throws -> Value {
         do {
             let datum = try row.nextDatum()
-            return try stored.isProperty ? Value._decode(datum) : Value.calculated(datum)
+            if case .null = datum, !stored.isProperty { return try Value.calculated(datum) }
+            return try Value._decode(datum)
         } catch let error as ValueError {
             throw error.storeError(.undecodableValue, property: "'\(property)'")
         }

@@ -44,20 +44,25 @@ public struct GroupedQuery<Element: Model, Key: Sendable, KeyValue: Sendable>: F
     public func _fetch(_ loader: _Loader) throws -> [(KeyValue, [Element])] {
         var groups = loader.narrowed(keys.projection)
         let identity = groups.columns.map { _Column($0.compared) }
-        groups.columns += identity
-        var rows: [(KeyValue, [Element])] = []
+        func readIdentity(_ row: _ResultRow) throws -> [_Datum] {
+            try identity.map { _ in try row.nextDatum().asGroupKey }
+        }
+        groups.columns.insert(contentsOf: identity, at: 0)
         var places: [[_Datum]: Int] = [:]
-        try loader.connection.stream(groups) { row in
-            rows.append((try keys.read(row), []))
-            places[try identity.map { _ in try row.nextDatum().asGroupKey }] = rows.count - 1
+        let values = try loader.connection.withRows(of: groups) { row in
+            row.onAdvance = { places[try readIdentity($0)] = places.count }
+            return try keys.read(row)
         }
         let object: ObjectField<Element, Element> = groups.selection.object()
-        try loader.connection.stream(Projection(selection: groups.selection, columns: identity + [object._column])) {
-            row in
-            guard let place = places[try identity.map { _ in try row.nextDatum().asGroupKey }] else { return }
-            rows[place].1.append(try object._read(from: row))
+        var members = [[Element]](repeating: [], count: values.count)
+        try loader.connection.withRows(
+            of: Projection(selection: groups.selection, columns: identity + [object._column])
+        ) { row in
+            while try row.advance() {
+                if let place = places[try readIdentity(row)] { members[place].append(try object._read(from: row)) }
+            }
         }
-        return rows
+        return Array(zip(values, members))
     }
 
     private func changing(_ change: (inout Grouping) -> Void) -> GroupedQuery {

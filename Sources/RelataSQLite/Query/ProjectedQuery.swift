@@ -5,12 +5,17 @@
 /// ```
 public struct ProjectedQuery<Element: Model, Row: Sendable>: FetchableQuery {
     var projection: Projection
-    let read: @Sendable (_ResultRow) throws -> Row
+    /// Reads all rows. The loop is inside, since Swift works a tuple's layout out at each call.
+    let read: @Sendable (_ResultRow) throws -> [Row]
 
     init<Column: SelectableField>(_ projection: Projection, selecting field: Column) where Row == Column.Selected {
         self.projection = projection
         self.projection.columns = [field._column]
-        read = { try field._read(from: $0) }
+        read = { row in
+            var values: [Row] = []
+            while try row.advance() { values.append(try field._read(from: row)) }
+            return values
+        }
     }
 
     init<each Column: SelectableField>(_ projection: Projection, selectingEach fields: (repeat each Column))
@@ -18,7 +23,11 @@ public struct ProjectedQuery<Element: Model, Row: Sendable>: FetchableQuery {
         self.projection = projection
         self.projection.columns = []
         for field in repeat each fields { self.projection.columns.append(field._column) }
-        read = { row in (repeat try (each fields)._read(from: row)) }
+        read = { row in
+            var tuples: [(repeat (each Column).Selected)] = []
+            while try row.advance() { tuples.append((repeat try (each fields)._read(from: row))) }
+            return tuples
+        }
     }
 
     /// Leaves out each row that equals an earlier one.
@@ -44,9 +53,7 @@ public struct ProjectedQuery<Element: Model, Row: Sendable>: FetchableQuery {
 
     /// For the runtime: the rows.
     public func _fetch(_ loader: _Loader) throws -> [Row] {
-        var rows: [Row] = []
-        try loader.connection.stream(loader.narrowed(projection)) { rows.append(try read($0)) }
-        return rows
+        try loader.connection.withRows(of: loader.narrowed(projection), read)
     }
 }
 
@@ -96,14 +103,10 @@ struct Projection: Sendable {
 }
 
 extension Connection {
-    func stream(_ projection: Projection, _ body: (_ResultRow) throws -> Void) throws {
+    func withRows<Result>(of projection: Projection, _ body: (_ResultRow) throws -> Result) throws -> Result {
         let builder = SelectBuilder(for: self)
         let statement = try start(builder.select(projection), builder.arguments)
         defer { finish(statement) }
-        let row = _ResultRow(of: statement, on: self, terms: projection.selection.search ?? SearchTerms())
-        while try step(statement) {
-            row.position = 0
-            try body(row)
-        }
+        return try body(_ResultRow(of: statement, on: self, terms: projection.selection.search ?? SearchTerms()))
     }
 }

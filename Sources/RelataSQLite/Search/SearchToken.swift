@@ -30,6 +30,8 @@ struct SearchToken {
 
     /// What an index holds for `text`, for SQLite's `ascii` tokenizer to split again.
     static func indexed(_ text: String) -> String {
+        // That tokenizer splits and folds ASCII just as this type does.
+        guard !text.isASCII else { return text }
         var (result, previous): (String, SearchToken?) = ("", nil)
         for token in all(in: text) {
             // A token that no search has keeps a phrase from matching across a gap.
@@ -77,7 +79,7 @@ struct SearchToken {
     }
 
     private static func fold(_ word: String) -> String {
-        guard !word.isASCII else { return word.lowercased() }
+        guard !word.isASCII else { return word.caseFolded }
         var values: [UInt32] = []
         for scalar in Folding.all.applied(to: word).unicodeScalars {
             switch scalar.value {

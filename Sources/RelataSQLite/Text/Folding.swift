@@ -22,7 +22,10 @@ extension String {
 
     /// Equal for texts that Unicode's full case folding makes equal, such as "STRASSE" and "straße".
     var caseFolded: String {
-        guard !isASCII else { return lowercased() }
+        guard !isASCII else {
+            // `lowercased()` looks each letter up in Unicode's tables.
+            return String(decoding: utf8.map { (0x41...0x5A).contains($0) ? $0 + 0x20 : $0 }, as: UTF8.self)
+        }
         var folded = ""
         for scalar in unicodeScalars {
             // Swift has no folding, but the way through upper case comes to the same, save for Turkish's dotless i.
