@@ -15,6 +15,7 @@ let package = Package(
         .executable(name: "relata", targets: ["relata"]),
         .library(name: "RelataKit", targets: ["RelataKit"]),
         .library(name: "RelataSQLite", targets: ["RelataSQLite"]),
+        .library(name: "RelataImport", targets: ["RelataImport"]),
         .plugin(name: "RelataPlugin", targets: ["RelataPlugin"]),
         .plugin(name: "RelataCommand", targets: ["RelataCommand"]),
     ],
@@ -27,14 +28,24 @@ let package = Package(
         .target(
             name: "RelataTemplates", path: "Templates", sources: ["Embedded"], publicHeadersPath: "Embedded/include"),
         .target(name: "RelataKit", dependencies: ["RelataYAML", "RelataSchema", "RelataMustache", "RelataTemplates"]),
-        .executableTarget(name: "relata", dependencies: ["RelataKit", "RelataSchema"]),
+        .executableTarget(name: "relata", dependencies: ["RelataKit", "RelataSchema", "RelataSchemaImport"]),
 
-        // The runtime, which depends on none of the above.
+        // Reading other programs' databases: `relata import` writes a schema, and RelataImport brings the rows.
+        .systemLibrary(name: "CRelataSources"),
+        .target(name: "RelataSources", dependencies: ["CRelataSources"]),
+        .target(
+            name: "RelataSchemaImport", dependencies: ["RelataSources", "RelataKit", "RelataSchema", "RelataYAML"]),
+        .target(name: "RelataImport", dependencies: ["RelataSources", "RelataSQLite", "CRelataSQLite"]),
+
+        // The runtime, which depends on no other target.
         .systemLibrary(name: "CRelataSQLite", providers: [.apt(["libsqlite3-dev"])]),
         .target(name: "RelataSQLite", dependencies: ["CRelataSQLite"]),
 
+        .executableTarget(
+            name: "RelataBuildTool", dependencies: ["RelataKit", "RelataMustache"],
+            path: "Sources/Plugins/RelataBuildTool"),
         .plugin(
-            name: "RelataPlugin", capability: .buildTool(), dependencies: ["relata"],
+            name: "RelataPlugin", capability: .buildTool(), dependencies: ["RelataBuildTool"],
             path: "Sources/Plugins/RelataPlugin"),
         .plugin(
             name: "RelataCommand",
@@ -44,7 +55,8 @@ let package = Package(
             dependencies: ["relata"], path: "Sources/Plugins/RelataCommand"),
 
         // What tests share is in ordinary targets, since Xcode lets no test target depend on another.
-        .target(name: "TestSupport", dependencies: ["RelataKit", "RelataSchema"], path: "Tests/Support"),
+        .target(
+            name: "TestSupport", dependencies: ["RelataKit", "RelataSchema", "RelataSQLite"], path: "Tests/Support"),
         .target(name: "SupportRules", path: "Support/Rules"),
         .testTarget(name: "SupportRulesTests", dependencies: ["SupportRules", "RelataSchema", "TestSupport"]),
         .testTarget(name: "ReleaseTests", dependencies: ["RelataKit", "RelataSchema", "TestSupport"]),
@@ -57,6 +69,13 @@ let package = Package(
         .testTarget(name: "IntegrationTests", dependencies: ["TestSupport"]),
         .testTarget(
             name: "SQLiteTargetTests", dependencies: ["RelataKit", "RelataSchema", "RelataSQLite", "TestSupport"]),
+        .testTarget(
+            name: "ImportTests",
+            dependencies: [
+                "RelataImport", "RelataSchemaImport", "RelataSources", "RelataSQLite", "RelataKit", "RelataSchema",
+                "relata",
+                "ScreensModels", "TestSupport",
+            ]),
         .testTarget(name: "SwiftDataTargetTests", dependencies: ["RelataKit", "RelataSchema", "TestSupport"]),
         .testTarget(name: "ParseTargetTests", dependencies: ["RelataKit", "RelataSchema", "TestSupport"]),
         .testTarget(name: "ObjectBoxTargetTests", dependencies: ["RelataKit", "RelataSchema", "TestSupport"]),

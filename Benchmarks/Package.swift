@@ -9,7 +9,9 @@ let package = Package(
     platforms: [.macOS(.v13)],
     dependencies: [.package(name: "relata", path: "..")],
     targets: [
-        .executableTarget(name: "Benchmarks", dependencies: ["BenchModels", runtime]),
+        .executableTarget(
+            name: "Benchmarks",
+            dependencies: ["BenchModels", runtime, .product(name: "RelataImport", package: "relata")]),
         // A module of its own, so that the benchmarks use the models as an app would.
         .target(name: "BenchModels", dependencies: [runtime], exclude: ["Bench.relata.yaml"]),
 

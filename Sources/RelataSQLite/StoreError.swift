@@ -59,6 +59,8 @@ public struct StoreError: Error, Hashable, CustomStringConvertible, LocalizedErr
         public static let schemaMismatch: Code = Code(description: "schemaMismatch")
         /// The data does not fit the next version. The file is as it was.
         public static let migrationFailed: Code = Code(description: "migrationFailed")
+        /// An old database cannot be read, or its data does not fit. Both files are as they were.
+        public static let importFailed: Code = Code(description: "importFailed")
         /// A mistake in the calling code, such as a nested `write`.
         public static let misuse: Code = Code(description: "misuse")
         /// Any other failure that SQLite reports; see ``StoreError/sqliteCode``.

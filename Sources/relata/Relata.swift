@@ -3,7 +3,8 @@ enum Relata {
     private static let version: String = "0.1.0"
 
     private static let commands: [Command] = [
-        .initialize, .validate, .generate, .lock, .diff, .diagram, .report, .explain, .templates, .view, .jsonSchema,
+        .initialize, .importSchema, .validate, .generate, .lock, .diff, .diagram, .report, .explain, .templates, .view,
+        .jsonSchema,
         .preCommit, .buildStep,
     ]
 

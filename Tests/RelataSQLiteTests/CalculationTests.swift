@@ -93,6 +93,14 @@ struct CalculationTests {
         try check({ $0.tags.contains { $0.name.isIn(["a", "b"]) } }, { shelf.tags(of: $0).contains { $0.name < "c" } })
     }
 
+    @Test func sortsByAConditionAndTestsForEmptiness() throws {
+        #expect(
+            try shelf.fetch(Episode.order { ($0.rating > 0).descending })
+                == shelf.episodes.sorted(on: { $0.rating ?? 0 > 0 ? 0 : 1 }))
+        try shelf.store.write { try $0.update(Episode.all.offset(1), set: \.mirrors, to: [Enclosure(mime: "m")]) }
+        #expect(try shelf.fetch(Episode.where { $0.mirrors.isEmpty }) == [shelf.episodes[0]])
+    }
+
     @Test func enumsGoByTheirDeclaredOrder() throws {
         func place(_ priority: Priority?) -> Int? { priority.flatMap(Priority.allCases.firstIndex) }
         try check({ $0.priority.ordinal >= .low }, { place($0.priority) ?? 0 >= 1 })

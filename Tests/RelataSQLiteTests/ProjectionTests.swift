@@ -185,6 +185,10 @@ struct ProjectionTests {
             #expect(try db.first(Feed.all.including { $0.episodes }.map { $1 }) == shelf.episodes(of: shelf.feeds[0]))
             #expect(try db.first(Episode.all.select { $0.guid }.offset(3)) == "3")
             #expect(try db.first(Episode.all.select { $0.guid }.limit(0)) == nil)
+            let guid = try db.first(Episode.all.select { ($0.guid, $0.notes) })?.0
+            let names = try db.fetch(Feed.all.including { ($0.episodes, $0.folder) }).map { $0.2?.name }
+            #expect(guid == "0" && names == shelf.feeds.map { shelf.folder(of: $0)?.name })
+            #expect(try db.count(Episode.all.group { $0.isLiked }) == 3)
             #expect(
                 try db.first(Episode.all.group { $0.isRead }.map { $1.count }) == shelf.episodes.count { !$0.isRead })
         }

@@ -1,3 +1,5 @@
+import TestSupport
+
 /// Five versions of one schema, which between them make every kind of change that a store migrates.
 enum LibraryVersions {
     static let schemas: [String] = [

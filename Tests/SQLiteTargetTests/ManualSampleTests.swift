@@ -23,12 +23,10 @@ struct ManualSampleTests {
         let source = page.blocks("swift").joined()
         try program.add(source, as: "main.swift")
 
-        let expected = source.split(separator: "\n").filter { $0.contains("print(") }.map {
-            $0.components(separatedBy: "  // ").dropFirst().joined() + "\n"
-        }
+        let expected = ManualPage.printedLines(of: source)
         #expect(!expected.isEmpty)
         #expect(
             try await program.output(flags: ["-swift-version", "6", "-warnings-as-errors", "-DDEBUG"])
-                == expected.joined())
+                == expected)
     }
 }

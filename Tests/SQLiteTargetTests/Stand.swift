@@ -1,4 +1,5 @@
 import RelataSQLite
+import TestSupport
 
 /// Stands for any class where the store needs no more than an identity.
 struct Stand: Model {

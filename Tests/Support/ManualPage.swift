@@ -20,6 +20,13 @@ package struct ManualPage: Sendable, CustomStringConvertible {
 
     package var description: String { path }
 
+    /// What a sample says that it prints, in a comment after each `print`.
+    package static func printedLines(of source: String) -> String {
+        source.split(separator: "\n").filter { $0.contains("print(") }.map {
+            $0.components(separatedBy: "  // ").dropFirst().joined() + "\n"
+        }.joined()
+    }
+
     /// The text of each block whose fence says exactly `language`.
     package func blocks(_ language: String) -> [String] {
         text.components(separatedBy: "```\(language)\n").dropFirst().map { $0.components(separatedBy: "```\n")[0] }

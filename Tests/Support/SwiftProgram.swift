@@ -8,24 +8,41 @@ package struct SwiftProgram {
     }
 
     package static let strict: [String] = CompilerMode.swift6 + ["-warnings-as-errors"]
-    private static let systemModule: [String] = ["-I", Repository.url("Sources/CRelataSQLite").path]
+    private static let systemModule: [String] = ["CRelataSQLite", "CRelataSources"].flatMap {
+        ["-I", Repository.url("Sources/" + $0).path]
+    }
 
     /// The folder of a runtime that is built here, once: each build system lays its own modules out differently.
     private static let runtime = Task {
         let folder = Repository.buildProducts.appendingPathComponent("SwiftProgram.work")
         try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-        let root = Repository.url("Sources/RelataSQLite").path
+        try await buildModule("RelataSQLite", in: folder.path, flags: [])
+        return folder.path
+    }
+
+    private static let importModules: [String] = ["RelataSources", "RelataImport"]
+    private static let importRuntime = Task {
+        for name in importModules {
+            try await buildModule(name, in: runtime.value, flags: ["-package-name", "relata"])
+        }
+    }
+
+    private static func buildModule(_ name: String, in folder: String, flags: [String]) async throws {
+        let root = Repository.url("Sources/" + name).path
         let sources = try FileManager.default.subpathsOfDirectory(atPath: root).filter { $0.hasSuffix(".swift") }
         let result = try await Subprocess.run(
-            ["swiftc", "-wmo", "-c", "-parse-as-library", "-emit-module", "-module-name", "RelataSQLite"]
-                + ["-o", "RelataSQLite.o"] + CompilerMode.swift6 + systemModule + sources.map { root + "/" + $0 },
-            in: folder)
+            [
+                "swiftc", "-wmo", "-c", "-parse-as-library", "-emit-module", "-module-name", name, "-o", name + ".o",
+                "-I", ".",
+            ]
+                + flags + CompilerMode.swift6 + systemModule + sources.map { root + "/" + $0 },
+            in: URL(fileURLWithPath: folder))
         guard result.status == 0 else { throw Failure(description: result.description) }
-        return folder.path
     }
 
     package let folder: ScratchFolder
     private var sources: [String] = []
+    private var usesImport = false
 
     package init() throws {
         folder = try ScratchFolder()
@@ -33,6 +50,7 @@ package struct SwiftProgram {
 
     package mutating func add(_ text: String, as name: String) throws {
         sources.append(try folder.write(text, to: name))
+        usesImport = usesImport || text.contains("import RelataImport")
     }
 
     package mutating func add(_ generator: Generator, templates: String? = nil) throws {
@@ -51,7 +69,10 @@ package struct SwiftProgram {
 
     /// Builds the executable, and returns its path.
     package func build(flags: [String] = strict) async throws -> String {
-        let result = try await compile(flags + [Self.runtime.value + "/RelataSQLite.o", "-o", "app"])
+        if usesImport { try await Self.importRuntime.value }
+        let runtime = try await Self.runtime.value
+        let objects = (["RelataSQLite"] + (usesImport ? Self.importModules : [])).map { "\(runtime)/\($0).o" }
+        let result = try await compile(flags + objects + ["-o", "app"])
         guard result.status == 0 else { throw Failure(description: result.description) }
         return folder.path("app")
     }

@@ -12,7 +12,7 @@ classes:
       value: Double
       weight: Double?
       isValid: Bool
-      takenAt: Date
+      takenAt: {type: Date, importedFrom: {as: unixSeconds}}
       payload: Data?
   Entry:
     abstract: true

@@ -1,9 +1,13 @@
 import Foundation
 
-// Usage: Benchmarks PATH-TO-RELATA [generate] [compile] [typecheck] [runtime] [queries] [observation] [plugin]
+// Usage: Benchmarks PATH-TO-RELATA [generate] [compile] [typecheck] [runtime] [queries] [observation] [import] [plugin]
 
 let arguments = CommandLine.arguments.dropFirst()
 guard let tool = arguments.first else { throw Failure("run this with 'make bench'") }
+if tool == ImportBenchmarks.childArgument, arguments.count == 4 {
+    try ImportBenchmarks.runChild(way: arguments[2], source: arguments[3], path: arguments[4])
+    exit(0)
+}
 let workspace = try Workspace()
 defer { workspace.remove() }
 
@@ -14,6 +18,7 @@ let groups: KeyValuePairs<String, () throws -> Void> = [
     "runtime": RuntimeBenchmarks(workspace: workspace).run,
     "queries": { try QueryBenchmarks(workspace: workspace).run() },
     "observation": ObservationBenchmarks(workspace: workspace).run,
+    "import": ImportBenchmarks(workspace: workspace).run,
     "plugin": GeneratorBenchmarks(tool: tool, workspace: workspace).plugin,
 ]
 let chosen = arguments.dropFirst()

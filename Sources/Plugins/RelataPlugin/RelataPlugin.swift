@@ -7,7 +7,7 @@ struct RelataPlugin: BuildToolPlugin {
     func createBuildCommands(context: PluginContext, target: Target) throws -> [Command] {
         commands(
             for: target.sourceModule?.sourceFiles.map(\.url) ?? [], in: target.name,
-            tool: try context.tool(named: "relata").url, workFolder: context.pluginWorkDirectoryURL)
+            tool: try context.tool(named: "RelataBuildTool").url, workFolder: context.pluginWorkDirectoryURL)
     }
 
     private func commands(for files: [URL], in target: String, tool: URL, workFolder: URL) -> [Command] {
@@ -24,8 +24,7 @@ struct RelataPlugin: BuildToolPlugin {
             return .buildCommand(
                 displayName: "Generating \(name) from \(schema.lastPathComponent)",
                 executable: tool,
-                arguments: ["_build-step", schema.path, output.path]
-                    + (templates.isEmpty ? [] : ["--templates", folder.path]),
+                arguments: [schema.path, output.path] + (templates.isEmpty ? [] : [folder.path]),
                 inputFiles: [schema] + (FileManager.default.fileExists(atPath: lock.path) ? [lock] : []) + templates,
                 outputFiles: [output])
         }
@@ -61,7 +60,7 @@ struct RelataPlugin: BuildToolPlugin {
         func createBuildCommands(context: XcodePluginContext, target: XcodeTarget) throws -> [Command] {
             commands(
                 for: target.inputFiles.map(\.url), in: target.displayName,
-                tool: try context.tool(named: "relata").url, workFolder: context.pluginWorkDirectoryURL)
+                tool: try context.tool(named: "RelataBuildTool").url, workFolder: context.pluginWorkDirectoryURL)
         }
     }
 #endif

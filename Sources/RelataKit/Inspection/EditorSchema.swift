@@ -37,6 +37,7 @@ package enum EditorSchema {
 
     private static func value(of key: SchemaKey, in section: SchemaSection) -> (meaning: String, shape: JSON) {
         switch key {
+        case .name where section == .importOrigin: ("The table, entity, column or property in the source.", text)
         case .name: ("Prefixes the store and the support types. The default is the file's name.", text)
         case .access: ("The access level of generated code. The default is public.", word(AccessLevel.allCases))
         case .targets: ("What to generate code for. The default is sqlite.", targets)
@@ -99,6 +100,9 @@ package enum EditorSchema {
                 "Your functions that run once in a migration, in order.",
                 list(of: ["anyOf": [text, map(of: self.section(.step))]])
             )
+        case .importedFrom: ("What it is in the database that the app had before.", either(text, .importOrigin))
+        case .as: ("How the source holds a Date or Data.", word(ImportOrigin.Encoding.allCases))
+        case .column: ("The column of the join table that holds this class's key.", text)
         case .fills: ("The properties (Feed.authorName) that start as nil and get their values here.", list(of: text))
         }
     }

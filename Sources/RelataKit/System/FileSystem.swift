@@ -157,3 +157,8 @@ extension [UInt8] {
         count == other.count && memcmp(self, other, count) == 0
     }
 }
+
+/// Ends the program.
+package func finishProcess(status: Int32) -> Never {
+    exit(status)
+}

@@ -13,6 +13,12 @@ extension StoreReader {
         return Int(try connection.integers("SELECT count(*) FROM (\(rows))", builder.arguments).first ?? 0)
     }
 
+    /// How many groups there are.
+    public final func count<Object, Key, KeyValue>(_ query: GroupedQuery<Object, Key, KeyValue>) throws -> Int
+    where Object._Store == Owner {
+        try count(query.select { _, members in members.count })
+    }
+
     /// Whether any object matches.
     public final func exists<Object>(_ query: some QueryConvertible<Object>) throws -> Bool
     where Object._Store == Owner {

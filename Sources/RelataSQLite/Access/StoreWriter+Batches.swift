@@ -19,11 +19,11 @@ extension StoreWriter {
     ///
     /// - Parameters:
     ///   - objects: What has come in, as from a server.
-    ///   - key: The unique key of one of them.
+    ///   - key: The unique key of one of them, or nil for one that has none and so is new.
     ///   - merge: Changes the stored object, given the new one. Without it, every property is overwritten.
     @discardableResult
     public func upsert<Object: Model>(
-        contentsOf objects: some Sequence<Object>, on key: (Object) -> UniqueLookup<Object>,
+        contentsOf objects: some Sequence<Object>, on key: (Object) -> UniqueLookup<Object>?,
         merge: (_ stored: inout Object, _ new: Object) throws -> Void = { $0 = $1 }
     ) throws -> UpsertOutcome<Object> where Object._Store == Owner {
         var results: [(object: Object, isNew: Bool, isChanged: Bool)] = []
@@ -31,7 +31,7 @@ extension StoreWriter {
         try savepoint {
             for var new in objects {
                 new.rowID = .unsaved
-                guard var stored = try find(key(new)) else {
+                guard var stored = try key(new).flatMap(find) else {
                     results.append((try insert(new), true, false))
                     places[results[results.count - 1].object.rowID] = results.count - 1
                     continue

@@ -173,3 +173,11 @@ extension Field where Value._Wrapped: ComparableValue {
         order(.greaterOrEqual, with: range.lowerBound) && order(.less, with: range.upperBound)
     }
 }
+
+extension Field where Value._Wrapped: Collection {
+    /// Whether an array, a set, a dictionary or data is there, and holds nothing.
+    @_disfavoredOverload
+    public var isEmpty: Condition {
+        Condition(.isIn(stored, [.array([]), .object([:]), .blob(.init())]))
+    }
+}

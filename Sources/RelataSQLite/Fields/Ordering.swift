@@ -28,3 +28,11 @@ extension Field: SortKey where Value._Wrapped: SortableValue {
     /// Sorts from the greatest value to the least.
     public var descending: Ordering { Ordering(key: ordered, isDescending: true) }
 }
+
+extension Condition: SortKey {
+    /// A condition by itself sorts the rows that fail it first.
+    public var ordering: Ordering { Ordering(key: .test(self)) }
+
+    /// Sorts the rows that meet the condition first.
+    public var descending: Ordering { ordering.descending }
+}

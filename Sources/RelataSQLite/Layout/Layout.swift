@@ -124,6 +124,8 @@ struct StoredCases: Sendable {
     var rawValues: Set<_Datum> = []
     /// Each case's raw value. It is empty in a layout from before names were recorded.
     var named: [String: _Datum] = [:]
+
+    var hasIntegers: Bool { if case .integer? = rawValues.first { true } else { false } }
 }
 
 /// An attribute of a class, or a field of a struct.
@@ -140,6 +142,7 @@ struct StoredAttribute: Sendable {
     var sources: [String] = []
     var filling: Filling?
     var isSearchable: Bool = false
+    var importedFrom: [String: String] = [:]
 
     /// Whether rows that are older than the attribute can be given a value.
     var canBeFilledIn: Bool { defaultValue != nil || type.isOptional }

@@ -72,7 +72,8 @@ struct LayoutParser {
                 parent: parent,
                 attributes: record.records("attributes").map(attribute), uniqueKeys: record.value("unique") ?? [],
                 indexes: record.value("indexes") ?? [], concreteClasses: concrete[place],
-                isInHierarchy: record.fields["tag"] != nil || record.fields["abstract"] != nil)
+                isInHierarchy: record.fields["tag"] != nil || record.fields["abstract"] != nil,
+                importedFrom: record.importOrigin())
         }
         return classes.compactMap { $0 }
     }
@@ -83,7 +84,8 @@ struct LayoutParser {
             id: record.value("id"), name: record.value("name"), storedName: record.storedName(),
             type: type(spelling.unicodeScalars[...], depth: 0), defaultValue: record.fields["default"],
             droppedCases: Set(record.fields["droppedCases"]?.elements() ?? []), sources: record.value("sources") ?? [],
-            filling: record.filling(), isSearchable: record.value("searchable") ?? false)
+            filling: record.filling(), isSearchable: record.value("searchable") ?? false,
+            importedFrom: record.importOrigin())
     }
 
     private func type(_ spelling: Substring.UnicodeScalarView, depth: Int) throws -> StoredType {
@@ -124,7 +126,7 @@ struct LayoutParser {
         return try StoredRelation.End(
             id: record.value("id"), name: record.value("name"), cardinality: cardinality, deleteRule: deleteRule,
             isOrdered: record.value("ordered") ?? false, sources: record.value("sources") ?? [],
-            key: record.value("key"), filling: record.filling())
+            key: record.value("key"), filling: record.filling(), importedFrom: record.importOrigin())
     }
 
     private struct Record {
@@ -144,6 +146,10 @@ struct LayoutParser {
 
         func filling() throws -> Filling? {
             try (value("filledBy") as String?).map { Filling(step: $0, replaces: try value("replaces") ?? []) }
+        }
+
+        func importOrigin() throws -> [String: String] {
+            try value("importedFrom") ?? [:]
         }
 
         func members(_ key: String) throws -> [String: _Datum] {

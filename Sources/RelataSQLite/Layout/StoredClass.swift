@@ -28,11 +28,14 @@ final class StoredClass: Sendable {
     /// The classes that its objects can have.
     let concreteClasses: [Concrete]
     let isInHierarchy: Bool
+    /// What `importedFrom` says, in the first version.
+    let importedFrom: [String: String]
 
     init(
         id: String, name: String, key: String? = nil, table: String, parent: StoredClass?,
         attributes: [StoredAttribute],
-        uniqueKeys: [[String]], indexes: [[String]], concreteClasses: [Concrete], isInHierarchy: Bool
+        uniqueKeys: [[String]], indexes: [[String]], concreteClasses: [Concrete], isInHierarchy: Bool,
+        importedFrom: [String: String] = [:]
     ) {
         self.id = id
         self.name = name
@@ -45,6 +48,7 @@ final class StoredClass: Sendable {
         self.indexes = indexes
         self.concreteClasses = concreteClasses
         self.isInHierarchy = isInHierarchy
+        self.importedFrom = importedFrom
     }
 
     /// Its ancestors from the root down, and then the class itself.

@@ -17,6 +17,7 @@ final class StoredRelation: Sendable {
         /// The name of the property that holds its key, if that is not the derived one.
         var key: String?
         var filling: Filling?
+        var importedFrom: [String: String] = [:]
     }
 
     let owner: StoredClass

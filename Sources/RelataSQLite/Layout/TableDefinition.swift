@@ -171,7 +171,7 @@ struct TableDefinition: Equatable {
             case .text, .decimal: " TEXT"
             }
         case .enumeration(let name):
-            if case .integer? = layout.enums[name]?.rawValues.first { " INTEGER" } else { " TEXT" }
+            layout.enums[name]?.hasIntegers == true ? " INTEGER" : " TEXT"
         default: " TEXT"
         }
     }

@@ -23,7 +23,9 @@ struct Migration {
         try failing(toReach: connection.layout) {
             // Only now, since a later step may mend what an earlier version broke.
             let faults = try OwnObjectFaults(among: connection.layout.tables, on: connection)
-            if let (object, reason) = faults.first(notIn: knownFaults) { throw OwnObject.refusal(of: object, reason) }
+            if let (object, reason) = faults.first(notIn: knownFaults) {
+                throw OwnObject.refusal(of: object, reason, isAfterSteps: true)
+            }
             try checkForeignKeys(on: connection)
             try code.checkConstraints(after: route[0].version, on: connection)
         }
@@ -61,7 +63,12 @@ struct Migration {
             do {
                 try connection.run(index.sql)
             } catch let error as StoreError where error.code == .uniqueViolation {
-                throw try duplicates(under: index) ?? error
+                guard let pair = try Duplicates(under: index, of: change.new, on: connection) else { throw error }
+                throw StoreError(
+                    .migrationFailed,
+                    "\(pair.stored.name) \(pair.first) and \(pair.second) have the same "
+                        + "\(pair.properties.joined(separator: " and ")), which must now be unique",
+                    className: pair.stored.name, properties: pair.properties)
             }
         }
     }
@@ -126,30 +133,6 @@ struct Migration {
         } catch let error as StoreError where error.code == .uniqueViolation {
             return false
         }
-    }
-
-    /// Names two objects that share a key of this version.
-    private func duplicates(under index: TableDefinition.Index) throws -> StoreError? {
-        guard let stored = change.new.roots.first(where: { $0.table == index.table }) else { return nil }
-        let (rowID, columns) = (quoted(StoredClass.rowID), index.columns.joined(separator: ", "))
-        let present = (index.columns.map { "\($0) IS NOT NULL" } + (index.condition.map { [$0] } ?? [])).joined(
-            separator: " AND ")
-        let names =
-            change.new.hierarchy(of: stored).flatMap(\.attributes).map(\.storedName)
-            + change.new.keys(inTableOf: stored).map(\.storedName)
-        let properties = index.columns.flatMap { column in
-            names.filter { quoted($0) == column }.map { change.new.property(storedAs: $0, in: stored) }
-        }
-        return try connection.rows(
-            "SELECT min(\(rowID)), max(\(rowID)) FROM \(stored.quotedTable) WHERE \(present) GROUP BY \(columns) "
-                + "HAVING count(*) > 1 LIMIT 1"
-        ) { row in
-            StoreError(
-                .migrationFailed,
-                "\(stored.name) \(row.integer(at: 0)) and \(row.integer(at: 1)) have the same "
-                    + "\(properties.joined(separator: " and ")), which must now be unique",
-                className: stored.name, properties: properties)
-        }.first
     }
 
     private func perform(_ steps: [MigrationStep], at moment: MigrationStep.Moment) throws {

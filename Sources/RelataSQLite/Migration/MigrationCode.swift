@@ -11,20 +11,33 @@ struct MigrationCode: Sendable {
             try lend(Migrator(connection), to: step)
         } catch let error as StoreError {
             throw StoreError(
-                error.code, "in the step '\(name)', \(error)", className: error.className,
+                error.code, "in the step '\(name)', \(try explained(error, on: connection))",
+                className: error.className,
                 properties: error.propertyNames, sqliteCode: error.sqliteCode)
         }
     }
 
-    /// Holds the stored objects against the constraints that have been tightened since `version`.
+    /// SQLite names only the column where a step runs into a view or trigger that uses a removed one.
+    private func explained(_ error: StoreError, on connection: Connection) throws -> String {
+        guard error.description.contains(OwnObject.droppedPrefix) else { return error.description }
+        let users = try OwnObject.all(besides: [], on: connection).compactMap { object in
+            object.type == "table"
+                ? nil : OwnObject.useOfDropped(in: object.sql).map { "\(object) must be dropped first: \($0)" }
+        }
+        return users.isEmpty ? error.description : users.joined(separator: "; ")
+    }
+
+    /// Holds the stored objects against the constraints that have been tightened since `version`, or with nil all.
     ///
     /// It goes by today's models, so it runs last, when a later step has had its chance to mend the data.
-    func checkConstraints(after version: Int, on connection: Connection) throws {
+    func checkConstraints(after version: Int?, on connection: Connection) throws {
         for model in checkedModels { try check(model, after: version, on: connection) }
     }
 
-    private func check<Object: Model>(_: Object.Type, after version: Int, on connection: Connection) throws {
-        let names = Set(Object._checkedIn.filter { $0.value > version }.keys)
+    private func check<Object: Model>(_: Object.Type, after version: Int?, on connection: Connection) throws {
+        let names = Set(
+            version.map { version in Array(Object._checkedIn.filter { $0.value > version }.keys) } ?? Object._properties
+        )
         guard !names.isEmpty else { return }
         let plan = try connection.plan(for: Object.self)
         let statement = try connection.start(Object.all.selection, columnsOf: plan)

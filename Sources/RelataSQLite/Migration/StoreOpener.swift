@@ -8,6 +8,8 @@ struct StoreOpener: Sendable {
         case erase
         /// The file's own layout, and then each one to take it through.
         case migrate([Layout])
+        /// In place of whatever the file holds.
+        case bringIn(Importer)
     }
 
     let current: Layout
@@ -35,7 +37,7 @@ struct StoreOpener: Sendable {
         case .upToDate: break
         case .record where connection.isReadOnly: break
         case let plan where connection.isReadOnly: throw readOnlyRefusal(of: plan, at: connection.path)
-        case .record, .create, .erase, .migrate: try bringUpToDate(connection)
+        case .record, .create, .erase, .migrate, .bringIn: try bringUpToDate(connection)
         }
         try connection.run("PRAGMA foreign_keys = ON")
         if !connection.isReadOnly, !connection.path.isEmpty {
@@ -52,6 +54,7 @@ struct StoreOpener: Sendable {
             case .migrate(let route) where route[0].version < current.version:
                 "has version \(route[0].version) of the schema and must be migrated to version \(current.version)"
             case .create: "is empty and needs its tables"
+            case .bringIn: "has yet to have its import"
             default: "was written with another draft of the schema and must be brought up to date"
             }
         let remedy =
@@ -77,6 +80,9 @@ struct StoreOpener: Sendable {
                 try createTables(on: connection)
             case .migrate(let route):
                 try Migration.run(through: route, code: code, steps: options.migrationSteps, on: connection)
+            case .bringIn(let importer):
+                try FileRecord.dropEverything(on: connection)
+                try importer.run(through: route(from: 1), code: code, steps: options.migrationSteps, on: connection)
             }
             try connection.catchUpOnSearch()
             try FileRecord.write(current, on: connection)
@@ -101,7 +107,18 @@ struct StoreOpener: Sendable {
         }
     }
 
+    private func route(from version: Int) throws -> [Layout] {
+        try layouts[(version - 1)...].map { try LayoutParser.parse($0, from: "the generated store") }
+    }
+
     private func plan(for connection: Connection) throws -> Plan {
+        let plan = try planWithoutImport(for: connection)
+        guard let importer = options.importer else { return plan }
+        let isKept = if case .erase = plan { false } else { true }
+        return try importer.isDue(on: connection, isKept: isKept) ? .bringIn(importer) : plan
+    }
+
+    private func planWithoutImport(for connection: Connection) throws -> Plan {
         guard let json = try FileRecord.read(on: connection) else { return .create }
         if json == current.json { return .upToDate }
         let file = "'\(connection.path)'"
@@ -116,9 +133,7 @@ struct StoreOpener: Sendable {
                 "\(file) has version \(recorded.version) of the schema, and this program knows \(current.version) at most"
             )
         }
-        let route = try layouts[(recorded.version - 1)...].map {
-            try LayoutParser.parse($0, from: "the generated store")
-        }
+        let route = try route(from: recorded.version)
         if let obstacle = LayoutChange(from: recorded, to: route[0]).obstacleToAdding {
             guard isNamedAlike else { throw foreign }
             if options.erasesOutdatedDraft { return .erase }

@@ -42,6 +42,12 @@ extension QueryConvertible {
     public func including<First: Includable, Second: Includable, each Other: Includable>(
         _ relations: (Element.Fields) -> (First, Second, repeat each Other)
     ) -> EagerQuery<Element, (Element, First.Loaded, Second.Loaded, repeat (each Other).Loaded)> {
+        includingEach(relations)
+    }
+
+    func includingEach<each Relation: Includable>(_ relations: (Element.Fields) -> (repeat each Relation))
+        -> EagerQuery<Element, (Element, repeat (each Relation).Loaded)>
+    {
         let query = query
         return EagerQuery(query.selection, loading: Connection.loader(of: relations, from: query))
     }

@@ -90,7 +90,7 @@ extension GroupedQuery {
         selectEach(columns)
     }
 
-    private func selectEach<each Column: SelectableField>(
+    func selectEach<each Column: SelectableField>(
         _ columns: (Key, ToManyField<Element>) -> (repeat each Column)
     )
         -> ProjectedQuery<Element, (repeat (each Column).Selected)>

@@ -76,7 +76,7 @@ extension QueryConvertible {
     }
 
     /// The compiler crashes on passing a tuple on that has more than one pack's elements.
-    private func selectEach<each Column: SelectableField>(
+    func selectEach<each Column: SelectableField>(
         _ columns: (ObjectField<Element, Element>) -> (repeat each Column)
     )
         -> ProjectedQuery<Element, (repeat (each Column).Selected)>

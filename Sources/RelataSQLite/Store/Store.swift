@@ -12,7 +12,7 @@ public protocol Store: Sendable {
     static var _layouts: [String] { get }
     /// The function of each step that those name.
     static var _steps: [String: @Sendable (Migrator) throws -> Void] { get }
-    /// The structs that have something in ``Model/_checkedIn``.
+    /// The structs that have constraints.
     static var _checkedModels: [any Model.Type] { get }
 
     var _engine: _Engine { get }
@@ -27,7 +27,7 @@ extension Store {
 
     /// For the runtime: none, for a schema that has no steps.
     public static var _steps: [String: @Sendable (Migrator) throws -> Void] { [:] }
-    /// For the runtime: none, for a schema whose constraints have not been tightened.
+    /// For the runtime: none, for a schema that has no constraints.
     public static var _checkedModels: [any Model.Type] { [] }
 
     /// Opens the database at `path`, creating or migrating it as needed. Its folder must exist.

@@ -23,6 +23,7 @@ public struct StoreOptions: Sendable {
     public var collations: [SQLCollation]
     /// Sets a new database up, as with triggers or first rows, in the transaction that creates its tables.
     public var onCreate: (@Sendable (NewDatabase) throws -> Void)?
+    var importer: Importer?
 
     /// The default options.
     public init() {

@@ -41,6 +41,7 @@ struct Details {
     var doc: String?
     var storedAs: Located<String>?
     var renamedFrom: Located<String>?
+    var importedFrom: Located<ImportOrigin>?
 }
 
 struct AttributeDeclaration {

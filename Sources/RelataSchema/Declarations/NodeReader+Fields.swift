@@ -69,6 +69,7 @@ extension NodeReader {
             case "originalname", "oldname": [.renamedFrom]
             case "index", "indexed", "indices", "indexes": [.index, .indexes]
             case "search", "fulltext", "fts": [.searchable]
+            case "encoding", "format": [.as]
             case "defaultvalue": [.default]
             case "inverseof", "inversename": [.inverse]
             case "values": [.cases]

@@ -87,7 +87,24 @@ struct NodeReader {
 
     func details(in fields: Fields) -> Details {
         Details(
-            doc: doc(fields[.doc]), storedAs: storedName(fields[.storedAs]), renamedFrom: oldName(fields[.renamedFrom]))
+            doc: doc(fields[.doc]), storedAs: storedName(fields[.storedAs]), renamedFrom: oldName(fields[.renamedFrom]),
+            importedFrom: fields[.importedFrom].map(importOrigin))
+    }
+
+    private func importOrigin(_ node: YAMLNode) -> Located<ImportOrigin> {
+        // SQL allows even the empty name.
+        func name(_ node: YAMLNode?, as what: String) -> String? {
+            node?.scalar == "" && node?.isPlain == false ? "" : text(node, as: what)?.value
+        }
+        guard node.mapping != nil else {
+            return Located(ImportOrigin(name: name(node, as: "its name in the source")), at: node.span)
+        }
+        let parts = fields(node, of: .importOrigin)
+        let origin = ImportOrigin(
+            name: name(parts[.name], as: "its name in the source"),
+            encoding: parts[.as].flatMap { word($0, as: "an encoding") },
+            column: name(parts[.column], as: "a column"))
+        return Located(origin, at: node.span)
     }
 
     /// Without trailing white space on any line, which editors add and remove unseen.

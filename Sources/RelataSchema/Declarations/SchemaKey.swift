@@ -7,6 +7,7 @@ package enum SchemaKey: String, CaseIterable, Sendable {
     case doc, cases, attributes, relations, unique, indexes, storedAs, renamedFrom
     case type, `default`, index, searchable, inverse, kind, deleteRule, ordered, key
     case min, max, minLength, maxLength, pattern
+    case importedFrom, `as`, column
     case raw, codable, `import`, fills
 }
 
@@ -23,6 +24,7 @@ package enum SchemaSection: Hashable, Sendable {
     case relation
     case ownType
     case step
+    case importOrigin
 
     package var keys: [SchemaKey] {
         switch self {
@@ -34,21 +36,26 @@ package enum SchemaSection: Hashable, Sendable {
         case .enumeration: [.cases, .doc]
         case .structure: [.attributes, .doc, .renamedFrom]
         case .structAttribute:
-            [.type, .default, .min, .max, .minLength, .maxLength, .pattern, .doc, .storedAs, .renamedFrom]
+            [
+                .type, .default, .min, .max, .minLength, .maxLength, .pattern, .doc, .storedAs, .renamedFrom,
+                .importedFrom,
+            ]
         case .modelClass:
             [
                 .attributes, .relations, .unique, .indexes, .inherits, .abstract, .familyName, .doc, .storedAs,
-                .renamedFrom,
+                .renamedFrom, .importedFrom,
             ]
         case .attribute:
             [
                 .type, .default, .unique, .index, .searchable, .min, .max, .minLength, .maxLength, .pattern, .doc,
                 .storedAs,
-                .renamedFrom,
+                .renamedFrom, .importedFrom,
             ]
-        case .relation: [.type, .inverse, .kind, .deleteRule, .ordered, .key, .doc, .storedAs, .renamedFrom]
+        case .relation:
+            [.type, .inverse, .kind, .deleteRule, .ordered, .key, .doc, .storedAs, .renamedFrom, .importedFrom]
         case .ownType: [.raw, .codable, .import, .renamedFrom]
         case .step: [.fills]
+        case .importOrigin: [.name, .as, .column]
         }
     }
 
@@ -65,6 +72,7 @@ package enum SchemaSection: Hashable, Sendable {
         case .relation: "a relation"
         case .ownType: "a type of your own"
         case .step: "a step"
+        case .importOrigin: "'importedFrom'"
         }
     }
 }

@@ -13,6 +13,9 @@ package struct Evolution: Sendable {
     /// `schema` must be free of errors, and have no target's renames applied.
     package init(schema: Schema, lock: LockFile?) {
         self.init(schema, after: lock?.versions ?? [], taken: lock?.identities ?? [])
+        for version in (lock?.versions ?? []) + [history.current] {
+            history.importOrigins.merge(version.schema.importOrigins) { _, later in later }
+        }
         warnings += RawValueReuse.warnings(aboutLocked: lock?.versions ?? [], of: history.current.schema)
         if problems.isEmpty, history.isDraft {
             lockToExtend = lock ?? LockFile.empty

@@ -6,6 +6,7 @@ protocol Evolving: Named {
     var span: SourceSpan { get }
     var storedName: String { get }
     var renamedFrom: Located<String>? { get }
+    var importedFrom: ImportOrigin? { get }
 }
 
 extension ModelClass: Evolving {}
@@ -15,4 +16,5 @@ extension RelationEnd: Evolving {}
 extension StructType: Evolving {
     /// A struct's name is not stored, so it has no other.
     var storedName: String { name }
+    var importedFrom: ImportOrigin? { nil }
 }

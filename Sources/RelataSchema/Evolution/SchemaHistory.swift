@@ -25,6 +25,10 @@ package struct SchemaHistory: Sendable {
         self.lateInverses = lateInverses
     }
 
+    /// What the classes and properties of the first version are imported from. The latest word on each counts, so
+    /// that a wrong one can be mended after a release.
+    package var importOrigins: [Identity: ImportOrigin] = [:]
+
     package var versions: [SchemaVersion] { earlier + [current] }
 
     /// From each version to the next, oldest first. It is worked out on every call.
@@ -51,9 +55,9 @@ package struct SchemaHistory: Sendable {
         func renamed(_ version: SchemaVersion) -> SchemaVersion {
             SchemaVersion(number: version.number, schema: version.schema.renamed(for: target))
         }
-        return SchemaHistory(
-            earlier: earlier.map(renamed), current: renamed(current), hasLockFile: hasLockFile,
-            isDraft: isDraft, lateInverses: lateInverses)
+        var history = self
+        (history.earlier, history.current) = (earlier.map(renamed), renamed(current))
+        return history
     }
 }
 

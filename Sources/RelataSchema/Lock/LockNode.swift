@@ -60,6 +60,14 @@ struct LockNode {
         try parse("true or false") { Bool($0) }
     }
 
+    func importOrigin() throws(LockError) -> ImportOrigin? {
+        guard let node = self["importedFrom"] else { return nil }
+        try node.allowKeys(ImportOrigin().entries.map(\.key))
+        return ImportOrigin(
+            name: try node["name"]?.text(), encoding: try node["as"]?.parse("an encoding", ImportOrigin.Encoding.init),
+            column: try node["column"]?.text())
+    }
+
     func name(under key: String) throws(LockError) -> Located<String>? {
         guard let node = self[key] else { return nil }
         return Located(try node.text(), at: .startOfFile)

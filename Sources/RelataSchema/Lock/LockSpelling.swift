@@ -1,10 +1,10 @@
 /// How values are written in a lock file. Users' text passes through ``quoted(_:)`` or is plainly a word.
-enum LockSpelling {
+package enum LockSpelling {
     /// Other YAML readers take these for something other than text.
     private static let specialWords: Set<String> = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"]
 
     /// A name or type: bare where any YAML reader would take it for that text.
-    static func word(_ text: String) -> String {
+    package static func word(_ text: String) -> String {
         func isLetter(_ byte: UInt8) -> Bool { byte.isASCIILetter || byte == UInt8(ascii: "_") }
         let isPlain =
             text.utf8.first.map(isLetter) == true
@@ -13,7 +13,7 @@ enum LockSpelling {
     }
 
     /// A double-quoted scalar on one line.
-    static func quoted(_ text: String) -> String {
+    package static func quoted(_ text: String) -> String {
         var result = "\""
         for scalar in text.unicodeScalars {
             switch scalar.value {
@@ -40,18 +40,18 @@ enum LockSpelling {
         }
     }
 
-    static func list(_ items: [String]) -> String {
+    package static func list(_ items: [String]) -> String {
         "[\(items.joined(separator: ", "))]"
     }
 
     /// A map on one line, without the entries that have no value.
-    static func map(_ entries: [(key: String, value: String?)]) -> String {
+    package static func map(_ entries: [(key: String, value: String?)]) -> String {
         let items = entries.compactMap { key, value in value.map { "\(isLong(key) ? "? " : "")\(key): \($0)" } }
         return "{\(items.joined(separator: ", "))}"
     }
 
     /// YAML wants a `?` before a key of more than 1,024 characters.
-    static func isLong(_ key: String) -> Bool {
+    package static func isLong(_ key: String) -> Bool {
         key.utf8.count > 1000
     }
 

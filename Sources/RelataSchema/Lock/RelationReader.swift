@@ -44,7 +44,7 @@ enum RelationReader {
     ) throws(LockError) -> RelationEnd {
         try node.allowKeys([
             "id", "type", "kind", "inverse", "deleteRule", "ordered", "owner", "sources", "storedAs", "renamedFrom",
-            "key", "filledBy", "replaces",
+            "key", "filledBy", "replaces", "importedFrom",
         ])
         let (target, cardinality) = try node.value("type").parse("a class of this version") { text in
             let bytes = text.utf8
@@ -62,6 +62,7 @@ enum RelationReader {
         end.isOrdered = try node["ordered"]?.flag() ?? false
         end.isOwner = try node["owner"]?.flag() ?? false
         end.key = try node.name(under: "key")
+        end.importedFrom = try node.importOrigin()
         end.storedAs = try node.name(under: "storedAs")
         end.renamedFrom = try node.name(under: "renamedFrom")
         return end

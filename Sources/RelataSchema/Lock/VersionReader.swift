@@ -7,7 +7,7 @@ import RelataYAML
 struct VersionReader {
     private static let attributeKeys: [String] =
         ["id", "type", "default", "droppedCases", "sources", "storedAs", "renamedFrom", "filledBy", "replaces"]
-        + ["searchable"] + Constraint.Kind.allCases.map(\.rawValue)
+        + ["searchable", "importedFrom"] + Constraint.Kind.allCases.map(\.rawValue)
 
     private let number: Int
     private var register: IdentityRegister
@@ -100,6 +100,7 @@ struct VersionReader {
             attribute.filling = try register.filling(of: node)
             attribute.constraints = try node.constraints(on: attribute.type, in: schema)
             attribute.isSearchable = try node["searchable"]?.flag() ?? false
+            attribute.importedFrom = try node.importOrigin()
             attribute.storedAs = try node.name(under: "storedAs")
             attribute.renamedFrom = try node.name(under: "renamedFrom")
             attributes.append(attribute)
@@ -119,11 +120,13 @@ struct VersionReader {
         for (name, node) in entries {
             try node.allowKeys([
                 "id", "storedAs", "renamedFrom", "inherits", "abstract", "attributes", "relations", "unique", "indexes",
+                "importedFrom",
             ])
             var modelClass = ModelClass(name: name)
             modelClass.identity = try register.read(from: node, as: .modelClass, version: number)
             modelClass.storedAs = try node.name(under: "storedAs")
             modelClass.renamedFrom = try node.name(under: "renamedFrom")
+            modelClass.importedFrom = try node.importOrigin()
             modelClass.isAbstract = try node["abstract"]?.flag() ?? false
             modelClass.attributes = try readAttributes(
                 of: node, in: .modelClass(classes.count), parent: modelClass.identity)

@@ -142,6 +142,10 @@ struct VersionWriter {
         [
             ("storedAs", declaration.storedName == declaration.name ? nil : Spelling.word(declaration.storedName)),
             ("renamedFrom", declaration.renamedFrom.map { Spelling.word($0.value) }),
+            (
+                "importedFrom",
+                declaration.importedFrom.map { Spelling.map($0.entries.map { ($0, $1.map(Spelling.word)) }) }
+            ),
             ("id", Spelling.hexadecimal(declaration.identity.rawValue)),
         ]
     }

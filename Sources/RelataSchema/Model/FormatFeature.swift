@@ -20,8 +20,10 @@ package enum FormatFeature: String, CaseIterable, Sendable {
     case steps
     /// An attribute is searchable.
     case search
+    /// A class or property has an ``ImportOrigin``.
+    case importOrigins = "import-origins"
 
-    package var concernsSQLite: Bool { self != .parseUser && self != .constraints }
+    package var concernsSQLite: Bool { ![.parseUser, .constraints, .importOrigins].contains(self) }
 }
 
 extension Schema {
@@ -50,6 +52,7 @@ extension Schema {
             case .keyNames: classes.contains { $0.ends.contains { $0.key != nil } }
             case .steps: !steps.isEmpty
             case .search: hasSearch
+            case .importOrigins: !importOrigins.isEmpty
             }
         }
     }

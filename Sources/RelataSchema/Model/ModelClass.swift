@@ -24,6 +24,7 @@ package struct ModelClass: Named {
     package var doc: String?
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?
+    package var importedFrom: ImportOrigin?
     /// Positions in ``Schema/classes``. Outside this module, ``Schema/parent(of:)`` and its like lead there.
     var parentIndex: Int?
     var childIndices: [Int] = []
@@ -80,6 +81,7 @@ package struct Attribute: Named {
     package var doc: String?
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?
+    package var importedFrom: ImportOrigin?
 
     init(name: String, of declarer: Declarer, type: ValueType) {
         self.name = name

@@ -35,6 +35,7 @@ package struct RelationEnd: Named {
     package var doc: String?
     package var storedAs: Located<String>?
     package var renamedFrom: Located<String>?
+    package var importedFrom: ImportOrigin?
 
     init(name: String, at position: EndPosition, targetIndex: Int, cardinality: Cardinality, kind: RelationKind) {
         self.name = name

@@ -42,6 +42,7 @@ extension Resolver {
         model.doc = written.details.doc
         model.storedAs = written.details.storedAs
         model.renamedFrom = written.details.renamedFrom
+        model.importedFrom = written.details.importOrigin(log: log)
         (model.parentSpan, model.isAbstract, model.familyName) = (
             written.parent?.span, written.isAbstract, written.familyName
         )
@@ -72,6 +73,8 @@ extension Resolver {
             state.ends.append(end)
             let position = EndPosition(owner: index, index: model.ends.count)
             model.ends.append(RelationEnd(end, at: position, targetIndex: target, cardinality: cardinality))
+            model.ends[model.ends.count - 1].importedFrom = end.details.importOrigin(
+                isToMany: cardinality == .many, log: log)
         }
         schema.classes.append(model)
         classes.append(state)
@@ -91,6 +94,7 @@ extension Attribute {
         if let type, !written.constraints.isEmpty {
             constraints = ConstraintResolver(log: log).constraints(of: written, type: type)
         }
+        importedFrom = type.flatMap { written.details.importOrigin(of: $0, log: log) }
         if let type, let span = written.searchableSpan {
             isSearchable = type.withRawValues.unwrapped == .scalar(.string)
             if !isSearchable {

@@ -13,7 +13,7 @@ package enum SwiftIdentifier {
         return first + words.dropFirst().map(capitalized).joined()
     }
 
-    static func capitalized(_ word: String) -> String {
+    package static func capitalized(_ word: String) -> String {
         word.prefix(1).uppercased() + word.dropFirst()
     }
 
@@ -24,7 +24,7 @@ package enum SwiftIdentifier {
         }
     }
 
-    static func canContinue(_ scalar: Unicode.Scalar) -> Bool {
+    package static func canContinue(_ scalar: Unicode.Scalar) -> Bool {
         if scalar.isASCII {
             let byte = UInt8(ascii: scalar)
             return byte.isASCIILetter || byte.isASCIIDigit || scalar == "_" || scalar == "$"

@@ -53,7 +53,7 @@ public nonisolated struct BenchStore: RelataSQLite.Store {
               {"id": "65af7544bebeeffb", "name": "note", "type": "String?"},
               {"id": "f91156549aef594", "name": "payload", "type": "Data?"},
               {"id": "1a8da18a97dacf3b", "name": "serial", "type": "Int64?"},
-              {"id": "6fe5bca387eea400", "name": "takenAt", "type": "Date"},
+              {"id": "6fe5bca387eea400", "name": "takenAt", "importedFrom": {"as": "unixSeconds"}, "type": "Date"},
               {"id": "72f4d36ae4fb1f1", "name": "value", "type": "Double"},
               {"id": "796d6df86cc56ca6", "name": "weight", "type": "Double?"}
             ]},

@@ -1,5 +1,5 @@
 /// Turns any stored name into one that the server accepts and the SDK sends.
-enum ParseNames {
+package enum ParseNames {
     /// What the SDK leaves out of every save, at any depth.
     private static let dropped: Set<String> = [
         "objectId", "createdAt", "updatedAt", "originalData", "score", "emailVerified",
@@ -21,13 +21,13 @@ enum ParseNames {
     /// The server's own definitions and Cloud Code take a class of this name for `_User`.
     static let mistakenClass: String = "User"
 
-    static let userClass: String = "_User"
+    package static let userClass: String = "_User"
     /// Fields of the server's users that a schema may declare too, and those that it may not.
-    static let openUserFields: [String] = ["username", "email"]
-    static let closedUserFields: [String] = ["password", "emailVerified", "authData"]
+    package static let openUserFields: [String] = ["username", "email"]
+    package static let closedUserFields: [String] = ["password", "emailVerified", "authData"]
 
     /// Why a field of `type` cannot have exactly `name`, if it cannot. Generated code itself sends any key.
-    static func obstacle(toField name: String, ofType type: String) -> String? {
+    package static func obstacle(toField name: String, ofType type: String) -> String? {
         if name == "expiresAt" { return type == "Date" ? nil : "the server takes it for a Date" }
         if ["score", "emailVerified"].contains(name) { return nil }
         if dropped.contains(name) || refused.contains(name) || special.contains(name) {
@@ -36,11 +36,11 @@ enum ParseNames {
         return escaped(name) == name ? nil : "the server allows only ASCII letters, digits and '_', after a letter"
     }
 
-    static func className(_ name: String) -> String {
+    package static func className(_ name: String) -> String {
         refused.contains(name) ? name + "_" : escaped(name)
     }
 
-    static func field(_ name: String) -> String {
+    package static func field(_ name: String) -> String {
         let name = withoutDeniedWords(name)
         return dropped.contains(name) || refused.contains(name) || special.contains(name) ? name + "_" : escaped(name)
     }

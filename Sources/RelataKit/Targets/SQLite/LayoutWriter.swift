@@ -6,13 +6,17 @@ import RelataSchema
 struct LayoutWriter {
     private let schema: Schema
     private let classTags: [Identity: String]
+    private let importOrigins: [Identity: ImportOrigin]
     private var lines: [String] = []
     private var line: [UInt8] = []
     private var depth = 0
 
     /// Lines that can stand as they are in a raw string literal with one `#`.
-    static func lines(for version: SchemaVersion, classTags: [Identity: String]) -> [String] {
-        var writer = LayoutWriter(schema: version.schema, classTags: classTags)
+    static func lines(
+        for version: SchemaVersion, classTags: [Identity: String], importOrigins: [Identity: ImportOrigin]
+    ) -> [String] {
+        var writer = LayoutWriter(
+            schema: version.schema, classTags: classTags, importOrigins: version.number == 1 ? importOrigins : [:])
         writer.writeLayout(number: version.number)
         return writer.lines
     }
@@ -135,6 +139,9 @@ struct LayoutWriter {
         append("\"")
         writeMember("name", name)
         if let storedAs, storedAs != name { writeMember("storedAs", storedAs) }
+        guard !importOrigins.isEmpty, let origin = importOrigins[identity] else { return }
+        let members = origin.entries.compactMap { key, value in value.map { "\"\(key)\": " + LayoutJSON.quoted($0) } }
+        append(", \"importedFrom\": {" + members.joined(separator: ", ") + "}")
     }
 
     // MARK: Lines

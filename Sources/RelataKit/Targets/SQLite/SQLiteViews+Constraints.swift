@@ -5,9 +5,7 @@ extension SQLiteViews {
     func constraintFiles(_ history: SchemaHistory) -> [PlannedFile] {
         guard schema.hasConstraints else { return [] }
         let views = ConstraintViews(spelling: spelling, checks: history.constraintChecks)
-        let checked = schema.classes.filter { model in
-            !model.isAbstract && views.constrainedAttributes(of: model).contains { views.checks[$0.identity] != nil }
-        }
+        let checked = schema.classes.filter { !$0.isAbstract && !views.constrainedAttributes(of: $0).isEmpty }
         return [
             ConstraintViews.file(
                 for: history, template: "sqlite/constraints", imports: [SQLiteBackend.runtime],

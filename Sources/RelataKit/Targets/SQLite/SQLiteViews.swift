@@ -13,7 +13,9 @@ struct SQLiteViews {
         let versions = history.versions.map { version -> TemplateValue in
             [
                 "number": .text(String(version.number)),
-                "layout": .list(LayoutWriter.lines(for: version, classTags: tags).map(TemplateValue.text)),
+                "layout": .list(
+                    LayoutWriter.lines(for: version, classTags: tags, importOrigins: history.importOrigins).map(
+                        TemplateValue.text)),
             ]
         }
         return [

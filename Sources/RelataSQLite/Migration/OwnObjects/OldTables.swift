@@ -15,7 +15,7 @@ struct OldTables {
     private let connection: Connection
     private var tables: [Table]
     private let places: [String: Int]
-    /// Views and triggers that were broken already, which SQLite lets stand in the way of any rename.
+    /// Views and triggers that are broken, which SQLite lets stand in the way of any rename.
     private var setAside: [OwnObject] = []
 
     init(_ change: LayoutChange, on connection: Connection) throws {
@@ -182,7 +182,16 @@ struct OldTables {
         }
         for sql in statements {
             do {
-                try connection.run(sql)
+                guard change.new.scaffold != nil else {
+                    try connection.run(sql)
+                    continue
+                }
+                // A view on a view stops a rename. It comes back as it was written, for a step to drop.
+                let dropped = try OwnObject.dropWhatObstructs(on: connection, besides: tables.map(\.fate.old)) {
+                    [connection] in
+                    try connection.run(sql)
+                }
+                setAside += objects.filter { object in dropped.contains { $0.description == object.description } }
             } catch let error as StoreError {
                 throw OwnObject.culprit(of: error, among: objects).map { OwnObject.refusal(of: $0, error.description) }
                     ?? error

@@ -75,11 +75,17 @@ struct OwnObject: Equatable, CustomStringConvertible {
         return "it uses '\(name)', which is removed"
     }
 
-    /// - Parameter subject: The user's object or column, as in "your view 'recent'".
-    static func refusal(of subject: some CustomStringConvertible, _ reason: String) -> StoreError {
-        StoreError(
-            .migrationFailed,
-            "\(subject) would not come through: \(reason); drop or rename it in a 'before' step, "
-                + "and set it up again in an 'after' step")
+    /// - Parameters:
+    ///   - subject: The user's object or column, as in "your view 'recent'".
+    ///   - reason: What is wrong with it.
+    ///   - isAfterSteps: Whether the schema's steps have had their chance to mend it.
+    static func refusal(of subject: some CustomStringConvertible, _ reason: String, isAfterSteps: Bool = false)
+        -> StoreError
+    {
+        let remedy =
+            isAfterSteps
+            ? "drop it in one of the schema's steps, and create it again there if you need it"
+            : "drop or rename it in a 'before' step, and set it up again in an 'after' step"
+        return StoreError(.migrationFailed, "\(subject) would not come through: \(reason); \(remedy)")
     }
 }

@@ -30,7 +30,11 @@ struct OwnObjectFaults {
     /// The first fault in something that had none in `earlier`.
     func first(notIn earlier: OwnObjectFaults) -> (object: OwnObject, reason: String)? {
         faults.first { fault in
-            !earlier.faults.contains { $0.object.type == fault.object.type && $0.object.name == fault.object.name }
+            // What only lacked a function of the user's would have worked, had it not lost a column now.
+            !earlier.faults.contains {
+                $0.object.type == fault.object.type && $0.object.name == fault.object.name
+                    && OwnObject.useOfDropped(in: $0.object.sql) == OwnObject.useOfDropped(in: fault.object.sql)
+            }
         }
     }
 

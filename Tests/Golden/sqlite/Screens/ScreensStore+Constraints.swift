@@ -124,3 +124,11 @@ nonisolated extension ScreensStore.Validatable where Self: RelataSQLite.Model {
     /// For the store, which need read no object before it sets a property that has none.
     public static var _hasConstraints: Swift.Bool { true }
 }
+
+nonisolated extension ScreensStore {
+    /// Those whose objects an import or a migration may have to check.
+    public static var _checkedModels: [any RelataSQLite.Model.Type] { checkedModelsOfScreensStore }
+}
+
+/// It stands outside `ScreensStore`, whose own types could hide a model.
+private nonisolated var checkedModelsOfScreensStore: [any RelataSQLite.Model.Type] { [Feed.self] }

@@ -1,35 +1,43 @@
 import Foundation
 import RelataKit
 import RelataSQLite
-import TestSupport
 
 /// A schema on its way through versions, and stores for it that need no compiling.
-struct Lineage {
+package struct Lineage: Sendable {
     /// A generated store, but for the layouts that it is opened with.
-    struct Store: RelataSQLite.Store {
-        @TaskLocal static var _layouts: [String] = []
-        @TaskLocal static var _steps: [String: @Sendable (Migrator) throws -> Void] = [:]
+    package struct Store: RelataSQLite.Store {
+        @TaskLocal package static var _layouts: [String] = []
+        @TaskLocal package static var _steps: [String: @Sendable (Migrator) throws -> Void] = [:]
 
-        let _engine: _Engine
+        package let _engine: _Engine
+
+        package init(_engine: _Engine) {
+            self._engine = _engine
+        }
     }
 
-    private(set) var schema = ""
-    private(set) var lock: String?
+    package let schema: String
+    package let lock: String?
+
+    package init(schema: String = "", lock: String? = nil) {
+        self.schema = schema
+        self.lock = lock
+    }
 
     /// The schema has been edited, and not locked.
-    func drafting(_ schema: String) -> Lineage {
+    package func drafting(_ schema: String) -> Lineage {
         Lineage(schema: schema, lock: lock)
     }
 
     /// The schema has been edited and locked.
-    func shipping(_ schema: String) throws -> Lineage {
+    package func shipping(_ schema: String) throws -> Lineage {
         Lineage(schema: schema, lock: try ShippedVersions.lock(after: [schema], onto: lock))
     }
 
-    var generator: Generator { Generator(schema: schema, lock: lock) }
+    package var generator: Generator { Generator(schema: schema, lock: lock) }
 
     /// What each version stores, as the generated store has it.
-    var layouts: [String] {
+    package var layouts: [String] {
         get throws {
             let source = try generator.generate(for: .sqlite, singleFile: true).files[0].contents
             return source.components(separatedBy: "#\"\"\"\n").dropFirst().map {
@@ -39,14 +47,15 @@ struct Lineage {
     }
 
     /// - Parameter steps: The SQL of each of the schema's steps.
-    func open(_ path: String, running steps: [String: String]) throws -> Store {
+    package func open(_ path: String, running steps: [String: String]) throws -> Store {
         let functions = steps.mapValues { sql in
             { @Sendable (db: Migrator) in _ = try db.execute(sql: SQL(stringLiteral: sql)) }
         }
         return try Store.$_steps.withValue(functions) { try open(path) }
     }
 
-    func open(_ path: String, steps: [MigrationStep] = [], erasing: Bool = false, isReadOnly: Bool = false) throws
+    package func open(_ path: String, steps: [MigrationStep] = [], erasing: Bool = false, isReadOnly: Bool = false)
+        throws
         -> Store
     {
         var options = StoreOptions()
@@ -58,23 +67,23 @@ struct Lineage {
 }
 
 extension Store {
-    func execute(_ sql: String) throws {
+    package func execute(_ sql: String) throws {
         try write { try $0.execute(sql: SQL(stringLiteral: sql)) }
     }
 
     /// Each row as SQL literals with commas between.
-    func rows(_ columns: String, from source: String) throws -> [String] {
+    package func rows(_ columns: String, from source: String) throws -> [String] {
         let quoted = columns.components(separatedBy: ", ").map { "quote(\($0))" }.joined(separator: " || ', ' || ")
         return try read { try $0.fetch(String.self, sql: SQL(stringLiteral: "SELECT \(quoted) FROM \(source)")) }
     }
 
     /// The SQL of every table and index.
-    var shape: [String] {
+    package var shape: [String] {
         get throws { try rows("type, name, sql", from: "sqlite_master ORDER BY name") }
     }
 
     /// Every row of every table, but for what the store keeps about itself.
-    var contents: [String: [String]] {
+    package var contents: [String: [String]] {
         get throws {
             let tables = try read {
                 try $0.fetch(
