@@ -4,9 +4,10 @@ SWIFT_FLAGS ?=
 
 # Some shells leave the tilde in `PREFIX=~/.local` as it is.
 INSTALL_ROOT := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+BUNDLE ?= .build/RelataBundle
 DEMO := $(CURDIR)/Examples/Demo
 
-.PHONY: build setup test test-integration demo podcasts lint install bench bench-objectbox
+.PHONY: build setup test test-integration demo podcasts lint install bundle bench bench-objectbox
 
 build: setup
 	swift build $(SWIFT_FLAGS)
@@ -43,6 +44,10 @@ install: setup
 	swift build -c release --product relata $(SWIFT_FLAGS)
 	install -d "$(DESTDIR)$(INSTALL_ROOT)/bin"
 	install -m 755 "$$(swift build -c release --show-bin-path $(SWIFT_FLAGS))/relata" "$(DESTDIR)$(INSTALL_ROOT)/bin"
+
+# Built apart, since its flags would make the next `make install` or `make bench` compile everything again.
+bundle: setup
+	Scripts/bundle "$(BUNDLE)" --scratch-path .build/static $(SWIFT_FLAGS)
 
 # `make bench ONLY=runtime` runs some of the groups that docs/performance.md lists.
 bench: setup

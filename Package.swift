@@ -27,8 +27,21 @@ let package = Package(
         .target(name: "RelataMustache"),
         .target(
             name: "RelataTemplates", path: "Templates", sources: ["Embedded"], publicHeadersPath: "Embedded/include"),
-        .target(name: "RelataKit", dependencies: ["RelataYAML", "RelataSchema", "RelataMustache", "RelataTemplates"]),
-        .executableTarget(name: "relata", dependencies: ["RelataKit", "RelataSchema", "RelataSchemaImport"]),
+        .target(
+            name: "RelataGenerator", dependencies: ["RelataYAML", "RelataSchema", "RelataMustache", "RelataTemplates"]),
+
+        // The tools around it, which the build plugin does not compile.
+        .target(name: "RelataEditing", dependencies: ["RelataSchema", "RelataYAML"]),
+        .target(
+            name: "RelataKit", dependencies: ["RelataGenerator", "RelataEditing", "RelataSchema", "RelataMustache"]),
+        .target(
+            name: "RelataLanguageServer",
+            dependencies: ["RelataKit", "RelataGenerator", "RelataEditing", "RelataSchema"]),
+        .executableTarget(
+            name: "relata",
+            dependencies: [
+                "RelataKit", "RelataGenerator", "RelataSchema", "RelataSchemaImport", "RelataLanguageServer",
+            ]),
 
         // Reading other programs' databases: `relata import` writes a schema, and RelataImport brings the rows.
         .systemLibrary(name: "CRelataSources"),
@@ -42,7 +55,7 @@ let package = Package(
         .target(name: "RelataSQLite", dependencies: ["CRelataSQLite"]),
 
         .executableTarget(
-            name: "RelataBuildTool", dependencies: ["RelataKit", "RelataMustache"],
+            name: "RelataBuildTool", dependencies: ["RelataGenerator", "RelataMustache"],
             path: "Sources/Plugins/RelataBuildTool"),
         .plugin(
             name: "RelataPlugin", capability: .buildTool(), dependencies: ["RelataBuildTool"],
@@ -61,10 +74,12 @@ let package = Package(
         .testTarget(name: "SupportRulesTests", dependencies: ["SupportRules", "RelataSchema", "TestSupport"]),
         .testTarget(name: "ReleaseTests", dependencies: ["RelataKit", "RelataSchema", "TestSupport"]),
         .testTarget(name: "RelataYAMLTests", dependencies: ["RelataYAML", "TestSupport"]),
-        .testTarget(name: "RelataSchemaTests", dependencies: ["RelataSchema", "TestSupport"]),
+        .testTarget(name: "RelataSchemaTests", dependencies: ["RelataKit", "RelataSchema", "TestSupport"]),
         .testTarget(name: "EvolutionTests", dependencies: ["RelataSchema", "TestSupport"]),
         .testTarget(name: "RelataMustacheTests", dependencies: ["RelataMustache", "TestSupport"]),
         .testTarget(name: "RelataKitTests", dependencies: ["RelataKit", "TestSupport"]),
+        .testTarget(
+            name: "EditingTests", dependencies: ["RelataKit", "RelataLanguageServer", "relata", "TestSupport"]),
         .testTarget(name: "CommandLineTests", dependencies: ["relata", "TestSupport"]),
         .testTarget(name: "IntegrationTests", dependencies: ["TestSupport"]),
         .testTarget(

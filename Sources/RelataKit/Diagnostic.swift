@@ -1,3 +1,5 @@
+import RelataEditing
+import RelataGenerator
 import RelataSchema
 import RelataYAML
 
@@ -7,12 +9,14 @@ public struct Diagnostic: Sendable, CustomStringConvertible {
     public let file: String
     /// As the command line prints it, with the line in question and the notes.
     public let description: String
+    /// The ways to mend it that Relata can write out. There may be none.
+    public let fixes: [Fix]
     private let problem: Problem
 
-    init(_ problem: Problem, file: String, source: SourceText, colored: Bool) {
-        self.problem = problem
-        self.file = file
-        description = problem.rendered(path: file, source: source, colored: colored)
+    fileprivate init(_ finding: Finding, editor: SchemaEditor, colored: Bool) {
+        (problem, file) = (finding.problem, finding.file)
+        description = problem.rendered(path: file, source: editor.text, colored: colored)
+        fixes = problem.remedies.compactMap { Fix($0, by: editor) }
     }
 
     /// False for a warning.
@@ -25,14 +29,15 @@ public struct Diagnostic: Sendable, CustomStringConvertible {
     public var line: Int { problem.span.line }
     /// Counts from 1, in Unicode scalars.
     public var column: Int { problem.span.column }
-    /// The concrete fix.
+    /// What to do about it, in words.
     public var help: String? { problem.help }
 
     package var json: JSON {
         let notes = problem.notes.map { JSON.object(fields(message: $0.message, at: $0.span)) }
         let kind: [JSON.Member] = [("severity", .string(problem.severity.rawValue)), ("code", .string(code))]
         let advice: [JSON.Member] = [("notes", .array(notes)), ("help", help.map(JSON.string) ?? .null)]
-        return .object(kind + fields(message: message, at: problem.span) + advice)
+        return .object(
+            kind + fields(message: message, at: problem.span) + advice + [("fixes", .array(fixes.map(\.json)))])
     }
 
     private func fields(message: String, at span: SourceSpan) -> [JSON.Member] {
@@ -40,6 +45,17 @@ public struct Diagnostic: Sendable, CustomStringConvertible {
             ("message", .string(message)), ("file", .string(file)), ("line", .integer(span.line)),
             ("column", .integer(span.column)),
         ]
+    }
+}
+
+extension [Finding] {
+    func diagnostics(colored: Bool = false) -> [Diagnostic] {
+        var editor: SchemaEditor?
+        return map(withText: { finding, text in
+            let current = editor.flatMap { $0.text === text ? $0 : nil } ?? SchemaEditor(text)
+            editor = current
+            return Diagnostic(finding, editor: current, colored: colored)
+        })
     }
 }
 

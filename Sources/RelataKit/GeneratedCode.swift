@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataSchema
 
 /// Everything that one schema generates for one target.

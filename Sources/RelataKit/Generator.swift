@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataSchema
 
 /// Turns a schema into source files in memory, exactly as `relata generate` does.

@@ -4,6 +4,8 @@ import RelataYAML
 package struct LoadedSchema {
     /// Nil if any problem is an error.
     package var schema: Schema?
+    /// As much as could be resolved, for an editor to describe. Nil if the file is not YAML.
+    package var partialSchema: Schema?
     /// In file order, with `rules:` applied.
     package var problems: [Problem]
     package var source: SourceText
@@ -28,7 +30,8 @@ package enum SchemaLoader {
         let schema = resolve(declaration, log: log)
         let problems = schema.leveled(log.problems)
         let isValid = problems.allSatisfy { $0.severity != .error }
-        return LoadedSchema(schema: isValid ? schema : nil, problems: problems, source: SourceText(bytes))
+        return LoadedSchema(
+            schema: isValid ? schema : nil, partialSchema: schema, problems: problems, source: SourceText(bytes))
     }
 
     private static func resolve(_ declaration: SchemaDeclaration, log: ProblemLog) -> Schema {
@@ -69,6 +72,9 @@ extension Problem {
             }
         let notes = error.note.map { [Note($0.value, at: $0.span)] } ?? []
         self.init(code, error.message, at: error.span, notes: notes, help: error.help)
+        guard let correction = error.correction else { return }
+        remedies = [Remedy(correction.title, isAutomatic: true)]
+        remedies[0].edits = correction.replacements.map { .replace($0.span, with: $0.value) }
     }
 
     fileprivate init(_ duplicate: YAMLDocument.Duplicate) {

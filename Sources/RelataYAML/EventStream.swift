@@ -1,8 +1,8 @@
 internal import CYAML
 
 /// One step of libyaml's parse.
-struct Event {
-    enum Kind {
+package struct Event {
+    package enum Kind {
         case documentStart
         case scalar
         case alias
@@ -11,20 +11,20 @@ struct Event {
         case collectionEnd
     }
 
-    var kind: Kind
-    var span: SourceSpan
+    package var kind: Kind
+    package var span: SourceSpan
     /// The anchor that the node declares, or the one that an alias names.
-    var anchor: String?
-    var tag: String?
+    package var anchor: String?
+    package var tag: String?
     /// A scalar's text, valid only while the event is being handled.
-    var bytes = UnsafeBufferPointer<UInt8>(start: nil, count: 0)
-    var isPlain = false
+    package var bytes: UnsafeBufferPointer<UInt8> = UnsafeBufferPointer<UInt8>(start: nil, count: 0)
+    package var isPlain: Bool = false
     /// Just after a scalar.
-    var end = SourceSpan.startOfFile
+    package var end: SourceSpan = SourceSpan.startOfFile
 }
 
-enum EventStream {
-    static func read(_ text: [UInt8], handle: (Event) throws(YAMLError) -> Void) throws(YAMLError) {
+package enum EventStream {
+    package static func read(_ text: [UInt8], handle: (Event) throws(YAMLError) -> Void) throws(YAMLError) {
         let library = try LibYAML.shared.get()
         // libyaml keeps pointers to the parser and to its input, so neither may move.
         let parser = LibYAML.Parser.allocate(capacity: 1)

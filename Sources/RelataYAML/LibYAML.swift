@@ -28,7 +28,9 @@ struct LibYAML: Sendable {
             .missingLibrary,
             "Relata reads YAML with libyaml, which is not installed (tried \(places.joined(separator: ", ")))",
             at: .startOfFile, help: "run 'brew install libyaml', or 'apt-get install libyaml-0-2'")
-        guard let library = places.lazy.compactMap({ dlopen($0, RTLD_LAZY) }).first else { throw missing }
+        // The program of `make bundle` has the library in itself.
+        let program = dlopen(nil, RTLD_LAZY).flatMap { dlsym($0, "yaml_parser_parse") == nil ? nil : $0 }
+        guard let library = program ?? places.lazy.compactMap({ dlopen($0, RTLD_LAZY) }).first else { throw missing }
         func function<Function>(_ name: String) throws(YAMLError) -> Function {
             guard let address = dlsym(library, name) else { throw missing }
             return unsafeBitCast(address, to: Function.self)

@@ -1,9 +1,11 @@
 /// The lines of a file, for showing a position in it. Nothing is decoded until a line is asked for.
 package final class SourceText {
-    private let bytes: [UInt8]
-    private lazy var scalars: [Unicode.Scalar] = Array(
+    package let bytes: [UInt8]
+    /// Without a byte order mark.
+    package private(set) lazy var scalars: [Unicode.Scalar] = Array(
         String(decoding: TextDecoding.utf8(Array(bytes.prefix(YAMLLimits.bytes))), as: UTF8.self).unicodeScalars)
-    private lazy var lines: [Range<Int>] = Self.lines(in: scalars)
+    /// Where each line is among ``scalars``, without its line break.
+    package private(set) lazy var lines: [Range<Int>] = Self.lines(in: scalars)
 
     package init(_ bytes: [UInt8]) {
         self.bytes = bytes

@@ -36,9 +36,12 @@ struct SyntaxFailure {
     /// What comes along when a schema is copied from a web page or a chat.
     private var pastedText: YAMLError? {
         if line.starts(with: "```".unicodeScalars) {
+            let fences = (1...source.lineCount).filter { source.line($0).starts(with: "```".unicodeScalars) }
+                .map { SourceSpan(line: $0, column: 1, length: source.line($0).count) }
             return YAMLError(
                 .syntax, "this Markdown fence is not YAML", at: SourceSpan(line: span.line, column: 1, length: 3),
-                help: "remove the lines that begin with ```")
+                help: "remove the lines that begin with ```"
+            ).corrected("Remove the fences", with: "", at: fences)
         }
         for number in [span.line - 1, context?.span.line ?? span.line, span.line] {
             let line = source.line(number)
@@ -48,7 +51,8 @@ struct SyntaxFailure {
             return YAMLError(
                 .syntax, "YAML does not take a no-break space (U+00A0) for a space",
                 at: SourceSpan(line: number, column: index - line.startIndex + 1, length: 1),
-                help: "replace it with an ordinary space")
+                help: "replace it with an ordinary space"
+            ).corrected("Write an ordinary space", with: " ")
         }
         return nil
     }
@@ -62,17 +66,20 @@ struct SyntaxFailure {
         {
             return YAMLError(
                 .syntax, "'[:]' is not valid YAML", at: SourceSpan(line: span.line, column: start + 1, length: 3),
-                help: "write {} for an empty dictionary")
+                help: "write {} for an empty dictionary"
+            ).corrected("Write {}", with: "{}")
         }
         guard position > 0, position < line.count,
             (line[position] == "?" && line[position - 1] == "]") || line[position...].starts(with: ":[".unicodeScalars),
             let range = bracketedType(around: position, in: line)
         else { return nil }
         let type = text(line[range])
-        return YAMLError(
+        let error = YAMLError(
             .syntax, "the type \(type) is not valid YAML without quotes",
             at: SourceSpan(line: span.line, column: range.lowerBound + 1, length: range.count),
             help: "write \"\(type)\"")
+        let canBeQuoted = !line[range].contains { $0 == "\"" || $0 == "\\" }
+        return canBeQuoted ? error.corrected("Put the type in quotes", with: "\"\(type)\"") : error
     }
 
     /// The outermost brackets around `position` or just before it, with a `?` that follows them.

@@ -13,6 +13,13 @@ package enum YAMLParser {
 
     /// Like ``parse(_:)``, but reads on past repeated keys.
     package static func parseDocument(_ bytes: [UInt8]) throws(YAMLError) -> YAMLDocument {
+        try read(bytes, with: document)
+    }
+
+    /// Gives `reader` the text as libyaml can take it. Every value keeps its line and column.
+    package static func read<Result>(_ bytes: [UInt8], with reader: ([UInt8]) throws(YAMLError) -> Result)
+        throws(YAMLError) -> Result
+    {
         guard bytes.count <= YAMLLimits.bytes else {
             throw YAMLError(
                 .limitExceeded, "the file is larger than 16 MB", at: .startOfFile,
@@ -20,11 +27,11 @@ package enum YAMLParser {
         }
         let text = SurrogateEscapes.joined(inJSON: try TextDecoding.checkedUTF8(bytes))
         do {
-            return try document(in: text)
+            return try reader(text)
         } catch {
             // Only after a failure, because such a tab may also be part of a block of text.
             guard error.kind == .syntax, let tidied = StrayTabs.removed(from: text) else { throw error }
-            return try document(in: tidied)
+            return try reader(tidied)
         }
     }
 

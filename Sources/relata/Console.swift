@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataKit
 import RelataMustache
 
@@ -32,9 +33,16 @@ enum Console {
     /// Returns how many there were.
     @discardableResult
     static func showDiagnostics(of compilation: Compilation) -> Int {
-        let diagnostics = compilation.diagnostics(colored: isColored(STDERR_FILENO))
-        for diagnostic in diagnostics { note(diagnostic.description + "\n\n") }
+        let diagnostics = compilation.findings.rendered(colored: isColored(STDERR_FILENO))
+        for diagnostic in diagnostics { note(diagnostic + "\n\n") }
         return diagnostics.count
+    }
+
+    /// Like ``showDiagnostics(of:)``, with the fixes that each has to choose from.
+    static func showChoices(of compilation: Compilation) {
+        for diagnostic in compilation.diagnostics(colored: isColored(STDERR_FILENO)) {
+            note(diagnostic.description + diagnostic.fixes.map { "\nchoice: \($0.title)" }.joined() + "\n\n")
+        }
     }
 
     /// Runs `work`, and turns what it throws into a message and a status. Wrong usage is left to the caller.

@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataKit
 
 /// One run of the generator over some schemas: all of them are rendered before any file is written.

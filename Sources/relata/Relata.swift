@@ -1,11 +1,10 @@
 @main
 enum Relata {
-    private static let version: String = "0.1.0"
+    static let version: String = "0.1.0"
 
     private static let commands: [Command] = [
-        .initialize, .importSchema, .validate, .generate, .lock, .diff, .diagram, .report, .explain, .templates, .view,
-        .jsonSchema,
-        .preCommit, .buildStep,
+        .initialize, .importSchema, .validate, .fix, .generate, .lock, .diff, .diagram, .report, .explain, .templates,
+        .view, .jsonSchema, .languageServer, .preCommit, .buildStep,
     ]
 
     static func main() {

@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataKit
 
 /// Generates again whenever an input changes.

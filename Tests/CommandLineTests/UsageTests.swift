@@ -49,7 +49,7 @@ struct UsageTests {
         let folder = try ScratchFolder()
         let commands = try await folder.expect("relata --help | sed -n '/^SUB/,/^$/s/^  \\([a-z-]*\\) .*/\\1/p'").output
             .split(separator: "\n")
-        #expect(commands.count == 13)
+        #expect(commands.count == 15)
         for command in commands {
             let words = try await folder.expect("relata help \(command)").output.split(whereSeparator: \.isWhitespace)
             let terms =

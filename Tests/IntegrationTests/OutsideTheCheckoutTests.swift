@@ -43,6 +43,9 @@ struct OutsideTheCheckoutTests {
         let generated = "cat $(find app/.build/plugins/outputs -name Notes.relata.swift)"
         let first = try await scratch.expect("\(build); app/.build/debug/Notes", printing: "Inbox: Buy milk")
         #expect(!first.transcript.contains("warning:"), "\(first)")
+        for tool in ["RelataKit", "RelataEditing", "RelataLanguageServer", "RelataSources", "RelataSchemaImport"] {
+            #expect(!first.transcript.contains(tool), "\(first)")
+        }
         // SwiftPM plans once more after a first build, which relinks any plugin's tool; that must not reach the app.
         let second = try await scratch.expect(build).transcript
         #expect(!second.contains("Compiling Notes") && !second.contains("Linking Notes"), "\(second)")
@@ -96,6 +99,34 @@ struct OutsideTheCheckoutTests {
         try await scratch.expect("UPDATE_GOLDENS=1 \(test); \(test)")
         try scratch.replace("text: String", with: "words: String", in: "app/Notes.relata.yaml")
         try await scratch.expect(test, status: 1, printing: "Golden/Note.swift", "@@ -", "words")
+    }
+
+    @Test func aPackageBuildsWithThePrebuiltBundle() async throws {
+        try await scratch.expect("make -C relata bundle BUNDLE=../RelataBundle; rm -rf relata/.build")
+        let program = "RelataBundle/relata.artifactbundle/*/relata"
+        let validate = "\(program) validate relata/Examples/Schemas/Campus.relata.yaml"
+        // Each system's loader then names every library that it loads.
+        let run = try await scratch.expect(
+            "env -i LD_DEBUG=files DYLD_PRINT_LIBRARIES=1 \(validate)", printing: "valid for", "libc")
+        #expect(!run.errors.contains("libyaml"), "\(run)")
+        #expect(!run.errors.contains("libswiftCore.so"), "\(run)")
+
+        try await adopt("BuildStep")
+        try scratch.replace(
+            "dependencies: [\n", with: "dependencies: [\n.package(path: \"../RelataBundle\"),\n",
+            in: "app/Package.swift")
+        try scratch.replace(
+            "\"RelataPlugin\", package: \"relata\"", with: "\"RelataBundlePlugin\", package: \"RelataBundle\"",
+            in: "app/Package.swift")
+        let build = try await scratch.expect(
+            "swift run --package-path app", printing: "Inbox: Buy milk", "RelataSQLite")
+        #expect(!build.transcript.contains("RelataSchema"), "\(build)")
+        let schema = "Sources/Notes/Notes.relata.yaml"
+        try await scratch.expect(
+            "cd app; swift package --allow-writing-to-package-directory relata-bundle lock \(schema)",
+            printing: "locked version 1")
+        try scratch.replace("text: String", with: "text: Strng", in: "app/" + schema)
+        try await scratch.expect("swift build --package-path app", status: 1, printing: "[unknown-type]")
     }
 
     @Test(.enabled(if: Subprocess.isInstalled("pre-commit"), "needs the pre-commit framework"))

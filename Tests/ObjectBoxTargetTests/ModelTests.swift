@@ -2,6 +2,7 @@ import RelataSchema
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 struct ModelTests {

@@ -3,6 +3,7 @@ import RelataSchema
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 /// Runs the goldens' Cloud Code under Node, against a fake of the server's API.

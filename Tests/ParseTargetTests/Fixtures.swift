@@ -3,6 +3,7 @@ import RelataSchema
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 /// Versions of one schema, each locked before the next.

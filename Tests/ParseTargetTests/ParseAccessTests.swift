@@ -3,6 +3,7 @@ import RelataSchema
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 struct ParseAccessTests {

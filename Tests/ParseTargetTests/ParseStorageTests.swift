@@ -2,6 +2,7 @@ import RelataSchema
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 /// What a server holds once a schema has been through several versions.

@@ -1,6 +1,7 @@
 import RelataMustache
 import RelataSchema
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 /// The smallest target that uses the whole seam, so that the pipeline's tests do not change with the real ones.

@@ -2,6 +2,7 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 struct OutputTests {

@@ -2,6 +2,7 @@ import RelataMustache
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 struct PipelineTests {

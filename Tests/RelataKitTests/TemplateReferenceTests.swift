@@ -4,6 +4,7 @@ import RelataSchema
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 /// Keeps the manual's list of names equal to what the targets really hand their templates.

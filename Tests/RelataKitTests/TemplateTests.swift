@@ -3,6 +3,7 @@ import RelataMustache
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 struct TemplateTests {

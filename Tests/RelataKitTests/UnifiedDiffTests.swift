@@ -1,6 +1,7 @@
 import TestSupport
 import Testing
 
+@testable import RelataGenerator
 @testable import RelataKit
 
 struct UnifiedDiffTests {

@@ -1,3 +1,4 @@
+import RelataKit
 import RelataSchema
 import TestSupport
 import Testing

@@ -1,4 +1,5 @@
 import Foundation
+import RelataGenerator
 import RelataKit
 import RelataSchema
 import TestSupport

@@ -42,10 +42,13 @@ struct GeneratorBenchmarks {
             ])
         }
         let hundred = try schema(100)
+        func building(with tool: String) throws -> Cost {
+            try .ofProgram([tool, "_build-step", hundred, workspace.vacantPath("Built.swift")])
+        }
         try Report.compare(
             "Generate 100 classes with the plugin's debug build, against release", target: "", runs: 11,
-            relata: { try generating(hundred, with: build + "/debug/relata-tool") },
-            baseline: { try generating(hundred) })
+            relata: { try building(with: build + "/debug/RelataBuildTool-tool") },
+            baseline: { try building(with: tool) })
     }
 
     private func schema(_ classCount: Int, named name: String = "Synthetic") throws -> String {
@@ -53,9 +56,9 @@ struct GeneratorBenchmarks {
     }
 
     /// Into an empty folder, so that the file is really written.
-    private func generating(_ schema: String, with tool: String? = nil) throws -> Cost {
+    private func generating(_ schema: String) throws -> Cost {
         try .ofProgram([
-            tool ?? self.tool, "generate", schema, "--single-file", "--output", workspace.vacantPath("output"),
+            tool, "generate", schema, "--single-file", "--output", workspace.vacantPath("output"),
         ])
     }
 

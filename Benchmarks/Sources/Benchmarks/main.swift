@@ -1,6 +1,6 @@
 import Foundation
 
-// Usage: Benchmarks PATH-TO-RELATA [generate] [compile] [typecheck] [runtime] [queries] [observation] [import] [plugin]
+// Usage: Benchmarks PATH-TO-RELATA [GROUP...]
 
 let arguments = CommandLine.arguments.dropFirst()
 guard let tool = arguments.first else { throw Failure("run this with 'make bench'") }
@@ -13,6 +13,7 @@ defer { workspace.remove() }
 
 let groups: KeyValuePairs<String, () throws -> Void> = [
     "generate": GeneratorBenchmarks(tool: tool, workspace: workspace).generate,
+    "editor": EditorBenchmarks(tool: tool, workspace: workspace).run,
     "compile": GeneratorBenchmarks(tool: tool, workspace: workspace).compile,
     "typecheck": TypeCheckBenchmarks(workspace: workspace).run,
     "runtime": RuntimeBenchmarks(workspace: workspace).run,

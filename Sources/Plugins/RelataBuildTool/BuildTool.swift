@@ -1,26 +1,27 @@
-import RelataKit
+import RelataGenerator
 import RelataMustache
 
-/// What RelataPlugin runs: `RelataBuildTool SCHEMA OUTPUT [TEMPLATES]`.
+/// What RelataPlugin runs: `RelataBuildTool _build-step SCHEMA OUTPUT [--templates FOLDER]`.
 ///
-/// Every app's cold build compiles it, so it has nothing of `relata` but generating.
+/// Every app's cold build compiles it, so it has nothing of `relata` but generating. It takes the arguments of
+/// `relata`, which stands in for it in a prebuilt bundle.
 @main
 enum BuildTool {
     static func main() {
-        let arguments = Array(CommandLine.arguments.dropFirst())
+        let arguments = Array(CommandLine.arguments.dropFirst(2))
         do {
-            guard (2...3).contains(arguments.count) else {
+            guard arguments.count == 2 || arguments.count == 4 else {
                 throw FileError("expected a schema, an output and perhaps templates")
             }
             let isValid = try BuildStep.run(
-                schema: arguments[0], output: arguments[1], templates: arguments.dropFirst(2).first
+                schema: arguments[0], output: arguments[1], templates: arguments.dropFirst(3).first
             ) {
-                report($0.description + "\n")
+                report($0 + "\n")
             }
             finishProcess(status: isValid ? 0 : 1)
         } catch {
-            // These two say where they are, and that they are errors.
-            report(error is TemplateError || error is InvalidSchema ? "\(error)" : "error: \(error)")
+            // This one says where it is, and that it is an error.
+            report(error is TemplateError ? "\(error)" : "error: \(error)")
             finishProcess(status: 1)
         }
     }

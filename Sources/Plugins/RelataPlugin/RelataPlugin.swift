@@ -24,7 +24,8 @@ struct RelataPlugin: BuildToolPlugin {
             return .buildCommand(
                 displayName: "Generating \(name) from \(schema.lastPathComponent)",
                 executable: tool,
-                arguments: [schema.path, output.path] + (templates.isEmpty ? [] : [folder.path]),
+                arguments: ["_build-step", schema.path, output.path]
+                    + (templates.isEmpty ? [] : ["--templates", folder.path]),
                 inputFiles: [schema] + (FileManager.default.fileExists(atPath: lock.path) ? [lock] : []) + templates,
                 outputFiles: [output])
         }

@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataSchema
 
 /// The schema language as a JSON Schema, for completion in editors.
@@ -11,6 +12,11 @@ package enum EditorSchema {
             ("definitions", definitions),
         ]
         return .object(about + keys(of: .topLevel) + extras)
+    }
+
+    /// What a key says, in a sentence or two.
+    package static func meaning(of key: SchemaKey, in section: SchemaSection) -> String {
+        value(of: key, in: section).meaning
     }
 
     private static var definitions: JSON {

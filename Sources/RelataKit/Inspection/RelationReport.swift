@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataSchema
 
 extension Compilation {

@@ -1,11 +1,16 @@
+import RelataGenerator
 import RelataMustache
 import RelataSchema
 
 extension Compilation {
     /// For each file of `target`, its template and what that template sees.
     package func views(for target: TargetName) throws(InvalidSchema) -> [JSON] {
-        try plan(for: target).files.map { file in
-            ["file": .string(file.name), "template": .string(file.template), "view": JSON(file.view())]
+        do throws(Refusal) {
+            return try plan(for: target).files.map { file in
+                ["file": .string(file.name), "template": .string(file.template), "view": JSON(file.view())]
+            }
+        } catch {
+            throw InvalidSchema(diagnostics: error.findings.diagnostics())
         }
     }
 }

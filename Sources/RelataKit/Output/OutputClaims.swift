@@ -1,3 +1,5 @@
+import RelataGenerator
+
 /// Keeps the outputs of one run apart, before any of them is on the disk for the others to find.
 package struct OutputClaims {
     private var files: [String: String] = [:]

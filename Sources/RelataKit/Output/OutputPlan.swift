@@ -1,3 +1,5 @@
+import RelataGenerator
+
 /// What it would take to make a folder hold some generated code.
 package struct OutputPlan {
     package let folder: String

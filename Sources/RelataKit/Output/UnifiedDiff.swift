@@ -1,3 +1,5 @@
+import RelataGenerator
+
 /// The difference between two files, as `diff -u` writes it and `patch -p0` reads it.
 enum UnifiedDiff {
     private static let context: Int = 3

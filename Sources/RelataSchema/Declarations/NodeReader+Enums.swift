@@ -16,7 +16,10 @@ extension NodeReader {
         if let entries = list?.mapping {
             type.cases = cases(withRawValues: entries)
         } else if let list, list.sequence == nil, !list.isNull {
-            expected("a list of cases", found: list, help: "write them in brackets, as in [hardcover, paperback]")
+            let names = (list.scalar ?? "").split { $0 == "," || $0 == " " }.map { Remedy.Content.text(String($0)) }
+            expected(
+                "a list of cases", found: list, help: "write them in brackets, as in [hardcover, paperback]",
+                remedies: [Remedy("Make it a list", .rewrite(list.span, as: .list(names)))])
             isComplete = false
         } else {
             for element in elements(list) {

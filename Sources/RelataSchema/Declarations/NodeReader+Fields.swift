@@ -35,7 +35,14 @@ extension NodeReader {
             }
         }
         for entry in unknown {
-            let meant = Self.key(meantBy: entry, in: section).flatMap { fields[$0] == nil ? $0 : nil }
+            let candidates = Self.keys(meantBy: entry, in: section)
+            let meant = candidates.first.flatMap { fields[$0] == nil ? $0 : nil }
+            let remedies =
+                meant == nil
+                ? Self.remedies(for: entry, in: section, beside: fields)
+                : Remedy.respellings(
+                    of: entry.key, as: candidates.filter { fields[$0] == nil }.map(\.rawValue), in: entry.keySpan,
+                    isSafe: meant?.canDiscardData == false)
             if let meant {
                 fields.values.append((meant, entry.value))
             } else if section == .modelClass, Self.isLikeProperty(entry.value) || Self.isLikeClass(entry.value) {
@@ -45,7 +52,8 @@ extension NodeReader {
             }
             log.add(
                 .unknownKey, "\(section.noun) has no key \(entry.key.cited)", at: entry.keySpan,
-                help: meant.map { "did you mean '\($0.rawValue)'?" } ?? Self.advice(for: entry, in: section))
+                help: meant.map { "did you mean '\($0.rawValue)'?" } ?? Self.advice(for: entry, in: section),
+                remedies: remedies)
         }
         return fields
     }
@@ -55,7 +63,7 @@ extension NodeReader {
         return section == .topLevel ? value.isBlank : TextLiteral.bool(text) == nil
     }
 
-    private static func key(meantBy entry: YAMLNode.Entry, in section: SchemaSection) -> SchemaKey? {
+    private static func keys(meantBy entry: YAMLNode.Entry, in section: SchemaSection) -> [SchemaKey] {
         let keys = section.keys
         // What other schema languages call the same thing.
         let synonyms: [SchemaKey] =
@@ -86,11 +94,32 @@ extension NodeReader {
             case "migrations", "migrationsteps": [.steps]
             default: []
             }
-        let key =
-            synonyms.first(where: keys.contains)
-            ?? Suggestion.nearest(to: entry.key, among: keys.map(\.rawValue)).flatMap(SchemaKey.init)
+        let meant =
+            synonyms.first(where: keys.contains).map { [$0] }
+            ?? Suggestion.near(entry.key, among: keys.map(\.rawValue)).compactMap(SchemaKey.init)
         // `description: String` directly in a class is a misplaced attribute, not a misspelt `doc`.
-        return holdsProperties(section) && namesScalar(entry.value) ? nil : key
+        return holdsProperties(section) && namesScalar(entry.value) ? [] : meant
+    }
+
+    /// For an unknown key that is no misspelling.
+    private static func remedies(for entry: YAMLNode.Entry, in section: SchemaSection, beside fields: Fields)
+        -> [Remedy]
+    {
+        if holdsProperties(section), namesScalar(entry.value[SchemaKey.type.rawValue] ?? entry.value) {
+            return [.moving(entry.name, under: .attributes)]
+        }
+        guard ["optional", "nullable", "required"].contains(entry.key) else {
+            // A key of another section.
+            let isMisplaced = SchemaKey(rawValue: entry.key) != nil && entry.value.scalar != nil
+            return isMisplaced ? [.removing(entry.key, at: entry.keySpan)] : []
+        }
+        guard let flag = entry.value.scalar.flatMap(TextLiteral.bool), let node = fields[.type],
+            let type = try? TypeExpression(node)
+        else { return [] }
+        let wantsOptional = flag != (entry.key == "required")
+        if wantsOptional == type.isOptional { return [.removing(entry.key, at: entry.keySpan, isAutomatic: true)] }
+        guard wantsOptional, case .named = type else { return [] }
+        return [Remedy("Write '\(type)?' instead", .rewrite(node.span, as: .text("\(type)?")), .remove(entry.keySpan))]
     }
 
     private static func advice(for entry: YAMLNode.Entry, in section: SchemaSection) -> String {

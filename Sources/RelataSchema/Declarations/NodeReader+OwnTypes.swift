@@ -17,9 +17,12 @@ extension NodeReader {
         if isCodable, let raw = fields[.raw] {
             log.add(
                 .invalidValue, "\(entry.key.cited) cannot be both raw and codable", at: raw.span,
-                help: "keep 'raw' if the type is RawRepresentable, since queries can then use it; or else 'codable'")
+                help: "keep 'raw' if the type is RawRepresentable, since queries can then use it; or else 'codable'",
+                remedies: [.removing(.codable, at: fields[.codable]?.span ?? raw.span), .removing(.raw, at: raw.span)])
         } else if !isCodable, fields[.raw] == nil, log.problems.count == problemsBefore {
-            log.add(.invalidValue, "\(entry.key.cited) does not say how it is stored", at: entry.keySpan, help: choices)
+            log.add(
+                .invalidValue, "\(entry.key.cited) does not say how it is stored", at: entry.keySpan, help: choices,
+                remedies: [.setting([.codable: "true"], on: entry.key.cited, at: entry.keySpan)])
         }
         return isCodable != (type.rawType != nil) ? type : nil
     }
@@ -28,13 +31,13 @@ extension NodeReader {
         let scalars = Scalar.allCases.filter { $0.builtInFields == nil }
         if let scalar = node.scalar.flatMap(Scalar.init(rawValue:)), scalars.contains(scalar) { return scalar }
         let names = scalars.map(\.rawValue)
-        let nearest = node.scalar.flatMap {
-            Scalar(foreignName: $0)?.rawValue ?? Suggestion.nearest(to: $0, among: names)
-        }
+        let text = node.scalar ?? ""
+        let (near, isSure) = Scalar.names(meantBy: text) { Suggestion.near(text, among: names) }
         expected(
             "the type of a raw value", found: node,
-            help: nearest.map { "did you mean '\($0)'?" }
-                ?? "write one of \(names.joined(separator: ", ")); for any other, write 'codable: true' instead")
+            help: near.first.map { "did you mean '\($0)'?" }
+                ?? "write one of \(names.joined(separator: ", ")); for any other, write 'codable: true' instead",
+            remedies: Remedy.respellings(of: text, as: near, in: node.span, isSafe: isSure))
         return nil
     }
 

@@ -44,7 +44,7 @@ extension NodeReader {
         if node.sequence?.isEmpty == true {
             log.add(
                 .invalidValue, "this list of permissions is empty", at: node.span,
-                help: "write 'primaryKey' to allow nobody else")
+                help: "write 'primaryKey' to allow nobody else", remedies: [.writing("primaryKey", at: node.span)])
         }
         return (node.sequence ?? [node]).compactMap { element in grant(element).map { Located($0, at: element.span) } }
     }

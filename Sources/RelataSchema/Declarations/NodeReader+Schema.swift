@@ -41,10 +41,11 @@ extension NodeReader {
                 DiagnosticCode.allCases.filter(\.isAdjustable).map(\.rawValue).listed(with: "and")
             }
             guard let code = DiagnosticCode(rawValue: entry.key) else {
-                let nearest = Suggestion.nearest(to: entry.key, among: DiagnosticCode.allCases.map(\.rawValue))
+                let near = Suggestion.near(entry.key, among: DiagnosticCode.allCases.map(\.rawValue))
                 log.add(
                     .unknownKey, "there is no rule \(entry.key.cited)", at: entry.keySpan,
-                    help: nearest.map { "did you mean '\($0)'?" } ?? "the rules with a level are \(adjustable)")
+                    help: near.first.map { "did you mean '\($0)'?" } ?? "the rules with a level are \(adjustable)",
+                    remedies: Remedy.respellings(of: entry.key, as: near, in: entry.keySpan))
                 continue
             }
             // A tool that rewrites YAML turns `off` into `false`.
@@ -54,7 +55,8 @@ extension NodeReader {
             } else if level != nil, level != .error {
                 log.add(
                     .invalidValue, "'\(code.rawValue)' is always an error", at: entry.value.span,
-                    help: "remove this entry; the rules with a level are \(adjustable)")
+                    help: "remove this entry; the rules with a level are \(adjustable)",
+                    remedies: [.removing(entry.key, at: entry.keySpan, isAutomatic: true)])
             }
         }
         return levels

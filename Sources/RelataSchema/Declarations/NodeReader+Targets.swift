@@ -8,7 +8,8 @@ extension NodeReader {
             guard let earlier = targets.first(where: { $0.name == target.name }) else { return targets.append(target) }
             log.add(
                 .duplicateKey, "the target '\(target.name.rawValue)' is listed twice", at: target.span,
-                notes: [.init("it first appears here", at: earlier.span)], help: "remove one of the two")
+                notes: [.init("it first appears here", at: earlier.span)], help: "remove one of the two",
+                remedies: [.removing(target.name.rawValue, at: target.span)])
         }
         for element in elements(node) {
             if let entries = element.mapping {
@@ -25,10 +26,12 @@ extension NodeReader {
     private func target(_ entry: YAMLNode.Entry) -> TargetSettings? {
         guard let name = TargetName(rawValue: Self.essence(of: entry.key)) else {
             let names = TargetName.allCases.map(\.rawValue)
+            let near = Suggestion.near(entry.key, among: names)
             log.add(
                 .unknownKey, "there is no target \(entry.key.cited)", at: entry.keySpan,
-                help: Suggestion.nearest(to: entry.key, among: names).map { "did you mean '\($0)'?" }
-                    ?? "the targets are \(names.listed(with: "and"))")
+                help: near.first.map { "did you mean '\($0)'?" }
+                    ?? "the targets are \(names.listed(with: "and"))",
+                remedies: Remedy.respellings(of: entry.key, as: near, in: entry.keySpan))
             return nil
         }
         let fields = fields(entry.value, of: .target(name))
@@ -56,7 +59,9 @@ extension NodeReader {
         {
             return version
         }
-        expected("an iOS major version from 17 on", found: node, help: "write a whole number, such as 17 or 18")
+        expected(
+            "an iOS major version from 17 on", found: node, help: "write a whole number, such as 17 or 18",
+            remedies: ["17", "18"].map { .writing($0, at: node.span) })
         return nil
     }
 }

@@ -52,7 +52,8 @@ extension NodeReader {
             let type = section == .relation ? "Author?" : "String"
             log.add(
                 .invalidValue, "\(entry.key.cited) has no type", at: entry.keySpan,
-                help: "give it one, as in '\(hasOptions ? "type" : entry.key): \(type)'")
+                help: "give it one, as in '\(hasOptions ? "type" : entry.key): \(type)'",
+                remedies: section == .relation ? [] : [.setting([.type: type], on: entry.key.cited, at: entry.keySpan)])
         }
         return (nil, options)
     }
@@ -99,11 +100,16 @@ extension NodeReader {
         let written = elements(node)
         let flat = written.compactMap(\.scalar)
         if let node, flat.count > 1, flat.count == written.count {
+            let names = flat.map(Remedy.Content.text)
             let together = flat.joined(separator: ", ")
             let apart = flat.joined(separator: "], [")
             log.add(
                 .invalidValue, "this could be one key over \(flat.count) properties, or a key for each", at: node.span,
-                help: "write [[\(together)]] for one key, or [[\(apart)]] for a key each")
+                help: "write [[\(together)]] for one key, or [[\(apart)]] for a key each",
+                remedies: [
+                    Remedy("Make it one key", .rewrite(node.span, as: .list([.list(names)]))),
+                    Remedy("Make a key of each", .rewrite(node.span, as: .list(names.map { .list([$0]) }))),
+                ])
             return []
         }
         return written.compactMap { key in

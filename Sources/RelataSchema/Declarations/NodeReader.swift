@@ -4,9 +4,10 @@ import RelataYAML
 struct NodeReader {
     let log: ProblemLog
 
-    func expected(_ what: String, found node: YAMLNode, help: String) {
+    func expected(_ what: String, found node: YAMLNode, help: String, remedies: [Remedy] = []) {
         if log.reportIfSwallowed(node) { return }
-        log.add(.invalidValue, "expected \(what), but found \(node.summary)", at: node.span, help: help)
+        log.add(
+            .invalidValue, "expected \(what), but found \(node.summary)", at: node.span, help: help, remedies: remedies)
     }
 
     /// The entries of a map. An absent or empty section has none.
@@ -30,7 +31,9 @@ struct NodeReader {
         guard let text = node.scalar, !text.isEmpty else {
             let help =
                 node.scalar == nil ? "put text that begins with a bracket in quotes" : "write one, or remove this"
-            expected(what, found: node, help: help)
+            expected(
+                what, found: node, help: help,
+                remedies: node.scalar == nil ? [] : [Remedy("Remove it", .remove(node.span))])
             return nil
         }
         return Located(text, at: node.span)
@@ -39,14 +42,17 @@ struct NodeReader {
     /// - Parameter help: For a list.
     func className(_ node: YAMLNode?, help: String) -> Located<String>? {
         guard let node, node.sequence != nil else { return text(node, as: "the name of a class") }
-        expected("the name of a class", found: node, help: help)
+        let choices = (node.sequence ?? []).prefix(12).compactMap(\.scalar)
+        expected("the name of a class", found: node, help: help, remedies: choices.map { .writing($0, at: node.span) })
         return nil
     }
 
     func flag(_ node: YAMLNode?) -> Bool? {
         guard let node else { return nil }
         if let flag = node.scalar.flatMap(TextLiteral.bool) { return flag }
-        expected("true or false", found: node, help: "write true or false")
+        expected(
+            "true or false", found: node, help: "write true or false",
+            remedies: ["true", "false"].map { .writing($0, at: node.span) })
         return nil
     }
 
@@ -62,9 +68,17 @@ struct NodeReader {
             if let synonym = synonyms.first(where: { $0.key == essence }) { return synonym.value }
         }
         let words = Word.allCases.map(\.rawValue) + otherChoices
-        let nearest = node.scalar.flatMap { Suggestion.nearest(to: $0, among: words) }
-        let help = nearest.map { "did you mean '\($0)'? The choices are \(words.listed(with: "and"))" }
-        expected(what, found: node, help: help ?? "write \(words.listed())")
+        let near = Suggestion.near(node.scalar ?? "", among: words)
+        let help = near.first.map { "did you mean '\($0)'? The choices are \(words.listed(with: "and"))" }
+        // What is deleted, and who may read it, are the user's to decide.
+        let isSafe = Word.self != DeleteRule.self && otherChoices.isEmpty
+        var remedies = Remedy.respellings(
+            of: node.scalar ?? "", as: near.filter { !otherChoices.contains($0) }, in: node.span, isSafe: isSafe)
+        // Most kinds would contradict the relation's types.
+        if near.isEmpty, Word.self != RelationKind.self, Word.self != DeleteRule.self {
+            remedies = Word.allCases.map { .writing($0.rawValue, at: node.span) }
+        }
+        expected(what, found: node, help: help ?? "write \(words.listed())", remedies: remedies)
         return nil
     }
 

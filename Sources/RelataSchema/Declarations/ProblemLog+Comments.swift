@@ -4,7 +4,9 @@ extension ProblemLog {
     /// Reports a value of which a YAML comment has taken all, as in `default: #888888`. Returns whether it has.
     func reportIfSwallowed(_ node: YAMLNode, as code: DiagnosticCode = .invalidValue) -> Bool {
         guard node.meetsComment, node.scalar?.isEmpty == true else { return false }
-        add(code, "'#' begins a comment here, so there is no value", at: node.span, help: Self.commentHelp)
+        add(
+            code, "'#' begins a comment here, so there is no value", at: node.span, help: Self.commentHelp,
+            remedies: [Self.quoting(node)])
         return true
     }
 
@@ -13,7 +15,11 @@ extension ProblemLog {
         guard node.meetsComment, let text = node.scalar, !text.isEmpty else { return }
         add(
             .cutByComment, "'#' begins a comment here, so the text is only \(text.cited)", at: node.span,
-            help: Self.commentHelp)
+            help: Self.commentHelp, remedies: [Self.quoting(node)])
+    }
+
+    private static func quoting(_ node: YAMLNode) -> Remedy {
+        Remedy("Make the comment part of the text", .absorbComment(node.span))
     }
 
     private static let commentHelp: String =

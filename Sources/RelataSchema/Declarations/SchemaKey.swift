@@ -9,6 +9,9 @@ package enum SchemaKey: String, CaseIterable, Sendable {
     case min, max, minLength, maxLength, pattern
     case importedFrom, `as`, column
     case raw, codable, `import`, fills
+
+    /// Whether writing it can give up stored values.
+    var canDiscardData: Bool { self == .dropped || self == .fills || self == .steps }
 }
 
 /// A map with a fixed set of keys.

@@ -1,7 +1,7 @@
 import RelataYAML
 
 /// A type as it is written, before its name is looked up.
-indirect enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
+package indirect enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
     case named(String)
     case array(TypeExpression)
     case set(TypeExpression)
@@ -9,14 +9,18 @@ indirect enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
     case optional(TypeExpression)
 
     /// The name inside all collections and optionals.
-    var name: String {
+    package var name: String {
         switch self {
         case .named(let name): name
         case .array(let inner), .set(let inner), .dictionary(let inner), .optional(let inner): inner.name
         }
     }
 
-    var description: String {
+    var isOptional: Bool {
+        if case .optional = self { true } else { false }
+    }
+
+    package var description: String {
         switch self {
         case .named(let name): name
         case .array(let element): "[\(element)]"
@@ -28,7 +32,7 @@ indirect enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
 }
 
 extension TypeExpression {
-    enum Mistake: Error {
+    package enum Mistake: Error {
         case malformed
         case keyIsNotString
         case doubleOptional
@@ -36,15 +40,9 @@ extension TypeExpression {
     }
 
     /// Without quotes, YAML reads `[T]` as a list and `[String: T]` as a list that holds a map.
-    init(_ node: YAMLNode, depth: Int = 0) throws(Mistake) {
+    package init(_ node: YAMLNode, depth: Int = 0) throws(Mistake) {
         if let text = node.scalar {
-            if !text.isEmpty, text.utf8.allSatisfy(Self.isNameByte) {
-                self = .named(text)
-                return
-            }
-            var cursor = ByteCursor(text)
-            try self.init(&cursor, depth: depth)
-            guard cursor.isAtEnd else { throw .malformed }
+            try self.init(parsing: text, depth: depth)
             return
         }
         guard let elements = node.sequence, elements.count == 1 else { throw .malformed }
@@ -54,12 +52,20 @@ extension TypeExpression {
             self = .dictionary(try TypeExpression(entries[0].value, depth: depth + 1))
         } else if let text = elements[0].scalar {
             // `[String:Int]` arrives as one element.
-            var cursor = ByteCursor("[\(text)]")
-            try self.init(&cursor, depth: depth)
-            guard cursor.isAtEnd else { throw .malformed }
+            try self.init(parsing: "[\(text)]", depth: depth)
         } else {
             self = .array(try TypeExpression(elements[0], depth: depth + 1))
         }
+    }
+
+    package init(parsing text: String, depth: Int = 0) throws(Mistake) {
+        if !text.isEmpty, text.utf8.allSatisfy(Self.isNameByte) {
+            self = .named(text)
+            return
+        }
+        var cursor = ByteCursor(text)
+        try self.init(&cursor, depth: depth)
+        guard cursor.isAtEnd else { throw .malformed }
     }
 
     private init(_ cursor: inout ByteCursor, depth: Int) throws(Mistake) {
@@ -109,13 +115,16 @@ extension NodeReader {
                     node.scalar?.utf8.contains(UInt8(ascii: "=")) == true
                     ? "give a default as {type: T, default: VALUE}"
                     : "write a type as T, T?, [T], Set<T> or [String: T]"
-                expected("a type", found: node, help: help)
+                expected("a type", found: node, help: help, remedies: Self.remedies(forSwiftSpelling: node))
             case .keyIsNotString:
                 log.add(
                     .invalidValue, "a dictionary's keys must be of type String", at: node.span,
                     help: "write [String: T], or use a list of structs")
             case .doubleOptional:
-                log.add(.invalidValue, "a type cannot be optional twice", at: node.span, help: "remove one '?'")
+                let once = Remedy("Remove one '?'", isAutomatic: true, .respell("??", as: "?", in: node.span))
+                log.add(
+                    .invalidValue, "a type cannot be optional twice", at: node.span, help: "remove one '?'",
+                    remedies: [once])
             case .tooDeep:
                 log.add(
                     .limitExceeded, "this type is nested more than \(YAMLLimits.depth) levels deep", at: node.span,
@@ -123,5 +132,17 @@ extension NodeReader {
             }
             return nil
         }
+    }
+
+    /// For `Int!` and `Array<Int>`.
+    private static func remedies(forSwiftSpelling node: YAMLNode) -> [Remedy] {
+        guard let text = node.scalar else { return [] }
+        if text.hasSuffix("!") {
+            return [.writing(text.dropLast() + "?", at: node.span), .writing(String(text.dropLast()), at: node.span)]
+        }
+        if text.hasPrefix("Array<"), text.hasSuffix(">") {
+            return [.writing("[\(text.dropFirst(6).dropLast())]", at: node.span, isAutomatic: true)]
+        }
+        return []
     }
 }

@@ -21,15 +21,21 @@ package struct Problem: Hashable, Sendable {
     package var notes: [Note]
     /// The concrete fix.
     package var help: String?
+    /// What the help says, as far as a program can do it.
+    package var remedies: [Remedy]
     /// Whether it stays an error although `rules:` lowers its code.
     package var ignoresRules: Bool = false
 
-    package init(_ code: DiagnosticCode, _ message: String, at span: SourceSpan, notes: [Note] = [], help: String?) {
+    package init(
+        _ code: DiagnosticCode, _ message: String, at span: SourceSpan, notes: [Note] = [], help: String?,
+        remedies: [Remedy] = []
+    ) {
         self.code = code
         self.severity = code.defaultSeverity
         self.message = message
         self.span = span
         self.notes = notes
         self.help = help
+        self.remedies = remedies
     }
 }

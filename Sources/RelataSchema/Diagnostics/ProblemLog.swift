@@ -18,11 +18,14 @@ final class ProblemLog {
         if places.insert(place).inserted { problems.append(problem) }
     }
 
-    func add(_ code: DiagnosticCode, _ message: String, at span: SourceSpan, notes: [Problem.Note] = [], help: String) {
+    func add(
+        _ code: DiagnosticCode, _ message: String, at span: SourceSpan, notes: [Problem.Note] = [], help: String,
+        remedies: [Remedy] = []
+    ) {
         // Whatever was expected, cited text with a no-break space looks right, so nothing else would explain it.
         let hasFalseSpace = code != .invalidName && message.unicodeScalars.contains("\u{A0}")
         let help = hasFalseSpace ? "this holds a no-break space (U+00A0); replace it with an ordinary space" : help
-        add(Problem(code, message, at: span, notes: notes, help: help))
+        add(Problem(code, message, at: span, notes: notes, help: help, remedies: remedies))
     }
 
     /// Whether there is still time to look through `count` names for the sake of a better message.
@@ -31,7 +34,7 @@ final class ProblemLog {
         return comparisonsLeft >= 0 || count <= 32
     }
 
-    func nearest(to word: String, among candidates: some Collection<String>) -> String? {
-        canAffordSearch(of: candidates.count) ? Suggestion.nearest(to: word, among: candidates) : nil
+    func near(_ word: String, among candidates: some Collection<String>) -> [String] {
+        canAffordSearch(of: candidates.count) ? Suggestion.near(word, among: candidates) : []
     }
 }

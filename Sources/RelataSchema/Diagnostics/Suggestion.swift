@@ -1,19 +1,25 @@
 package enum Suggestion {
     /// The candidate that `word` is most likely a misspelling of, if one is near enough. The first of equals wins.
     package static func nearest(to word: String, among candidates: some Sequence<String>) -> String? {
+        near(word, among: candidates).first
+    }
+
+    /// The few candidates that `word` may be a misspelling of, the likeliest first.
+    static func near(_ word: String, among candidates: some Sequence<String>) -> [String] {
         let length = word.utf8.count
-        guard length > 0, length <= 100 else { return nil }
+        guard length > 0, length <= 100 else { return [] }
         let folded = word.utf8.map(\.asciiLowercased)
-        var allowed = min(3, length / 3)
+        let allowed = min(3, length / 3)
         var rows = [Int](repeating: 0, count: 3 * (length + 1))
-        var best: String?
+        var byDistance = [[String]](repeating: [], count: allowed + 1)
         for candidate in candidates where abs(candidate.utf8.count - length) <= allowed {
             guard let distance = distance(from: folded, to: candidate, atMost: allowed, rows: &rows) else { continue }
-            best = candidate
-            allowed = distance - 1
-            if allowed < 0 { break }
+            if byDistance[distance].count < 4, !byDistance[distance].contains(candidate) {
+                byDistance[distance].append(candidate)
+            }
         }
-        return best
+        // A slip of letter case leaves no doubt.
+        return byDistance[0].isEmpty ? Array(byDistance.joined().prefix(4)) : byDistance[0]
     }
 
     /// Counts insertions, deletions, replacements and swaps of neighbours, keeping three rows of the usual table.

@@ -9,7 +9,7 @@ extension String {
     }
 
     /// "a School" or "an Order".
-    var withArticle: String {
+    package var withArticle: String {
         ("aeio".utf8.contains(utf8.first?.asciiLowercased ?? 0) ? "an " : "a ") + self
     }
 }

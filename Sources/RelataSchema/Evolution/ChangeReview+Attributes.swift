@@ -19,7 +19,7 @@ extension ChangeReview {
             }
             refuseLoss(
                 "'\(newType).\(old.name)' is removed, with its values", of: old, guess: guess, at: span,
-                advice: drops.advice(for: member))
+                advice: drops.advice(for: member), drop: drops.remedy(for: member))
         }
         for new in news {
             if let change = difference.change(of: new) {
@@ -51,18 +51,21 @@ extension ChangeReview {
         if difference.fillsInBreach(new) {
             refuse(
                 .impossible, "\(label) is added, and would be empty, which its 'minLength' forbids", at: new.span,
-                help: "give it a 'default', make it '\(new.type)?', or " + offerOfStep(toFill: type, new.name))
+                help: "give it a 'default', make it '\(new.type)?', or " + offerOfStep(toFill: type, new.name),
+                remedies: [.makingOptional(new)])
         } else if new.type.isOptional || new.defaultValue != nil {
             record(.safe, "\(label) is added")
         } else if explained.contains(new.identity) {
             record(.impossible, description)
         } else {
-            refuse(.impossible, description, at: new.span, help: remedies(for: new, in: type, making: "make"))
+            refuse(
+                .impossible, description, at: new.span, help: waysToFill(new, in: type, making: "make"),
+                remedies: [.makingOptional(new)])
         }
     }
 
     /// The ways to give stored objects a value of a required attribute.
-    func remedies(for attribute: Attribute, in type: String, making verb: String) -> String {
+    func waysToFill(_ attribute: Attribute, in type: String, making verb: String) -> String {
         let canHaveDefault = if case .codable = attribute.type { false } else { true }
         return (canHaveDefault ? "give it a 'default', " : "") + "\(verb) it '\(attribute.type)?', or "
             + offerOfStep(toFill: type, attribute.name)
@@ -88,7 +91,7 @@ extension ChangeReview {
         if change.becomesRequired, new.defaultValue == nil {
             refuse(
                 .impossible, "\(label) becomes required, with no default for where it is nil", at: new.typeSpan,
-                help: remedies(for: new, in: member.newerType, making: "keep"))
+                help: waysToFill(new, in: member.newerType, making: "keep"), remedies: [.makingOptional(new)])
         } else if change.becomesRequired {
             record(.safe, "\(label) becomes required, and takes its default where it is nil")
             merging.insert(new.identity)

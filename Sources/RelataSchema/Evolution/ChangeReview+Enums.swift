@@ -12,7 +12,7 @@ extension ChangeReview {
             refuse(
                 .impossible,
                 "'\(type).\(attribute.name)' has no value to take where it holds the removed case '\(first.name)'",
-                at: attribute.typeSpan, help: "keep the case, " + remedies(for: attribute, in: type, making: "make"))
+                at: attribute.typeSpan, help: "keep the case, " + waysToFill(attribute, in: type, making: "make"))
         }
     }
 
@@ -60,7 +60,8 @@ extension ChangeReview {
         if let namesake = new.cases.first(where: { $0.name == gone.name }) {
             refuse(
                 .lossy, "\(label) gets another raw value, so the values stored as \(rawValue) are lost",
-                at: namesake.span, help: "keep its raw value with '\(gone.name): \(rawValue)'; \(discard)")
+                at: namesake.span, help: "keep its raw value with '\(gone.name): \(rawValue)'; \(discard)",
+                remedies: [drops.remedy(for: member)])
             return
         }
         let nearest = Suggestion.nearest(to: gone.name, among: added.map(\.name))
@@ -70,7 +71,7 @@ extension ChangeReview {
         }
         refuse(
             .lossy, "\(label) is removed, with the values that hold it", at: guess?.span ?? new.span,
-            help: (keep ?? "") + discard)
+            help: (keep ?? "") + discard, remedies: [drops.remedy(for: member)])
     }
 
     private mutating func refuseDisplacement(

@@ -126,7 +126,7 @@ extension ChangeReview {
         case .attribute(let attribute) where !attribute.type.isOptional && attribute.defaultValue == nil:
             refuse(
                 .impossible, event + " as required, with no default for the data that exists", at: span,
-                help: remedies(for: attribute, in: new.name, making: "make"))
+                help: waysToFill(attribute, in: new.name, making: "make"), remedies: [.makingOptional(attribute)])
         case .end(let end) where end.cardinality == .required:
             refuse(
                 .impossible, event + " as required, with no link for the objects that exist", at: span,

@@ -21,22 +21,26 @@ extension ChangeReview {
 
     /// Refuses the loss of `old`, at the declaration that it was probably renamed to if there is one.
     mutating func refuseLoss<Declaration: Evolving>(
-        _ description: String, of old: Declaration, guess: Declaration?, at span: SourceSpan, advice: String
+        _ description: String, of old: Declaration, guess: Declaration?, at span: SourceSpan, advice: String,
+        drop: Remedy
     ) {
         let discard = "to discard the data, \(advice)"
         guard let guess else {
-            refuse(.lossy, description, at: span, help: discard)
+            refuse(.lossy, description, at: span, help: discard, remedies: [drop])
             return
         }
         var keep = "if it is now called '\(guess.name)', give that 'renamedFrom: \(old.name)'"
         var notes: [Problem.Note] = []
+        let rename = Remedy.setting([.renamedFrom: old.name], on: guess.name.cited, at: guess.span)
         if let hint = guess.renamedFrom, hint.value == old.name {
             keep = "to rename it to '\(guess.name)' again, lock a version that gives it a temporary name first"
             notes = [Problem.Note("a locked version has spent this 'renamedFrom'", at: hint.span)]
         } else if let hint = guess.renamedFrom {
             notes = [Problem.Note("'renamedFrom: \(hint.value)' brings '\(guess.name)' no data", at: hint.span)]
         }
-        refuse(.lossy, description, at: guess.span, notes: notes, help: "\(keep); \(discard)")
+        refuse(
+            .lossy, description, at: guess.span, notes: notes, help: "\(keep); \(discard)",
+            remedies: (guess.renamedFrom?.value == old.name ? [] : [rename]) + [drop])
     }
 
     /// What to write so that `new` starts afresh instead of taking over the data of `member`.

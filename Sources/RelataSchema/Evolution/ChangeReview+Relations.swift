@@ -65,7 +65,7 @@ extension ChangeReview {
         if let guess { explainRelation(of: guess) }
         refuseLoss(
             "\(label(ofOlder: old)) is removed, with its links", of: old, guess: guess, at: newClass.span,
-            advice: drops.advice(for: entry(for: old)))
+            advice: drops.advice(for: entry(for: old)), drop: drops.remedy(for: entry(for: old)))
     }
 
     private mutating func refuseRetargeting(of old: RelationEnd) {
@@ -115,7 +115,8 @@ extension ChangeReview {
                 refuse(
                     .impossible, description, at: end.span,
                     help: "make it '\(newer.target(of: end).name)?', or "
-                        + offerOfStep(toFill: side.modelClass.name, end.name))
+                        + offerOfStep(toFill: side.modelClass.name, end.name),
+                    remedies: [.typing(end.name.cited, as: newer.target(of: end).name + "?", at: end.typeSpan)])
             }
             isRecorded = true
         }

@@ -65,11 +65,12 @@ struct ChangeReview {
 
     /// Records a change that cannot be made as the schema stands.
     mutating func refuse(
-        _ safety: Change.Safety, _ description: String, at span: SourceSpan, notes: [Problem.Note] = [], help: String
+        _ safety: Change.Safety, _ description: String, at span: SourceSpan, notes: [Problem.Note] = [], help: String,
+        remedies: [Remedy] = []
     ) {
         record(safety, description)
         let code: DiagnosticCode = safety == .lossy ? .dataLoss : .impossibleMigration
-        problems.append(Problem(code, description, at: span, notes: notes, help: help))
+        problems.append(Problem(code, description, at: span, notes: notes, help: help, remedies: remedies))
     }
 
     mutating func compareNames<Declaration: Evolving>(
@@ -116,7 +117,9 @@ struct ChangeReview {
                 let others = candidate.propertyNames
                 return 2 * names.intersection(others).count >= max(names.count, others.count)
             }
-            refuseLoss(description, of: old, guess: guess, at: newer.nameSpan, advice: drops.advice(forType: old.name))
+            refuseLoss(
+                description, of: old, guess: guess, at: newer.nameSpan, advice: drops.advice(forType: old.name),
+                drop: drops.remedy(forType: old.name))
         }
         for new in added {
             record(.safe, "class '\(new.name)' is added" + (newer.parent(of: new).map { " under '\($0.name)'" } ?? ""))

@@ -37,6 +37,20 @@ struct Drops {
         advice(QualifiedName(type: member.newerType, member: member.name), shortfall: shortfall(member))
     }
 
+    func remedy(forType name: String) -> Remedy {
+        remedy(QualifiedName(type: name), shortfall: shortfall(type: name))
+    }
+
+    func remedy(for member: Member) -> Remedy {
+        remedy(QualifiedName(type: member.newerType, member: member.name), shortfall: shortfall(member))
+    }
+
+    private func remedy(_ entry: QualifiedName, shortfall: Int) -> Remedy {
+        let names = Array(repeating: Remedy.Content.text(entry.description), count: max(shortfall, 1))
+        return Remedy(
+            "Discard the data of '\(entry)'", .merge(.entry(SchemaKey.dropped.rawValue, .list(names)), into: nil))
+    }
+
     /// How many more times the name must be listed.
     private func shortfall(type name: String) -> Int {
         let entry = QualifiedName(type: name)

@@ -80,6 +80,7 @@ struct Fills {
             schema.lineage(of: model).first { $0.declares(member ?? "") }
         }
         let known = schema.classes.flatMap { model in model.members.map { "\(model.name).\($0.name)" } }
+        let near = member == nil || inherited != nil ? [] : Suggestion.near(name.value.description, among: known)
         let help =
             if member == nil {
                 "name one of its properties, as in '\(type).title'"
@@ -88,10 +89,12 @@ struct Fills {
             } else if let inherited {
                 "name it by the class that declares it: '\(inherited.name).\(member ?? "")'"
             } else {
-                Suggestion.nearest(to: name.value.description, among: known).map { "did you mean '\($0)'?" }
+                near.first.map { "did you mean '\($0)'?" }
                     ?? "name an attribute or a to-one relation as the schema declares it now"
             }
         problems.append(
-            Problem(.unknownKey, "no class declares a property '\(name.value)' to fill", at: name.span, help: help))
+            Problem(
+                .unknownKey, "no class declares a property '\(name.value)' to fill", at: name.span, help: help,
+                remedies: Remedy.respellings(of: name.value.description, as: near, in: name.span, isSafe: false)))
     }
 }

@@ -52,7 +52,8 @@ struct LoweringRules {
                         + "'\(root.name)', which holds its whole hierarchy on \(target.rawValue)",
                     at: member.span, notes: [.init("the other is declared here", at: first.span)],
                     help: "write 'rename: {\(label): \(member.name)2}' under the \(target.rawValue) target, "
-                        + "or declare it once in an ancestor"))
+                        + "or declare it once in an ancestor",
+                    remedies: [.renaming(label, to: member.name + "2", on: target)]))
         }
         let enumName = Lowering.enumName(for: root)
         let types: [(name: String, span: SourceSpan)] =

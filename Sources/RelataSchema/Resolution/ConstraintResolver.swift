@@ -12,15 +12,29 @@ struct ConstraintResolver {
             else { continue }
             log.add(
                 .invalidConstraint, "'\(upper)' is below '\(lower)', so \(written.name.value.cited) can hold no value",
-                at: high.span, notes: [.init("'\(lower)' is here", at: low.span)], help: "swap them, or change one")
+                at: high.span, notes: [.init("'\(lower)' is here", at: low.span)], help: "swap them, or change one",
+                remedies: Self.swapping(lower, upper, in: written))
             return []
         }
         return constraints
     }
 
+    private static func swapping(_ lower: Constraint.Kind, _ upper: Constraint.Kind, in written: AttributeDeclaration)
+        -> [Remedy]
+    {
+        let bounds = written.constraints.filter { $0.kind == lower || $0.kind == upper }.map(\.bound)
+        guard bounds.count == 2, let low = bounds[0].scalar, let high = bounds[1].scalar else { return [] }
+        return [
+            Remedy(
+                "Swap '\(lower)' and '\(upper)'", .respell(low, as: high, in: bounds[0].span),
+                .respell(high, as: low, in: bounds[1].span))
+        ]
+    }
+
     private func constraint(_ kind: Constraint.Kind, _ node: YAMLNode, on type: ValueType) -> Constraint? {
         func refuse(_ message: String, help: String) -> Constraint? {
-            log.add(.invalidConstraint, message, at: node.span, help: help)
+            let removal = SchemaKey(rawValue: kind.rawValue).map { [Remedy.removing($0, at: node.span)] }
+            log.add(.invalidConstraint, message, at: node.span, help: help, remedies: removal ?? [])
             return nil
         }
         guard let scalar = kind.boundType(for: type) else {

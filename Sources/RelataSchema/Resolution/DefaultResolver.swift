@@ -81,7 +81,8 @@ final class DefaultResolver {
         case (.codable(let name), _):
             log.add(
                 .invalidDefault, "\(name.cited) is codable, so a schema cannot spell a value of it", at: node.span,
-                help: "remove the default; an optional starts as nil, and a collection as empty")
+                help: "remove the default; an optional starts as nil, and a collection as empty",
+                remedies: [.removing(.default, at: node.span)])
             return nil
         case (.dictionary(let element), .mapping(let entries)):
             let entries = entries.sorted { $0.key < $1.key }
@@ -112,7 +113,8 @@ final class DefaultResolver {
             guard let value = resolve(node, as: element) else { return nil }
             if seen.insert(value.value).inserted { return value }
             log.add(
-                .invalidDefault, "\(node.summary) is in this set twice", at: node.span, help: "remove one of the two")
+                .invalidDefault, "\(node.summary) is in this set twice", at: node.span, help: "remove one of the two",
+                remedies: [.removing(node.scalar ?? "", at: node.span, isAutomatic: true)])
             return nil
         }
         guard values.count == nodes.count else { return nil }
@@ -141,9 +143,12 @@ final class DefaultResolver {
         let cases = declaration.type.cases
         let rawValue: EnumType.RawValue = Int64(text).map { .integer($0) } ?? .string(text)
         let byRawValue = log.canAffordSearch(of: cases.count) ? cases.first { $0.rawValue == rawValue } : nil
-        let nearest = byRawValue?.name ?? log.nearest(to: text, among: cases.lazy.map(\.name))
-        let help = nearest.map { "did you mean \($0.cited)?" } ?? "write \(cases.lazy.map(\.name).listed())"
-        return refuse(node, as: .enumeration(name), help: help)
+        let near = byRawValue.map { [$0.name] } ?? log.near(text, among: cases.lazy.map(\.name))
+        let help = near.first.map { "did you mean \($0.cited)?" } ?? "write \(cases.lazy.map(\.name).listed())"
+        let remedies = Remedy.respellings(of: text, as: near, in: node.span)
+        return refuse(
+            node, as: .enumeration(name), help: help,
+            remedies: near.isEmpty ? cases.prefix(12).map { .writing($0.name, at: node.span) } : remedies)
     }
 
     private func structure(_ node: YAMLNode, as type: ValueType) -> Measured? {
@@ -167,10 +172,13 @@ final class DefaultResolver {
             if let value { values.append(value) }
         }
         for entry in given.values.sorted(by: { $0.keySpan < $1.keySpan }) {
-            let names = fields.lazy.map(\.name)
+            let near = log.near(entry.key, among: fields.lazy.map(\.name))
             log.add(
                 .invalidDefault, "\(type) has no attribute \(entry.key.cited)", at: entry.keySpan,
-                help: log.nearest(to: entry.key, among: names).map { "did you mean \($0.cited)?" } ?? "remove it")
+                help: near.first.map { "did you mean \($0.cited)?" } ?? "remove it",
+                remedies: near.isEmpty
+                    ? [.removing(entry.key, at: entry.keySpan)]
+                    : Remedy.respellings(of: entry.key, as: near.filter { node[$0] == nil }, in: entry.keySpan))
         }
         if given.isEmpty, !missing.isEmpty {
             log.add(
@@ -224,12 +232,14 @@ final class DefaultResolver {
         return false
     }
 
-    private func refuse(_ node: YAMLNode, as type: ValueType, isOutOfRange: Bool = false, help: String) -> Measured? {
+    private func refuse(
+        _ node: YAMLNode, as type: ValueType, isOutOfRange: Bool = false, help: String, remedies: [Remedy] = []
+    ) -> Measured? {
         let message =
             isOutOfRange
             ? "\(node.scalar?.cited ?? "this value") is out of range for \(type)"
             : "expected a value of type \(type), but found \(node.summary)"
-        log.add(.invalidDefault, message, at: node.span, help: help)
+        log.add(.invalidDefault, message, at: node.span, help: help, remedies: remedies)
         return nil
     }
 }

@@ -60,6 +60,11 @@ extension Resolver {
         let chooser = oppositeIsAlone ? opposite : group[0]
         let candidates = group.filter { $0 != chooser && $0.owner == self[chooser].targetIndex }
         let rivals = group.filter { $0 != chooser && $0.owner != self[chooser].targetIndex }
+        // One `inverse: none` must leave no other choice open, and no cascade to what others share.
+        let isSelfRelation = self[chooser].targetIndex == chooser.owner
+        let canPart =
+            rivals.isEmpty && (!isSelfRelation || group.count == 2)
+            && !group.contains { self[$0].deleteRule == .cascade }
         let names = candidates.lazy.map(cited).listed()
         let message =
             candidates.count == 1
@@ -70,17 +75,21 @@ extension Resolver {
             + rivals.prefix(12).map { Problem.Note("\(cited($0)) has the same choice", at: self[$0].span) }
         log.add(
             .ambiguousInverse, message, at: self[chooser].span, notes: notes,
-            help: "give \(cited(chooser)) 'inverse: \(self[candidates[0]].name)' to pair them, or 'inverse: none'")
+            help: "give \(cited(chooser)) 'inverse: \(self[candidates[0]].name)' to pair them, or 'inverse: none'",
+            remedies: candidates.prefix(12).flatMap { pairings(of: chooser, with: $0) }
+                + (canPart ? [keepingApart(chooser)] : []))
     }
 
     private func reportNotInferred(_ required: EndPosition, other: EndPosition, log: ProblemLog) {
-        let hasSafeRule = self[other].deleteRule == .cascade || self[other].deleteRule == .deny
+        let hasSafeRule = self[other].guardsRequiredInverse
         log.add(
             .inverseNotInferred,
             "\(cited(required)) is required, so it is not paired with \(cited(other)): they are two separate relations",
             at: self[required].span, notes: [.init("\(cited(other)) leads the other way", at: self[other].span)],
             help: "to pair them, give \(cited(other)) 'inverse: \(self[required].name)'"
                 + (hasSafeRule ? "" : " and the deleteRule cascade or deny")
-                + "; to keep them apart, give it 'inverse: none'")
+                + "; to keep them apart, give it 'inverse: none'",
+            remedies: pairings(of: other, with: required) + [keepingApart(other)])
     }
+
 }

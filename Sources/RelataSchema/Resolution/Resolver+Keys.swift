@@ -17,7 +17,7 @@ extension Resolver {
                     if !names.insert(name.value).inserted {
                         log.add(
                             .invalidIndex, "\(name.value.cited) is in this key twice", at: name.span,
-                            help: "remove one of the two")
+                            help: "remove one of the two", remedies: [.removing(name.value, at: name.span)])
                     } else if let index = attributes[name.value] {
                         members.append(.attribute(index))
                     } else if let position = inheritedAttribute(named: name.value, in: owner) {
@@ -54,28 +54,31 @@ extension Resolver {
             log.add(
                 .invalidIndex, "\(cited(position)) is a to-many, so it cannot be part of a key", at: name.span,
                 notes: [.init("it is declared here", at: end.span)],
-                help: "remove it; a key is made of attributes and to-one relations")
+                help: "remove it; a key is made of attributes and to-one relations",
+                remedies: [.removing(name.value, at: name.span)])
         } else if !end.isOwner, let other = inverse(of: position) {
             log.add(
                 .invalidIndex, "\(className(owner)) does not store \(cited(position)), so it cannot be part of a key",
                 at: name.span, notes: [.init("the relation is stored from \(cited(other))", at: self[other].span)],
-                help: "remove it; a one-to-one is unique and indexed already")
+                help: "remove it; a one-to-one is unique and indexed already",
+                remedies: [.removing(name.value, at: name.span)])
         }
         return end.holdsKey ? position : nil
     }
 
     private func reportMissing(_ name: Located<String>, in model: ModelClass, log: ProblemLog) {
-        var nearest: String?
+        var near: [String] = []
         if log.canAffordSearch(of: model.attributes.count + model.ends.count) {
             let members = schema.allMembers(of: model)
-            nearest =
-                members.first { $0.end?.keyName == name.value }?.name
-                ?? members.first { $0.attribute?.storedName == name.value }?.name
-                ?? Suggestion.nearest(to: name.value, among: members.map(\.name))
+            let exact =
+                members.first { $0.end?.keyName == name.value }
+                ?? members.first { $0.attribute?.storedName == name.value }
+            near = exact.map { [$0.name] } ?? Suggestion.near(name.value, among: members.map(\.name))
         }
         log.add(
             .invalidIndex, "\(model.name) has no property \(name.value.cited)", at: name.span,
-            help: nearest.map { "did you mean \($0.cited)?" }
-                ?? "name an attribute or a to-one relation of \(model.name)")
+            help: near.first.map { "did you mean \($0.cited)?" }
+                ?? "name an attribute or a to-one relation of \(model.name)",
+            remedies: Remedy.respellings(of: name.value, as: near, in: name.span))
     }
 }

@@ -38,12 +38,13 @@ extension Resolver {
         if self[position].isToMany {
             log.add(
                 .invalidValue, "\(cited(position)) is a to-many, so it has no key", at: key.span,
-                help: "remove 'key', or put it on the to-one end")
+                help: "remove 'key', or put it on the to-one end", remedies: [.removing(.key, at: key.span)])
         } else if let other = inverse(of: position) {
             log.add(
                 .invalidValue, "\(className(position.owner)) does not store \(cited(position)), so that has no key",
                 at: key.span, notes: [.init("the relation is stored from \(cited(other))", at: self[other].span)],
-                help: "remove 'key' here; a one-to-one has one key, at its required end if it has one")
+                help: "remove 'key' here; a one-to-one has one key, at its required end if it has one",
+                remedies: [.removing(.key, at: key.span)])
         }
     }
 
@@ -61,7 +62,11 @@ extension Resolver {
             help: isBackwards
                 ? "write 'kind: \(end.kind.rawValue)'; a kind is read from the class that declares the end"
                 : "write 'kind: \(end.kind.rawValue)', or give \(cited(culprit)) the type "
-                    + (isToMany ? "\(type)?" : "[\(type)]"))
+                    + (isToMany ? "\(type)?" : "[\(type)]"),
+            remedies: [.writing(end.kind.rawValue, at: stated.span)]
+                + (isBackwards
+                    ? []
+                    : [.typing(cited(culprit), as: isToMany ? "\(type)?" : "[\(type)]", at: self[culprit].typeSpan)]))
     }
 }
 

@@ -21,7 +21,10 @@ extension Resolver {
             log.add(
                 .circularInheritance, "\(model.name.cited) inherits from itself: \(path)", at: span,
                 notes: others.map { .init("\($0.name.cited) names its parent here", at: $0.parentSpan ?? $0.span) },
-                help: "remove 'inherits' from the class that is meant to be the root")
+                help: "remove 'inherits' from the class that is meant to be the root",
+                remedies: ([model] + others.prefix(11)).map {
+                    Remedy("Make \($0.name.cited) the root", .unset(.inherits, at: $0.parentSpan ?? $0.span))
+                })
         }
         for index in declarations.indices where declarations[index].parent != nil && !schema.classes[index].hasParent {
             classes[index].isComplete = false

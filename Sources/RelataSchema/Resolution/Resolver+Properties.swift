@@ -67,7 +67,7 @@ extension Resolver {
             if let span = end.orderedSpan, cardinality != .many {
                 log.add(
                     .invalidValue, "\(end.name.value.cited) is a to-one, so it has no order", at: span,
-                    help: "remove 'ordered', or put it on the to-many end")
+                    help: "remove 'ordered', or put it on the to-many end", remedies: [.removing(.ordered, at: span)])
             }
             state.endPositions[end.name.value] = model.ends.count
             state.ends.append(end)
@@ -100,7 +100,8 @@ extension Attribute {
             if !isSearchable {
                 log.add(
                     .invalidIndex, "only text can be searched, and \(name.cited) is \(type)", at: span,
-                    help: "remove 'searchable', or keep the words to search in a String beside it")
+                    help: "remove 'searchable', or keep the words to search in a String beside it",
+                    remedies: [.removing(.searchable, at: span)])
             }
         }
         doc = written.details.doc

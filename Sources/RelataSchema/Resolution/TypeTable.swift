@@ -44,9 +44,11 @@ struct TypeTable {
                 at: written.span, notes: [.init("it is declared here", at: declaration.classes[position].name.span)],
                 help: inStruct
                     ? "make \(name.cited) a struct too, or move \(attribute.name.value.cited) to a class's 'relations'"
-                    : "move \(attribute.name.value.cited) from 'attributes' to 'relations'")
+                    : "move \(attribute.name.value.cited) from 'attributes' to 'relations'",
+                remedies: inStruct ? [] : [.moving(attribute.name, under: .relations)])
         } else {
-            reportUnknown(written, wantsClass: false)
+            reportUnknown(
+                written, wantsClass: false, defaultText: attribute.defaultValue.flatMap { $0.isNull ? nil : $0.scalar })
         }
         return nil
     }
@@ -59,7 +61,8 @@ struct TypeTable {
         default:
             log.add(
                 .invalidValue, "a Set is stored sorted, and values of \(element.description.cited) have no order",
-                at: span, help: "write [\(element)]; a Set holds a scalar, an enum or a raw type, and never nil")
+                at: span, help: "write [\(element)]; a Set holds a scalar, an enum or a raw type, and never nil",
+                remedies: [Remedy("Make it a list", .respell("Set<\(element)>", as: "[\(element)]", in: span))])
             return false
         }
     }
@@ -74,7 +77,8 @@ struct TypeTable {
             }
             log.add(
                 .misplacedProperty, "\(name.cited) is a value type, so a relation cannot lead to it", at: written.span,
-                help: "move \(end.name.value.cited) from 'relations' to 'attributes'")
+                help: "move \(end.name.value.cited) from 'relations' to 'attributes'",
+                remedies: [.moving(end.name, under: .attributes)])
             return nil
         }
         switch written.value {
@@ -84,7 +88,8 @@ struct TypeTable {
         default:
             log.add(
                 .invalidValue, "a relation cannot have the type \(written.value.description.cited)", at: written.span,
-                help: "write \(name), \(name)? or [\(name)]; a to-many that holds nothing is empty, not nil")
+                help: "write \(name), \(name)? or [\(name)]; a to-many that holds nothing is empty, not nil",
+                remedies: [.writing("[\(name)]", at: written.span)])
             return nil
         }
     }
@@ -111,9 +116,18 @@ struct TypeTable {
         }
     }
 
-    private func reportUnknown(_ written: Located<TypeExpression>, wantsClass: Bool) {
+    private func reportUnknown(_ written: Located<TypeExpression>, wantsClass: Bool, defaultText: String? = nil) {
         let name = written.value.name
-        let nearest = wantsClass ? nearestClass(to: name) : nearestValueType(to: name)
+        let (near, isSure) =
+            wantsClass ? (classes(near: name), true) : Scalar.names(meantBy: name) { valueTypes(near: name) }
+        let nearest = near.first
+        // A type that the default does not suit was hardly meant.
+        let fitting = near.filter { name in
+            guard let defaultText, defaultText != "nil", case .scalar(let scalar) = valueTypes[name] else {
+                return true
+            }
+            return (try? ScalarDefault.value(of: defaultText, as: scalar)) != nil
+        }
         // The type may be declared in the part that could not be read.
         guard declaration.isComplete || nearest != nil, !strayNames.contains(name) else { return }
         var help = "declare it under 'classes'"
@@ -122,30 +136,39 @@ struct TypeTable {
         } else if !wantsClass {
             let builtIn = Scalar.allCases.map(\.rawValue).joined(separator: ", ")
             help =
-                nearestClass(to: name).map { "did you mean the class \($0.cited)? It belongs under 'relations'" }
+                classes(near: name).first.map { "did you mean the class \($0.cited)? It belongs under 'relations'" }
                 ?? "declare it under 'enums', 'structs' or 'types', or use one of \(builtIn)"
         }
         log.add(
-            .unknownType, "there is no \(wantsClass ? "class" : "type") \(name.cited)", at: written.span, help: help)
+            .unknownType, "there is no \(wantsClass ? "class" : "type") \(name.cited)", at: written.span, help: help,
+            remedies: Remedy.respellings(
+                of: name, as: fitting, in: written.span, isSafe: isSure && declaration.isComplete)
+        )
     }
 
-    private func nearestClass(to name: String) -> String? {
-        log.nearest(to: name, among: declaration.classes.lazy.map(\.name.value))
+    private func classes(near name: String) -> [String] {
+        log.near(name, among: declaration.classes.lazy.map(\.name.value))
     }
 
-    private func nearestValueType(to name: String) -> String? {
-        if let scalar = Scalar(foreignName: name) { return scalar.rawValue }
-        guard log.canAffordSearch(of: valueTypes.count) else { return nil }
+    private func valueTypes(near name: String) -> [String] {
+        guard log.canAffordSearch(of: valueTypes.count) else { return [] }
         let declared =
             declaration.enums.map(\.type.name) + declaration.structs.map(\.name.value)
             + declaration.settings.ownTypes.map(\.name)
-        return Suggestion.nearest(to: name, among: declared + Scalar.allCases.map(\.rawValue))
+        return Suggestion.near(name, among: declared + Scalar.allCases.map(\.rawValue))
     }
 }
 
 extension Scalar {
     /// Whether a declared type of the same name takes its place.
     var yieldsToDeclaredType: Bool { self == .file || self == .geoPoint }
+
+    /// The type that another language calls `name`, or else those of `otherwise`. It is not sure of a number's size.
+    static func names(meantBy name: String, otherwise: () -> [String]) -> (names: [String], isSure: Bool) {
+        guard let scalar = Scalar(foreignName: name) else { return (otherwise(), true) }
+        let isNumber = [.int, .int16, .int32, .int64, .double, .decimal].contains(scalar)
+        return ([scalar.rawValue], !isNumber || name.foldingASCIICase.hasPrefix(scalar.rawValue.foldingASCIICase))
+    }
 
     /// What SQL, other languages and Objective-C call the type.
     init?(foreignName name: String) {

@@ -7,7 +7,7 @@ enum CollisionRules {
         enum Origin {
             case declared(kind: String)
             /// The property that holds the key of a to-one.
-            case key(end: String)
+            case key(end: Located<String>)
             /// Declared by generated code, wherever the schema is silent.
             case generated(what: String)
         }
@@ -20,7 +20,7 @@ enum CollisionRules {
         var description: String {
             switch origin {
             case .declared(let kind): "the \(kind) \(name.cited)"
-            case .key(let end): "the key \(name.cited) of the relation \(end.cited)"
+            case .key(let end): "the key \(name.cited) of the relation \(end.value.cited)"
             case .generated(let what): "\(what) \(name.cited)"
             }
         }
@@ -29,7 +29,7 @@ enum CollisionRules {
         var fileStem: String { name.uppercased().lowercased() }
 
         /// The relation whose key it is.
-        var keyedEnd: String? {
+        var keyedEnd: Located<String>? {
             if case .key(let end) = origin { end } else { nil }
         }
 
@@ -77,7 +77,8 @@ enum CollisionRules {
             let key = end.keyName
             claims.append(
                 Claim(
-                    name: key, storedName: end.storedAs?.value ?? key, origin: .key(end: end.name),
+                    name: key, storedName: end.storedAs?.value ?? key,
+                    origin: .key(end: Located(end.name, at: end.span)),
                     span: end.key?.span ?? end.span))
         }
         return claims
@@ -93,9 +94,9 @@ enum CollisionRules {
                     .nameCollision,
                     "\(model.name) inherits \(claim.name.cited) from \(ancestor.name), and cannot declare it again",
                     at: claim.span, notes: [.init("\(first.description) comes from here", at: first.span)],
-                    help: keyAdvice(first, claim)
-                        ?? "remove or rename it here; to give it another type in each subclass, declare it only in those"
-                )
+                    help: keyAdvice(first, claim)?.help
+                        ?? "remove or rename it here; to give it another type in each subclass, declare it only in those",
+                    remedies: keyAdvice(first, claim)?.remedies ?? [])
             }
         }
     }
@@ -118,9 +119,10 @@ enum CollisionRules {
 
     private static func checkProperties(_ claims: [Claim], log: ProblemLog) {
         forEachCollision(among: claims, by: claims.map { $0.name }) { first, second in
+            let advice = keyAdvice(first, second)
             report(
                 first, second, "have the same name",
-                help: keyAdvice(first, second) ?? "rename \(choice(first, second))", log: log)
+                help: advice?.help ?? "rename \(choice(first, second))", remedies: advice?.remedies ?? [], log: log)
         }
         checkStoredNames(claims, log: log)
     }
@@ -175,7 +177,8 @@ enum CollisionRules {
             log.add(
                 .nameCollision,
                 "the family enum of \(model.name.cited) would hide the system's \(model.familyTypeName.cited)",
-                at: model.span, help: "give it another name, as in 'familyName: \(model.name)Family'")
+                at: model.span, help: "give it another name, as in 'familyName: \(model.name)Family'",
+                remedies: [.setting([.familyName: model.name + "Family"], on: model.name.cited, at: model.span)])
         }
     }
 
@@ -212,10 +215,16 @@ enum CollisionRules {
     }
 
     /// Where one of the two is a key, and the other is none of the same relation.
-    private static func keyAdvice(_ first: Claim, _ second: Claim) -> String? {
-        guard let end = second.keyedEnd ?? first.keyedEnd, first.keyedEnd != second.keyedEnd else { return nil }
+    private static func keyAdvice(_ first: Claim, _ second: Claim) -> (help: String, remedies: [Remedy])? {
+        guard let keyed = second.keyedEnd ?? first.keyedEnd, first.keyedEnd?.value != second.keyedEnd?.value else {
+            return nil
+        }
+        let end = keyed.value
         let name = second.name == end + "RowID" ? end + "Key" : end + "RowID"
-        return "give the relation \(end.cited) another key, as in 'key: \(name)', or rename \(choice(first, second))"
+        return (
+            "give the relation \(end.cited) another key, as in 'key: \(name)', or rename \(choice(first, second))",
+            [.setting([.key: name], on: end.cited, at: keyed.span)]
+        )
     }
 
     private static func checkSteps(_ steps: [Step], log: ProblemLog) {
@@ -231,11 +240,14 @@ enum CollisionRules {
         first.isGenerated ? "it" : "one of them"
     }
 
-    private static func report(_ first: Claim, _ second: Claim, _ predicate: String, help: String, log: ProblemLog) {
+    private static func report(
+        _ first: Claim, _ second: Claim, _ predicate: String, help: String, remedies: [Remedy] = [], log: ProblemLog
+    ) {
         let other = first.description == second.description ? "another" : first.description
         log.add(
             .nameCollision, "\(second.description) and \(other) \(predicate)", at: second.span,
-            notes: first.isGenerated ? [] : [.init("\(first.description) comes from here", at: first.span)], help: help)
+            notes: first.isGenerated ? [] : [.init("\(first.description) comes from here", at: first.span)], help: help,
+            remedies: remedies)
     }
 }
 

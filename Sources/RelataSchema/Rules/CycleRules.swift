@@ -33,11 +33,15 @@ enum CycleRules {
                 let name = "\(schema.classes[edge.source].name).\(end.name)"
                 return Step(name: name, type: schema.target(of: end).name, span: end.typeSpan)
             }
+            let end = requirements[ring[0].source][ring[0].label]
+            let optional = Remedy.typing(steps[0].name.cited, as: steps[0].type + "?", at: steps[0].span)
+            let hasRequiredInverse = schema.inverse(of: end)?.cardinality == .required
             let first = schema.classes[ring[0].source].name
             log.add(
                 .requiredCycle, "no first \(first) could be stored, as required relations form a ring: \(path(steps))",
                 at: steps[0].span, notes: notes(on: steps, verb: "requires"),
-                help: "make \(steps.count == 1 ? "it" : "one of them") optional: write '\(steps[0].type)?' here")
+                help: "make \(steps.count == 1 ? "it" : "one of them") optional: write '\(steps[0].type)?' here",
+                remedies: hasRequiredInverse ? optional.guarded(by: end, called: "it") : [optional])
         }
     }
 
@@ -92,7 +96,8 @@ enum CycleRules {
             log.add(
                 .recursiveStruct, "the struct \(schema.structs[ring[0].source].name) contains itself: \(path(steps))",
                 at: steps[0].span, notes: notes(on: steps, verb: "holds"),
-                help: "write '[\(steps[0].type)]' here, or make \(steps[0].type) a class and this a relation")
+                help: "write '[\(steps[0].type)]' here, or make \(steps[0].type) a class and this a relation",
+                remedies: [.typing(steps[0].name.cited, as: "[\(steps[0].type)]", at: steps[0].span)])
         }
     }
 

@@ -8,7 +8,7 @@ enum HierarchyRules {
             if let name = model.familyName, !model.hasFamily, resolver.classes.allSatisfy(\.isComplete) {
                 log.add(
                     .invalidValue, "\(model.name.cited) has no subclasses, and so no enum to name", at: name.span,
-                    help: "remove 'familyName'")
+                    help: "remove 'familyName'", remedies: [.removing(.familyName, at: name.span)])
             }
             guard model.isAbstract, schema.concreteClasses(in: model).isEmpty,
                 resolver.classes.allSatisfy(\.isComplete),
@@ -17,7 +17,8 @@ enum HierarchyRules {
             log.add(
                 .emptyAbstract,
                 "\(model.name.cited) is abstract and has no concrete descendant, so it can have no objects",
-                at: model.span, help: "add a class with 'inherits: \(model.name)', or remove 'abstract'")
+                at: model.span, help: "add a class with 'inherits: \(model.name)', or remove 'abstract'",
+                remedies: [.setting([.abstract: "false"], on: model.name.cited, at: model.span)])
         }
         if schema.hasHierarchies { checkNearInverses(resolver, log: log) }
     }
@@ -49,7 +50,7 @@ enum HierarchyRules {
                 at: resolver[position].span,
                 notes: [.init("\(resolver.cited(match)) leads the other way", at: resolver[match].span)],
                 help: "to pair them, lead each to the class that declares the other; "
-                    + "to keep them apart, give one 'inverse: none'")
+                    + "to keep them apart, give one 'inverse: none'", remedies: [resolver.keepingApart(position)])
         }
     }
 }

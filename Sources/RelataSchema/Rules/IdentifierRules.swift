@@ -18,7 +18,10 @@ enum IdentifierRules {
             let suggestions = Self.suggestions(for: names.map(\.name))
             for (name, span) in names {
                 guard let (reason, help) = fault(in: name, as: role, suggesting: suggestions[name]) else { continue }
-                log.add(.invalidName, "\(name.cited) cannot name a \(role.rawValue): \(reason)", at: span, help: help)
+                log.add(
+                    .invalidName, "\(name.cited) cannot name a \(role.rawValue): \(reason)", at: span, help: help,
+                    remedies: suggestions[name].map { [Remedy("Rename it to \($0.cited)", .rename(span, to: $0))] }
+                        ?? [])
             }
         }
         check([(schema.name, schema.nameSpan)], as: .schema)

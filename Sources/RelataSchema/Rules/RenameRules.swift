@@ -14,20 +14,30 @@ enum RenameRules {
                 let name = original.value
                 if let names = members[name.type] {
                     guard let member = name.member, !known.contains(name) else { continue }
+                    let near = log.near(member, among: names)
                     log.add(
                         .unknownKey, "\(name.type) has no property \(member.cited) to rename", at: original.span,
-                        help: log.nearest(to: member, among: names).map { "did you mean '\(name.type).\($0)'?" }
-                            ?? "name an attribute or a relation as the schema declares it, or remove this entry")
+                        help: near.first.map { "did you mean '\(name.type).\($0)'?" }
+                            ?? "name an attribute or a relation as the schema declares it, or remove this entry",
+                        remedies: near.isEmpty
+                            ? [.removing(name.description, at: original.span)]
+                            : Remedy.respellings(
+                                of: name.description, as: near.map { "\(name.type).\($0)" }, in: original.span))
                 } else if schema.ownTypes[named: name.type] != nil {
                     log.add(
                         .unknownKey, "\(name.type.cited) is your own type, which Relata cannot rename",
                         at: original.span,
                         help: "declare a typealias in Swift, and list that under 'types' instead")
                 } else {
+                    let near = log.near(name.type, among: types.lazy.map(\.0))
                     log.add(
                         .unknownKey, "there is no type \(name.type.cited) to rename", at: original.span,
-                        help: log.nearest(to: name.type, among: types.lazy.map(\.0)).map { "did you mean \($0.cited)?" }
-                            ?? "write a type as 'Book' and a property as 'Book.title'")
+                        help: near.first.map { "did you mean \($0.cited)?" }
+                            ?? "write a type as 'Book' and a property as 'Book.title'",
+                        remedies: Remedy.respellings(
+                            of: name.description,
+                            as: near.map { QualifiedName(type: $0, member: name.member).description },
+                            in: original.span))
                 }
             }
             checkNewNames(of: target, in: schema, log: log)
@@ -47,6 +57,7 @@ enum RenameRules {
                 problem.notes = [.init("the other name comes from here", at: problem.span)]
                 problem.span = note.span
             }
+            problem.remedies = []
             problem.message = "after this rename, \(problem.message)"
             log.add(problem)
         }

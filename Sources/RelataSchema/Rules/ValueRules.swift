@@ -27,7 +27,7 @@ enum ValueRules {
             "the default of '\(schema.name(of: attribute))' breaks \(place) '\(constraint.kind)'"
                 + (holder.span == attribute.span ? "" : " of '\(schema.name(of: holder))'"),
             at: span, notes: [.init("the constraint is here", at: constraint.span)],
-            help: "give it a default that passes, or remove the default")
+            help: "give it a default that passes, or remove the default", remedies: [.removing(.default, at: span)])
     }
 
     private static func check(_ key: PropertyKey, of model: ModelClass, in schema: Schema, log: ProblemLog) {

@@ -1,7 +1,8 @@
+import RelataGenerator
 import RelataKit
 
 extension Command {
-    /// What RelataPlugin's own tool does, for trying it by hand.
+    /// What RelataPlugin's own tool does, for a prebuilt bundle.
     static let buildStep: Command = Command(
         name: "_build-step",
         summary: "Write the Swift of a schema's first target to one file.",
@@ -11,7 +12,7 @@ extension Command {
     ) { arguments in
         let isValid = try BuildStep.run(
             schema: arguments.operands[0], output: arguments.operands[1], templates: arguments.value(of: .templates)
-        ) { Console.note($0.description + "\n\n") }
+        ) { Console.note($0 + "\n\n") }
         return isValid ? .success : .rejected
     }
 }

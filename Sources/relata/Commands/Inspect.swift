@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataKit
 
 // The commands that only show something about a schema.

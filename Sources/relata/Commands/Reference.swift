@@ -1,3 +1,4 @@
+import RelataGenerator
 import RelataKit
 import RelataSchema
 
