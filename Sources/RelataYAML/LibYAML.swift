@@ -28,11 +28,12 @@ struct LibYAML: Sendable {
             .missingLibrary,
             "Relata reads YAML with libyaml, which is not installed (tried \(places.joined(separator: ", ")))",
             at: .startOfFile, help: "run 'brew install libyaml', or 'apt-get install libyaml-0-2'")
-        // The program of `make bundle` has the library in itself.
-        let program = dlopen(nil, RTLD_LAZY).flatMap { dlsym($0, "yaml_parser_parse") == nil ? nil : $0 }
-        guard let library = program ?? places.lazy.compactMap({ dlopen($0, RTLD_LAZY) }).first else { throw missing }
+        let program = dlopen(nil, RTLD_LAZY)
+        lazy var library = places.lazy.compactMap { dlopen($0, RTLD_LAZY) }.first
         func function<Function>(_ name: String) throws(YAMLError) -> Function {
-            guard let address = dlsym(library, name) else { throw missing }
+            // The program of `make bundle` has the library in itself, and a variable for each function's address.
+            let bundled = dlsym(program, "relata_" + name)?.load(as: UnsafeMutableRawPointer.self)
+            guard let address = bundled ?? library.flatMap({ dlsym($0, name) }) else { throw missing }
             return unsafeBitCast(address, to: Function.self)
         }
         initialize = try function("yaml_parser_initialize")
