@@ -9,7 +9,7 @@ public struct ImportReport: Hashable, Sendable {
     ///
     /// Those are links to a row that is not there, repeats of a link, and a one-to-one's claim that its other side denies.
     public internal(set) var droppedLinks: [String: Int] = [:]
-    /// The classes whose objects have new identities, since not all of their keys were integers above zero.
+    /// The classes in which some objects have new identities, since their keys were no integers above zero.
     public internal(set) var renumberedClasses: Set<String> = []
 
     private static let table = Importer.recordTable.sqlQuoted

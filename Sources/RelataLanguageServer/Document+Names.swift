@@ -53,7 +53,9 @@ extension Document {
         var known = Dictionary(compilation.findings.map { ($0.problem.code, 1) }, uniquingKeysWith: +)
         for problem in renamed.findings.map(\.problem) {
             known[problem.code, default: 0] -= 1
-            if problem.severity == .error, known[problem.code, default: 0] < 0 { throw RenameRefusal(problem.message) }
+            if problem.severity == .error, known[problem.code, default: 0] < 0 {
+                throw RenameRefusal("after that rename, " + problem.message)
+            }
         }
     }
 

@@ -80,6 +80,7 @@ struct FixTests {
     @Test(arguments: [
         "classes: {A: {attributes: {a: Int6}}}",
         "classes: {A: {attributes: {a: UInt64}}}",
+        "classes: {Post: {attributes: {a: Book, b: ULID}, relations: {costs: [Cost]}}}",
         "classes: {Book: {}, Boot: {}, A: {relations: {b: Boox?}}}",
         "classes: {A: {relations: {b: {type: A?, deleteRule: cascde}}}}",
         "classes: {A: {relations: {b: {type: [B], inverse: a}}}, B: {relations: {a: A}}}",

@@ -22,7 +22,7 @@ classes:
     importedFrom: customers
     attributes:
       code: {type: String, unique: true}
-      uuid: UUID?  # UUID is a guess from its values
+      uuid: UUID?  # UUID is a guess from its values, and is stored in upper case
       isActive: {type: Bool, default: true, importedFrom: is_active}  # Bool is a guess from its name and its values
       createdAt: {type: Date?, importedFrom: {name: created_at, as: unixMilliseconds}}  # a date as unixMilliseconds is a guess from its values
       seenAt: {type: Date?, importedFrom: {name: seen_at, as: unixSeconds}}  # a date as unixSeconds is a guess from its values

@@ -19,7 +19,7 @@ struct SQLiteImportTests {
         let before = try bench.sourceFiles
         let schema = try bench.schema()
         try Workbench.check(schema, against: "Shop.expected.yaml")
-        let store = try bench.open(schema, importing: .sqlite(path: bench.source))
+        let store = try bench.open(schema, importing: .sqlite(path: bench.source, leavingBehind: ["words"]))
         #expect(
             try store.rows("rowID, name, parentID", from: "Category") == [
                 "5, 'secret', NULL", "9, 'Tea', 5", "12, 'Lost', NULL",
@@ -34,7 +34,7 @@ struct SQLiteImportTests {
         #expect(try store.rows("customerCodeID, selfValue", from: "Profile") == ["2, 'me'"])
         #expect(
             try store.rows("id, buyerID, payerID, price, quantity, placed", from: "OrderDetail") == [
-                "0, 1, 2, '14', 1, 1.0", "3, 2, NULL, '9.8', 2, -60.0",
+                "3, 2, NULL, '9.8', 2, -60.0", "0, 1, 2, '14', 1, 1.0",
             ])
         #expect(try store.rows("targetID, ownerID", from: "Category_followers ORDER BY 1") == ["5, 9", "9, 12"])
         let report = try #require(try store.importReport)
@@ -77,13 +77,49 @@ struct SQLiteImportTests {
         #expect(try bench.open(schema, importing: source).importReport?.droppedLinks == ["B.a": 1])
     }
 
+    @Test func keysThatCanBeIdentitiesStayAndDeletedOnesAreNotReused() async throws {
+        try await bench.execute(
+            "CREATE TABLE a (id INTEGER PRIMARY KEY AUTOINCREMENT, n INT); "
+                + "INSERT INTO a VALUES (0, 0), (1, 1), (5, 5), (100, 100); DELETE FROM a WHERE id = 100")
+        let store = try bench.open("classes: {A: {attributes: {n: Int}}}", importing: .sqlite(path: bench.source))
+        try store.execute("INSERT INTO A (n) VALUES (7)")
+        #expect(try store.rows("rowID, n", from: "A") == ["1, 1", "5, 5", "6, 0", "101, 7"])
+        #expect(try store.importReport?.renumberedClasses == ["A"])
+    }
+
+    @Test func aVirtualTablesOwnTextIsGivenUpOnlyByName() async throws {
+        try await bench.execute(
+            "CREATE TABLE a (n TEXT); CREATE VIRTUAL TABLE words USING fts5(n, content = 'a'); "
+                + "CREATE VIRTUAL TABLE docs USING fts5(body); INSERT INTO docs VALUES ('only copy')")
+        let schema = try bench.schema()
+        bench.expectRefusal(of: .sqlite(path: bench.source), by: schema, saying: "virtual table 'docs'")
+        #expect(
+            try bench.open(schema, importing: .sqlite(path: bench.source, leavingBehind: ["docs"])).importReport != nil)
+    }
+
+    @Test func anotherDatabaseIsNotTakenForTheSource() async throws {
+        try await bench.execute("CREATE TABLE other (a)")
+        bench.expectRefusal(of: .sqlite(path: bench.source), by: "classes: {A: {}}", saying: "none for any class")
+    }
+
+    @Test func noTypeIsGuessedThatTheValuesContradict() async throws {
+        let uuid = "e621e1f8-c36c-495a-93fc-0c247a3e6e5f"
+        try await bench.execute(
+            "CREATE TABLE a (id TEXT PRIMARY KEY, k TEXT COLLATE NOCASE CHECK (k IN ('a', 'b')), t DATETIME, d DATE); "
+                + "INSERT INTO a VALUES ('\(uuid)', 'A', 1700000000, 20240131), (upper('\(uuid)'), 'b', 1700000000000, 2024)"
+        )
+        let store = try bench.open(bench.schema(), importing: .sqlite(path: bench.source))
+        #expect(try store.rows("k, t, d", from: "A") == ["'A', 1700000000, 20240131", "'b', 1700000000000, 2024"])
+    }
+
     @Test func aDateMustParse() async throws {
         try await bench.execute(
             "CREATE TABLE note (id INTEGER PRIMARY KEY, due); INSERT INTO note VALUES (4, '2023-02-29'), (5, 17)")
         let schema = "classes: {Note: {attributes: {due: Date}}}"
         bench.expectRefusal(of: .sqlite(path: bench.source), by: schema, saying: "table 'note', row 4, column 'due'")
         try await bench.execute("DELETE FROM note WHERE id = 4")
-        bench.expectRefusal(of: .sqlite(path: bench.source), by: schema, saying: "row 5", "'importedFrom' needs 'as'")
+        bench.expectRefusal(
+            of: .sqlite(path: bench.source), by: schema, saying: "row 5", "'importedFrom' needs an 'as'")
         bench.expectRefusal(of: .coreData(path: bench.source), by: schema, saying: "import it with '.sqlite(path:)'")
     }
 

@@ -72,10 +72,10 @@ final class Identities {
                 && (try? database.start("SELECT \(name) FROM \(table.name.sqlQuoted)")) != nil
         }
         let rowID = names.first
-        for case let key? in [table.integerKey?.name.sqlQuoted, rowID]
-        where try table.hasOnlyIdentities(in: key, of: database) {
+        let integerKey = table.integerKey?.name.sqlQuoted
+        if let key = integerKey ?? rowID, try table.hasOnlyIdentities(in: key, of: database) {
             expressions[table.name] = { "\($0).\(key)" }
-            return key != rowID
+            return integerKey != nil
         }
         guard expressions[table.name] == nil else { return false }
         let key = rowID.map { [$0] } ?? table.primaryKey.map(\.name.sqlQuoted)
@@ -85,8 +85,11 @@ final class Identities {
         )
         try database.run("CREATE TEMP TABLE \(numbers) (id INTEGER PRIMARY KEY, \(columns), UNIQUE (\(columns)))")
         let list = key.joined(separator: ", ")
+        // Other data may refer to the keys, so each that can be an identity stays one.
+        let (own, source) = (integerKey ?? "NULL", "main." + table.name.sqlQuoted)
+        let kept = "CASE WHEN typeof(\(own)) = 'integer' AND \(own) > 0 THEN \(own) END"
         try database.run(
-            "INSERT INTO \(numbers) (\(columns)) SELECT \(list) FROM main.\(table.name.sqlQuoted) ORDER BY \(list)")
+            "INSERT INTO \(numbers) SELECT \(kept), \(list) FROM \(source) ORDER BY \(kept) IS NULL, \(list)")
         expressions[table.name] = { alias in
             "(SELECT id FROM \(numbers) WHERE (\(columns)) = (\(key.map { "+\(alias).\($0)" }.joined(separator: ", "))))"
         }

@@ -31,6 +31,7 @@ struct Transfer<Map: SourceMap> {
 
     fileprivate func run(leaving leftBehind: LeftBehind, progress: (Double) throws -> Void) throws {
         try progress(0)
+        try requireKnownTables(leftBehind)
         for table in map.dataTables where !leftBehind.has(table.name) {
             try requireDestinations(for: table, leftBehind)
         }
@@ -53,11 +54,37 @@ struct Transfer<Map: SourceMap> {
             report.droppedLinks.merge(cleared, uniquingKeysWith: +)
             report.counts[transfer.model.name] = transfer.rowCount
         }
+        try retireDeletedKeys()
         try createIndexes()
         try database.file.requireUnchanged()
         report.droppedLinks = report.droppedLinks.filter { $0.value > 0 }
         try report.record(in: destination)
         try progress(1)
+    }
+
+    /// AUTOINCREMENT promises that the key of a deleted row is never used again, which a server may count on.
+    private func retireDeletedKeys() throws {
+        guard try database.integer("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'") == 1 else { return }
+        for row in try database.rows("SELECT name, seq FROM main.sqlite_sequence") {
+            guard let transfer = classes.first(where: { $0.rows.table.name == row[0].asText }),
+                let key = row[1].asInteger
+            else { continue }
+            try destination.retireIdentities(of: transfer.model, upTo: key)
+        }
+    }
+
+    private func requireKnownTables(_ leftBehind: LeftBehind) throws {
+        for name in try database.virtualTablesWithData where !leftBehind.has(name) {
+            throw SourceError(
+                "the virtual table '\(name.printable)' holds data of its own, which cannot be imported; if other tables "
+                    + "hold the same, list \(name.debugDescription) under 'leavingBehind'")
+        }
+        // Were it taken, the real source would never be looked at.
+        guard classes.isEmpty, let table = map.dataTables.first(where: { !leftBehind.has($0.name) }),
+            !database.isCoreDataStore
+        else { return }
+        throw SourceError(
+            "'\(database.file.path)' has the table '\(table.name.printable)', and none for any class of the schema")
     }
 
     private func createIndexes() throws {

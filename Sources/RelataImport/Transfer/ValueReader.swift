@@ -134,7 +134,7 @@ struct ValueReader {
     private var expected: String {
         switch attribute.kind {
         case .scalar("Date") where dates == .iso8601:
-            "date such as 2024-01-31 09:30:00; for a number, 'importedFrom' needs 'as'"
+            "date such as 2024-01-31 09:30:00; for a number, 'importedFrom' needs an 'as' that gives its unit"
         case .scalar(let type): type
         case .enumeration: "case of the enum"
         case .structure, .json: "JSON or archive of that type"

@@ -160,6 +160,11 @@ public final class ImportDestination {
     /// The error for a call on the connection that has just returned `status`.
     public func failure(_ status: Int32) -> StoreError { connection.failure(status) }
 
+    /// Makes the identities that `model` gives from now on greater than `rowID`.
+    public func retireIdentities(of model: Class, upTo rowID: Int64) throws {
+        try connection.raiseSequence(of: model.table, to: rowID)
+    }
+
     /// Call it once all rows are in. It stops at the first two objects that share a unique key, and returns those.
     public func createIndexes() throws -> (className: String, first: Int64, second: Int64, properties: [String])? {
         for index in layout.tables.flatMap(\.indexes) {

@@ -134,7 +134,7 @@ extension NodeReader {
         }
     }
 
-    /// For `Int!` and `Array<Int>`.
+    /// For `Int!`, `Array<Int>` and `Optional<Int>`.
     private static func remedies(forSwiftSpelling node: YAMLNode) -> [Remedy] {
         guard let text = node.scalar else { return [] }
         if text.hasSuffix("!") {
@@ -142,6 +142,9 @@ extension NodeReader {
         }
         if text.hasPrefix("Array<"), text.hasSuffix(">") {
             return [.writing("[\(text.dropFirst(6).dropLast())]", at: node.span, isAutomatic: true)]
+        }
+        if text.hasPrefix("Optional<"), text.hasSuffix(">") {
+            return [.writing(text.dropFirst(9).dropLast() + "?", at: node.span, isAutomatic: true)]
         }
         return []
     }

@@ -22,6 +22,13 @@ package enum Suggestion {
         return byDistance[0].isEmpty ? Array(byDistance.joined().prefix(4)) : byDistance[0]
     }
 
+    /// Whether `word` can hardly be a name of its own. `Strng` is a slip for `String`, while `Cost` need not be `Post`.
+    static func isSlip(_ word: String, for meant: String) -> Bool {
+        let (typed, wanted) = (word.utf8.map(\.asciiLowercased), meant.utf8.map(\.asciiLowercased))
+        if typed.sorted() == wanted.sorted() { return true }
+        return typed.first == wanted.first && (typed.count != wanted.count || typed.count >= 6)
+    }
+
     /// Counts insertions, deletions, replacements and swaps of neighbours, keeping three rows of the usual table.
     private static func distance(from word: [UInt8], to other: String, atMost limit: Int, rows: inout [Int]) -> Int? {
         let width = word.count + 1

@@ -79,7 +79,7 @@ package indirect enum ValueType: Hashable, Sendable, CustomStringConvertible {
         case .array(let element): "[\(element)]"
         case .set(let element): "Set<\(element)>"
         case .dictionary(let value): "[String: \(value)]"
-        case .optional(let wrapped): "\(wrapped)?"
+        case .optional(let wrapped): wrapped.description + "?"
         }
     }
 }

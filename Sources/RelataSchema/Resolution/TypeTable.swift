@@ -121,6 +121,9 @@ struct TypeTable {
         let (near, isSure) =
             wantsClass ? (classes(near: name), true) : Scalar.names(meantBy: name) { valueTypes(near: name) }
         let nearest = near.first
+        let isSlip =
+            near.count == 1
+            && (Suggestion.isSlip(name, for: near[0]) || (!wantsClass && Scalar(foreignName: name) != nil))
         // A type that the default does not suit was hardly meant.
         let fitting = near.filter { name in
             guard let defaultText, defaultText != "nil", case .scalar(let scalar) = valueTypes[name] else {
@@ -142,7 +145,7 @@ struct TypeTable {
         log.add(
             .unknownType, "there is no \(wantsClass ? "class" : "type") \(name.cited)", at: written.span, help: help,
             remedies: Remedy.respellings(
-                of: name, as: fitting, in: written.span, isSafe: isSure && declaration.isComplete)
+                of: name, as: fitting, in: written.span, isSafe: isSure && isSlip && declaration.isComplete)
         )
     }
 

@@ -253,7 +253,7 @@ enum CollisionRules {
 
 extension Schema {
     /// Those of `GeoPoint` and `File` that an attribute uses.
-    fileprivate var supportTypes: [Scalar] {
+    package var supportTypes: [Scalar] {
         var used: Set<Scalar> = []
         for attributes in classes.map({ $0.attributes }) + structs.map({ $0.attributes }) {
             for index in attributes.indices {

@@ -49,6 +49,9 @@ struct ColumnType {
         let candidates = Self.candidates(for: column, allowed: allowed, hasRows: hasRows)
         let chosen = try candidates.firstIndex { candidate in
             guard candidate.name != "Data" || !candidate.fits(.integer(0)) else { return true }
+            // Two spellings of one UUID would become one value.
+            let spellings = "SELECT count(DISTINCT value COLLATE BINARY) > count(DISTINCT value COLLATE NOCASE) \(rows)"
+            if candidate.name == "UUID", try database.integer(spellings) == 1 { return false }
             let values = try database.start("SELECT value \(rows)")
             while try values.advance() { if !candidate.fits(values[0]) { return false } }
             return true
@@ -80,7 +83,10 @@ struct ColumnType {
         }
         if declares("UUID", "GUID") || (hasRows && ["id", "uuid", "guid"].contains(words.last)) {
             candidates.append(
-                Candidate(name: "UUID", note: declares("UID") ? nil : "UUID is a guess from its values") {
+                Candidate(
+                    name: "UUID",
+                    note: declares("UID") ? nil : "UUID is a guess from its values, and is stored in upper case"
+                ) {
                     $0.asUUIDText != nil
                 })
         }
@@ -90,7 +96,10 @@ struct ColumnType {
     private static func dateCandidates(isDeclared: Bool, likeliest: DateEncoding?, hasRows: Bool) -> [Candidate] {
         func candidate(_ dates: DateEncoding, in range: ClosedRange<Double>? = nil) -> Candidate {
             let basis = hasRows ? "its values" : "its declaration, as it has no values"
-            return Candidate(name: "Date", dates: dates, note: "a date as \(dates.rawValue) is a guess from \(basis)") {
+            let doubt = dates == .referenceSeconds ? "; if they lie before 2001, write unixSeconds" : ""
+            return Candidate(
+                name: "Date", dates: dates, note: "a date as \(dates.rawValue) is a guess from \(basis)\(doubt)"
+            ) {
                 value in
                 // Apps write 0 for no date.
                 dates.seconds(of: value) != nil
@@ -98,7 +107,6 @@ struct ColumnType {
             }
         }
         return [candidate(likeliest ?? .iso8601)] + plausible.map { candidate($0, in: $1) }
-            + (isDeclared ? [candidate(.unixSeconds)] : [])
     }
 
     private static func plainCandidates(for column: SourceTable.Column, hasRows: Bool) -> [Candidate] {

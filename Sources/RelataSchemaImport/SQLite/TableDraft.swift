@@ -49,7 +49,7 @@ struct TableDraft {
         var literal = clause?.value.flatMap { value in
             (guess.dates.map { $0.seconds(of: value).map(SourceValue.real) ?? .null } ?? value).literal(of: guess.name)
         }
-        if let allowed, guess.name == "String" {
+        if let allowed, guess.name == "String", try holdsOnly(allowed, in: column) {
             let enumeration = makeEnum(draft.typeName(type.name + SwiftNames.type(words)), of: allowed)
             draft.enums.append(enumeration)
             property.content = .declared(enumeration)
@@ -71,6 +71,14 @@ struct TableDraft {
         guard !column.isNotNull, column.keyPlace > 0 else { return !column.isNotNull }
         return try database.integer(
             "SELECT 1 FROM \(table.name.sqlQuoted) WHERE \(column.name.sqlQuoted) IS NULL LIMIT 1") == 1
+    }
+
+    /// A check under another collation lets other spellings through.
+    private func holdsOnly(_ allowed: [SourceValue], in column: SourceTable.Column) throws -> Bool {
+        let (name, texts) = (column.name.sqlQuoted, Set(allowed.compactMap(\.asText)))
+        let sql =
+            "SELECT DISTINCT \(name) COLLATE BINARY FROM \(table.name.sqlQuoted) WHERE \(name) NOT NULL LIMIT \(texts.count + 1)"
+        return try database.rows(sql).allSatisfy { $0[0].asText.map(texts.contains) == true }
     }
 
     private func makeEnum(_ name: String, of values: [SourceValue]) -> DraftEnum {

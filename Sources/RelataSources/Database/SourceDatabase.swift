@@ -46,6 +46,18 @@ package final class SourceDatabase {
     private let library: SQLiteLibrary
     private var handle: OpaquePointer?
 
+    /// The full-text indexes that keep their own copy of the text, and the R*Trees, that are not empty.
+    package var virtualTablesWithData: [String] {
+        get throws {
+            let names = Set(try rows("SELECT name FROM sqlite_master").compactMap { $0[0].asText })
+            return try otherObjects.filter { $0.type == "virtual table" }.map(\.name).filter { table in
+                try ["_content", "_rowid"].map { table + $0 }.filter(names.contains).contains {
+                    try integer("SELECT 1 FROM \($0.sqlQuoted) LIMIT 1") == 1
+                }
+            }
+        }
+    }
+
     package init(_ file: SourceFile, library: SQLiteLibrary) throws {
         self.file = file
         self.library = library
