@@ -46,11 +46,7 @@ struct SwiftSpelling {
 
     /// Those of `GeoPoint` and `File` that the schema uses and the target has no type for.
     var supportTypes: [Scalar] {
-        let used = Set(
-            schema.attributes.compactMap {
-                if case .scalar(let scalar) = $0.type.innermost, scalar.builtInFields != nil { scalar } else { nil }
-            })
-        return Scalar.allCases.filter { used.contains($0) && nativeTypes[$0] == nil }
+        schema.supportTypes.filter { nativeTypes[$0] == nil }
     }
 
     private func isDeclared(_ name: String) -> Bool {
