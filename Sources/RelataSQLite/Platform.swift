@@ -9,7 +9,8 @@
 /// A value behind a mutex. The standard library's `Mutex` needs iOS 18.
 final class Locked<Value>: @unchecked Sendable {
     private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
-    private var value: Value
+    /// The mutex makes each access exclusive.
+    @exclusivity(unchecked) private var value: Value
 
     init(_ value: Value) {
         self.value = value
@@ -57,6 +58,16 @@ func validatedString(_ bytes: UnsafeBufferPointer<UInt8>) -> String? {
     let text = String(decoding: bytes, as: UTF8.self)
     guard text.utf8.count == bytes.count else { return nil }
     // A repair puts in three bytes, so the one that keeps the length is of a four-byte sequence that is cut short.
-    let highest = bytes.reduce(0, Swift.max)
-    return highest < 0xF0 || text.utf8.elementsEqual(bytes) ? text : nil
+    return isASCII(UnsafeRawBufferPointer(bytes)) || bytes.reduce(0, Swift.max) < 0xF0 || text.utf8.elementsEqual(bytes)
+        ? text : nil
+}
+
+@inline(__always)
+private func isASCII(_ bytes: UnsafeRawBufferPointer) -> Bool {
+    guard bytes.count >= 8 else { return bytes.reduce(0, |) < 0x80 }
+    var bits = bytes.loadUnaligned(fromByteOffset: bytes.count &- 8, as: UInt64.self)
+    for offset in stride(from: 0, to: bytes.count &- 8, by: 8) {
+        bits |= bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+    }
+    return bits & 0x8080_8080_8080_8080 == 0
 }

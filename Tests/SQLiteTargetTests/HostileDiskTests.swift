@@ -6,7 +6,8 @@ import Testing
 /// What takes a process of its own to show: limits on a whole process, another user's rights, and being killed.
 struct HostileDiskTests {
     private static let first = "name: Disk\nclasses: {Note: {attributes: {text: String}}}"
-    private static let second = first.replacingOccurrences(of: "text: String", with: "text: String, due: Date?")
+    private static let second = first.replacingOccurrences(
+        of: "text: String", with: "text: String, due: {type: Date, default: now}")
 
     private static let main = """
         import Foundation

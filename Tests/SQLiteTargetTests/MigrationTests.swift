@@ -64,19 +64,19 @@ struct MigrationTests {
     }
 
     @Test(arguments: [
-        ("INSERT INTO Writer (name) VALUES ('Ursula')", "version 2", "Author 1 and 3 have the same name"),
-        ("UPDATE Book SET prices = 'oops'", "version 2", "Book.prices"),
+        ("INSERT INTO Writer (name) VALUES ('Ursula')", "Shelf 1 and 3 have the same name"),
+        ("UPDATE Book SET prices = 'oops'", "Book.prices"),
         (
-            "INSERT INTO Shelf DEFAULT VALUES; INSERT INTO Shelf_books VALUES (2, 1, 1)", "version 4",
+            "INSERT INTO Shelf DEFAULT VALUES; INSERT INTO Shelf_books VALUES (2, 1, 1)",
             "Book 1 has several"
         ),
     ])
-    func changesNothingIfTheDataDoesNotFit(misfit: String, version: String, cause: String) throws {
+    func changesNothingIfTheDataDoesNotFit(misfit: String, cause: String) throws {
         try versions[0].open(path).execute(misfit)
         let before = FileManager.default.contents(atPath: path)
         let error = try #require(throws: StoreError.self) { try versions[4].open(path) }
         #expect(error.code == .migrationFailed)
-        #expect(error.description.contains(version) && error.description.contains(cause), "\(error)")
+        #expect(error.description.contains("version 5") && error.description.contains(cause), "\(error)")
         #expect(FileManager.default.contents(atPath: path) == before)
         #expect(try versions[0].open(path).rows("title", from: "Book") == ["'t1'", "'t2'"])
     }

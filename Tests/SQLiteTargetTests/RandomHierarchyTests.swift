@@ -12,6 +12,7 @@ struct RandomHierarchyTests {
         var model = HierarchyModel(RandomHierarchy(name: "R", using: &random))
         var lineage = try Lineage().shipping(model.schema.yaml)
         var (lastID, versionCount) = (0, 0)
+        var leap = try Leap()
         for round in 0..<24 {
             let store = try lineage.open(folder.path("db"))
             for _ in 0..<3 {
@@ -20,6 +21,7 @@ struct RandomHierarchyTests {
             }
             try editLinks(in: store, &model, using: &random)
             try compare(store, with: model)
+            try leap.start(from: store)
             try store.close()
 
             var next = model.schema
@@ -37,9 +39,10 @@ struct RandomHierarchyTests {
             try #require(try opened.shape == shipped.open(folder.path("fresh \(round)")).shape, comment)
             try compare(opened, with: migrated, comment)
             try opened.close()
+            try leap.release(shipped)
             (model, lineage, versionCount) = (migrated, shipped, versionCount + 1)
         }
-        #expect(versionCount > 5 && !model.objects.isEmpty)
+        #expect(versionCount > 5 && leap.comparisons > 0 && !model.objects.isEmpty)
     }
 
     @Test func everyHierarchyCompiles() async throws {

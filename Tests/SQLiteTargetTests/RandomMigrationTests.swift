@@ -13,6 +13,7 @@ struct RandomMigrationTests {
         let folder = try ScratchFolder()
         var lineage = Lineage()
         var shipped: SchemaVersion?
+        var leap = try Leap()
         for (index, yaml) in RandomEdits(seed: seed).prefix(120).enumerated() {
             guard let evolution = try? ShippedVersions.evolution(of: yaml, lock: lineage.lock) else { continue }
             let current = evolution.history.current
@@ -23,10 +24,12 @@ struct RandomMigrationTests {
             if let before = shipped?.number == current.number ? shipped : evolution.history.earlier.last {
                 try check(store, after: SchemaDifference(from: before, to: current), "\(yaml)")
             }
+            try leap.release(lineage)
             try fill(store, current.schema)
+            try leap.start(from: store)
             shipped = current
         }
-        #expect(shipped?.number ?? 0 > 3)
+        #expect(shipped?.number ?? 0 > 3 && leap.comparisons > 0)
     }
 
     private func fill(_ store: Lineage.Store, _ schema: Schema) throws {

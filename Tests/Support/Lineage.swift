@@ -77,9 +77,18 @@ extension Store {
         return try read { try $0.fetch(String.self, sql: SQL(stringLiteral: "SELECT \(quoted) FROM \(source)")) }
     }
 
-    /// The SQL of every table and index.
+    /// The SQL of every table and index, but for what adding a column leaves behind: its place, and its default.
     package var shape: [String] {
-        get throws { try rows("type, name, sql", from: "sqlite_master ORDER BY name") }
+        get throws {
+            try rows("type, name, sql", from: "sqlite_master ORDER BY name").map { row in
+                guard let head = row.range(of: " (\n  "), let tail = row.range(of: ")", options: .backwards) else {
+                    return row
+                }
+                let columns = row[head.upperBound..<tail.lowerBound].split(separator: #/,\s+(?=")|,\n  /#)
+                    .map { $0.replacing(#/ DEFAULT \(.*\)|\n/#, with: "") }
+                return "\(row[..<head.lowerBound]) \(columns.sorted()) \(row[tail.upperBound...])"
+            }
+        }
     }
 
     /// Every row of every table, but for what the store keeps about itself.

@@ -50,6 +50,19 @@ classes:
     relations:
       show: Show?
     indexes: [[show, plays]]
+  Product:
+    attributes: {token: UUID, page: URL, price: Decimal, sizes: [Int], sound: Sound}
+  Contact:
+    attributes:
+      email: {type: String, unique: true}
+      name: String
+      visits: Int
+    relations:
+      labels: {type: [Label], inverse: contacts}
+  Label:
+    attributes: {name: String}
+    relations:
+      contacts: [Contact]
 structs:
   Sound:
     attributes: {bytes: Int, mime: String}

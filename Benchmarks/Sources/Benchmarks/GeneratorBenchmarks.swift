@@ -7,7 +7,7 @@ struct GeneratorBenchmarks {
     func generate() throws {
         let (ten, thousand, tenThousand) = try (schema(10), schema(1_000), schema(10_000))
         try Report.compare(
-            "Generate 1,000 classes, against a bare libyaml parse", target: "15x, 80 MB", runs: 31,
+            "Generate 1,000 classes, against a bare libyaml parse", target: "10x, 80 MB", runs: 31,
             relata: { try generating(thousand) },
             baseline: { try .ofProgram([Workspace.product("BareParse"), thousand]) })
         try Report.compare(
@@ -20,7 +20,7 @@ struct GeneratorBenchmarks {
         let locked = try schema(1_000, named: "Locked")
         _ = try Cost.ofProgram([tool, "lock", locked])
         try Report.compare(
-            "Generate 1,000 classes with a lock file, against none", target: "", runs: 11,
+            "Generate 1,000 classes with a lock file, against none", target: "1.3x", runs: 11,
             relata: { try generating(locked) }, baseline: { try generating(thousand) })
     }
 
@@ -28,7 +28,7 @@ struct GeneratorBenchmarks {
         _ = try generating(schema(100))
         let plain = try workspace.write(SyntheticSchema(classCount: 100).plainStructs, to: "Plain.swift")
         try Report.compare(
-            "Debug compile of 100 classes, against plain structs", target: "2x, 600 MB", runs: 5,
+            "Debug compile of 100 classes, against plain structs", target: "1.5x, 600 MB", runs: 5,
             relata: { try compiling(workspace.path("output/Synthetic100.relata.swift")) },
             baseline: { try compiling(plain) })
     }

@@ -1,12 +1,7 @@
-import BenchModels
 import CRelataSQLite
-import Foundation
-import RelataSQLite
 
-/// The baseline: SQLite's C API with the store's pragmas, no mutex and statements prepared once. It checks no value.
+/// What the baselines run on: SQLite's C API with the store's pragmas, no mutex and statements prepared once.
 final class HandWrittenStore {
-    private static let columns = "name, note, count, code, serial, value, weight, isValid, takenAt, payload"
-
     private var handle: OpaquePointer?
     private var statements: [String: OpaquePointer] = [:]
 
@@ -22,83 +17,28 @@ final class HandWrittenStore {
         sqlite3_close(handle)
     }
 
-    func insert(_ readings: [Reading]) throws {
-        let statement = try prepared("INSERT INTO Reading (\(Self.columns)) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
-        let transient = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
-        try execute("BEGIN IMMEDIATE")
-        for reading in readings {
-            sqlite3_clear_bindings(statement)
-            sqlite3_bind_text(statement, 1, reading.name, Int32(reading.name.utf8.count), transient)
-            if let note = reading.note { sqlite3_bind_text(statement, 2, note, Int32(note.utf8.count), transient) }
-            sqlite3_bind_int64(statement, 3, Int64(reading.count))
-            sqlite3_bind_int(statement, 4, reading.code)
-            if let serial = reading.serial { sqlite3_bind_int64(statement, 5, serial) }
-            sqlite3_bind_double(statement, 6, reading.value)
-            if let weight = reading.weight { sqlite3_bind_double(statement, 7, weight) }
-            sqlite3_bind_int(statement, 8, reading.isValid ? 1 : 0)
-            sqlite3_bind_double(statement, 9, reading.takenAt.timeIntervalSinceReferenceDate)
-            reading.payload?.withUnsafeBytes {
-                _ = sqlite3_bind_blob(statement, 10, $0.baseAddress, Int32($0.count), transient)
-            }
-            guard sqlite3_step(statement) == SQLITE_DONE else { throw failure }
-            sqlite3_reset(statement)
-        }
-        try execute("COMMIT")
+    func contents(of table: String) throws -> [[String]] {
+        try rows("SELECT * FROM \(table)") { row in (0..<sqlite3_column_count(row)).map { Self.text(row, $0) } }
     }
 
-    func allReadings() throws -> [Reading] {
-        var readings: [Reading] = []
-        try forEachRow("SELECT rowID, \(Self.columns) FROM Reading") { readings.append(Self.reading($0)) }
-        return readings
+    func transaction<Result>(_ begin: String = "BEGIN", _ body: () throws -> Result) throws -> Result {
+        try complete(prepared(begin))
+        let result = try body()
+        try complete(prepared("COMMIT"))
+        return result
     }
 
-    func readings(_ ids: [RowID<Reading>]) throws -> [Reading?] {
-        let statement = try prepared("SELECT rowID, \(Self.columns) FROM Reading WHERE rowID = ?")
-        try execute("BEGIN")
-        let readings = ids.map { id in
-            defer { sqlite3_reset(statement) }
-            sqlite3_bind_int64(statement, 1, id.rawValue)
-            return sqlite3_step(statement) == SQLITE_ROW ? Self.reading(statement) : nil
-        }
-        try execute("COMMIT")
-        return readings
-    }
-
-    func families() throws -> [(Parent, [Child])] {
-        var parents: [Parent] = []
-        var children: [Int64: [Child]] = [:]
-        try execute("BEGIN")
-        try forEachRow("SELECT rowID, name FROM Parent") { row in
-            var parent = Parent(name: Self.text(row, 1))
-            parent.rowID = RowID(rawValue: sqlite3_column_int64(row, 0))
-            parents.append(parent)
-        }
-        try forEachRow("SELECT rowID, name, rank, parentID FROM Child") { row in
-            let key = sqlite3_column_int64(row, 3)
-            var child = Child(
-                name: Self.text(row, 1), rank: Int(sqlite3_column_int64(row, 2)), parentID: RowID(rawValue: key))
-            child.rowID = RowID(rawValue: sqlite3_column_int64(row, 0))
-            children[key, default: []].append(child)
-        }
-        try execute("COMMIT")
-        return parents.map { ($0, children[$0.rowID.rawValue] ?? []) }
-    }
-
-    private static func reading(_ row: OpaquePointer) -> Reading {
-        func has(_ column: Int32) -> Bool { sqlite3_column_type(row, column) != SQLITE_NULL }
-        var reading = Reading(
-            name: text(row, 1), note: has(2) ? text(row, 2) : nil, count: Int(sqlite3_column_int64(row, 3)),
-            code: sqlite3_column_int(row, 4), serial: has(5) ? sqlite3_column_int64(row, 5) : nil,
-            value: sqlite3_column_double(row, 6), weight: has(7) ? sqlite3_column_double(row, 7) : nil,
-            isValid: sqlite3_column_int(row, 8) != 0,
-            takenAt: Date(timeIntervalSinceReferenceDate: sqlite3_column_double(row, 9)),
-            payload: sqlite3_column_blob(row, 10).map { Data(bytes: $0, count: Int(sqlite3_column_bytes(row, 10))) })
-        reading.rowID = RowID(rawValue: sqlite3_column_int64(row, 0))
-        return reading
+    func complete(_ statement: OpaquePointer) throws {
+        sqlite3_step(statement)
+        guard sqlite3_reset(statement) == SQLITE_OK else { throw failure }
     }
 
     static func text(_ row: OpaquePointer, _ column: Int32) -> String {
-        String(cString: sqlite3_column_text(row, column))
+        String(decoding: bytes(of: sqlite3_column_value(row, column)), as: UTF8.self)
+    }
+
+    static func bytes(of value: OpaquePointer?) -> UnsafeRawBufferPointer {
+        UnsafeRawBufferPointer(start: sqlite3_value_blob(value), count: Int(sqlite3_value_bytes(value)))
     }
 
     func rows<Row>(_ sql: String, _ decode: (OpaquePointer) -> Row) throws -> [Row] {
@@ -114,8 +54,9 @@ final class HandWrittenStore {
     }
 
     func prepared(_ sql: String) throws -> OpaquePointer {
-        var statement = statements[sql]
-        if statement == nil { sqlite3_prepare_v2(handle, sql, -1, &statement, nil) }
+        if let statement = statements[sql] { return statement }
+        var statement: OpaquePointer?
+        sqlite3_prepare_v3(handle, sql, -1, UInt32(SQLITE_PREPARE_PERSISTENT), &statement, nil)
         guard let statement else { throw failure }
         statements[sql] = statement
         return statement

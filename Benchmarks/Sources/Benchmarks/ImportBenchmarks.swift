@@ -11,7 +11,7 @@ struct ImportBenchmarks {
 
     func run() throws {
         let source = workspace.vacantPath("old.sqlite")
-        FileManager.default.createFile(atPath: source, contents: nil)
+        try Data().write(to: URL(fileURLWithPath: source))
         try HandWrittenStore(path: source).execute(
             """
             PRAGMA journal_mode = DELETE;

@@ -15,7 +15,7 @@ struct ObservationBenchmarks {
         }
         defer { task.cancel() }
         arrival.wait()
-        try Report.alone("One idle second of an observation", runs: 5) {
+        Report.alone("One idle second of an observation", runs: 5) {
             Cost.of { Thread.sleep(forTimeInterval: 1) }.cost
         }
         let delays = try (0..<40).map { round in

@@ -16,13 +16,17 @@ let groups: KeyValuePairs<String, () throws -> Void> = [
     "editor": EditorBenchmarks(tool: tool, workspace: workspace).run,
     "compile": GeneratorBenchmarks(tool: tool, workspace: workspace).compile,
     "typecheck": TypeCheckBenchmarks(workspace: workspace).run,
-    "runtime": RuntimeBenchmarks(workspace: workspace).run,
+    "reads": { try RuntimeBenchmarks<RelataLayer>(workspace: workspace).read() },
+    "writes": { try RuntimeBenchmarks<RelataLayer>(workspace: workspace).write() },
+    "hierarchy": HierarchyBenchmarks(workspace: workspace).run,
+    "migration": MigrationBenchmarks(tool: tool, workspace: workspace).run,
     "queries": { try QueryBenchmarks(workspace: workspace).run() },
     "observation": ObservationBenchmarks(workspace: workspace).run,
     "import": ImportBenchmarks(workspace: workspace).run,
     "plugin": GeneratorBenchmarks(tool: tool, workspace: workspace).plugin,
 ]
-let chosen = arguments.dropFirst()
+// "runtime" is the name that three of the groups share.
+let chosen = arguments.dropFirst().flatMap { $0 == "runtime" ? ["reads", "writes", "hierarchy"] : [$0] }
 if let unknown = chosen.first(where: { name in !groups.contains { $0.key == name } }) {
     throw Failure("there is no group '\(unknown)', only: \(groups.map(\.key).joined(separator: ", "))")
 }

@@ -7,13 +7,12 @@ struct Deletion {
     /// The doomed objects of one table.
     private final class Group {
         let stored: StoredClass
-        let traversals: [(traversal: Traversal, destinationsSQL: String)]
+        let paths: [DeletePlan.Path]
         var rowIDs: [Int64] = []
         var members: Set<Int64> = []
 
-        init(_ stored: StoredClass, in layout: Layout) {
-            self.stored = stored
-            self.traversals = layout.traversals(fromTableOf: stored).map { ($0, $0.destinationsSQL) }
+        init(_ plan: DeletePlan) {
+            (stored, paths) = (plan.stored, plan.paths)
         }
 
         /// Picks the whole group at once. A statement for each row takes quadratic time in a database in memory.
@@ -44,54 +43,47 @@ struct Deletion {
         try deletion.followCascades()
         try deletion.checkSurvivors()
         try connection.inSavepoint {
+            try deletion.sweep()
             try deletion.unlink()
             try deletion.deleteRows()
         }
     }
 
     private mutating func doom(_ rowID: Int64, of stored: StoredClass) {
-        let group = groupsByTable[stored.table] ?? Group(stored, in: connection.layout)
+        let group = groupsByTable[stored.table] ?? Group(connection.deletePlan(for: stored))
         if group.rowIDs.isEmpty {
             groupsByTable[stored.table] = group
             groups.append(group)
         }
         guard group.members.insert(rowID).inserted else { return }
         group.rowIDs.append(rowID)
-        pending.append((group, rowID))
+        if group.paths.contains(where: \.isFollowed) { pending.append((group, rowID)) }
     }
 
-    private func destinations(of rowID: Int64, along traversal: Traversal, sql: String) throws -> [Int64] {
-        let isSevered = traversal.isForward && traversal.relation === severed && firstObjects.contains(rowID)
-        return isSevered ? [] : try connection.integers(sql, [.id(rowID)])
+    private func destinations(of rowID: Int64, along path: DeletePlan.Path) throws -> [Int64] {
+        let isSevered = path.traversal.isForward && path.traversal.relation === severed && firstObjects.contains(rowID)
+        return isSevered ? [] : try connection.integers(path.destinations, rowID)
     }
 
     private mutating func followCascades() throws {
         while let (group, rowID) = pending.popLast() {
-            for (traversal, sql) in group.traversals where traversal.end?.deleteRule == .cascade {
-                for linked in try destinations(of: rowID, along: traversal, sql: sql) {
-                    doom(linked, of: traversal.destination)
-                }
+            for path in group.paths where path.isFollowed {
+                for linked in try destinations(of: rowID, along: path) { doom(linked, of: path.traversal.destination) }
             }
         }
     }
 
     private func checkSurvivors() throws {
         for group in groups {
-            for (traversal, sql) in group.traversals where Self.forbidsSurvivors(traversal) {
-                let doomed = groupsByTable[traversal.destination.table]?.members ?? []
+            for path in group.paths where path.traversal.forbidsSurvivors {
+                let doomed = groupsByTable[path.traversal.destination.table]?.members ?? []
                 for rowID in group.rowIDs {
-                    let linked = try destinations(of: rowID, along: traversal, sql: sql)
-                    if let survivor = linked.first(where: { !doomed.contains($0) }) {
-                        throw Self.refusal(toDelete: rowID, along: traversal, survivor: survivor)
+                    if let survivor = try destinations(of: rowID, along: path).first(where: { !doomed.contains($0) }) {
+                        throw Self.refusal(toDelete: rowID, along: path.traversal, survivor: survivor)
                     }
                 }
             }
         }
-    }
-
-    private static func forbidsSurvivors(_ traversal: Traversal) -> Bool {
-        let rule = traversal.end?.deleteRule
-        return rule == .deny || (rule != .cascade && !traversal.isForward && traversal.relation.isRequired)
     }
 
     private static func refusal(toDelete rowID: Int64, along traversal: Traversal, survivor: Int64) -> StoreError {
@@ -107,10 +99,19 @@ struct Deletion {
             properties: culprit.end.map { [$0.name] } ?? [])
     }
 
+    private func sweep() throws {
+        for group in groups {
+            for path in group.paths where path.isSwept {
+                let (condition, arguments) = group.membership(of: path.traversal.sourceColumn)
+                try connection.change("DELETE FROM \(path.traversal.relation.table) WHERE \(condition)", arguments)
+            }
+        }
+    }
+
     /// Removes the links that do not go with a doomed row by themselves.
     private func unlink() throws {
         for group in groups {
-            for (traversal, _) in group.traversals {
+            for traversal in group.paths.lazy.filter({ !$0.isSwept }).map(\.traversal) {
                 let relation = traversal.relation
                 if relation.isKey && (traversal.isForward || relation.isRequired) { continue }
                 let (condition, arguments) = group.membership(of: traversal.sourceColumn)

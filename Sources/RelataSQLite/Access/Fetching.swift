@@ -4,11 +4,15 @@ import CRelataSQLite
 extension Connection {
     @inlinable
     func fetch<Object: Model>(_ selection: Selection) throws -> [Object] {
+        let plan = try plan(for: Object.self)
+        let statement = try start(selection, columnsOf: plan)
+        defer { finish(statement) }
         var objects: [Object] = []
-        try stream(selection) { objects.append($0) }
+        while try step(statement) { objects.append(try plan.decode(statement)) }
         return objects
     }
 
+    @inlinable
     func first<Object: Model>(_ selection: Selection) throws -> Object? {
         (try fetch(selection) as [Object]).first
     }
@@ -32,8 +36,38 @@ extension Connection {
 
     @usableFromInline
     func start(_ selection: Selection, columnsOf plan: ModelPlan) throws -> Statement {
-        let builder = SelectBuilder(for: self)
-        return try start(builder.select(selection) { _ in plan.selectList }, builder.arguments)
+        func build() throws -> (String, [Argument]) {
+            let builder = SelectBuilder(for: self)
+            return (try builder.select(selection) { _ in plan.selectList }, builder.arguments)
+        }
+        if let (kept, arguments) = try shapes.statement(for: selection, columnsOf: plan, building: build) {
+            return try start(kept, arguments: arguments)
+        }
+        let (sql, arguments) = try build()
+        return try start(sql, arguments)
+    }
+
+    @inlinable
+    func find<Object: Model>(_ lookup: UniqueLookup<Object>) throws -> Object? {
+        let plan = try plan(for: Object.self)
+        let statement = try startFinding(lookup.key, with: plan) ?? start(lookup.selection, columnsOf: plan)
+        defer { finish(statement) }
+        return try step(statement) ? plan.decode(statement) as Object : nil
+    }
+
+    /// Nil unless each value is one that `=` compares as it is.
+    @usableFromInline
+    func startFinding(_ key: KeyValuePairs<String, any StoredValue>, with plan: ModelPlan) throws -> Statement? {
+        try withUnsafeTemporaryAllocation(of: _Datum.self, capacity: key.count) { data in
+            var count = 0
+            defer { data[..<count].deinitialize() }
+            for (_, value) in key {
+                guard let datum = try? value._encode(), datum.isScalar else { return nil }
+                data.initializeElement(at: count, to: datum)
+                count += 1
+            }
+            return try start(plan.lookup(by: key, in: layout), arguments: data)
+        }
     }
 
     @inlinable
@@ -46,16 +80,8 @@ extension Connection {
 
     @usableFromInline
     func startFinding(_ rowID: Int64, with plan: ModelPlan) throws -> Statement {
-        let statement = try ready(&plan.findStatement, sql: plan.findSQL)
+        let statement = try ready(plan.find)
         sqlite3_bind_int64(statement.handle, 1, rowID)
-        return statement
-    }
-
-    /// The statement in `slot`, prepared on first use.
-    func ready(_ slot: inout Statement?, sql: @autoclosure () -> String) throws -> Statement {
-        let statement = try slot ?? prepare(sql())
-        slot = statement
-        announce(statement)
         return statement
     }
 
@@ -76,8 +102,11 @@ extension Connection {
     }
 
     func contains(_ rowID: Int64, in stored: StoredClass) throws -> Bool {
-        let condition = "\(quoted(StoredClass.rowID)) = ?1" + (stored.filter("+").map { " AND " + $0 } ?? "")
-        return try !integers("SELECT 1 FROM \(stored.quotedTable) WHERE \(condition)", [.id(rowID)]).isEmpty
+        let test =
+            existenceTests[ObjectIdentifier(stored)]
+            ?? KeptStatement("SELECT 1 FROM \(stored.quotedTable) WHERE \(stored.condition(onRowID: "?1"))")
+        existenceTests[ObjectIdentifier(stored)] = test
+        return try hasRow(test, rowID)
     }
 
     func requireStored(_ rowID: Int64, in stored: StoredClass) throws {
@@ -90,6 +119,11 @@ extension Connection {
         return StoreError(
             .wrongClass, "\(actual) \(rowID) is no \(stored.name), and an object keeps its class",
             className: stored.name)
+    }
+
+    @usableFromInline
+    func absence(of rowID: Int64, inClass key: String) throws -> StoreError {
+        try absence(of: rowID, in: layout.storedClass(named: key))
     }
 
     /// Nil unless a hierarchy has an object with that identity.

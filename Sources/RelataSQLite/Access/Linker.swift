@@ -1,9 +1,10 @@
 /// Edits one end of a relation for one object, whichever side stores it.
 struct Linker {
     private let connection: Connection
-    private let traversal: Traversal
+    private let plan: LinkPlan
     private let source: Int64
 
+    private var traversal: Traversal { plan.traversal }
     private var relation: StoredRelation { traversal.relation }
     var order: LinkOrder { LinkOrder(connection: connection, traversal: traversal, source: source) }
 
@@ -11,11 +12,12 @@ struct Linker {
     static func edit(
         _ origin: _Origin, involving destinations: [Int64], on connection: Connection, _ body: (Linker) throws -> Void
     ) throws {
-        let traversal = try connection.layout.traversal(from: origin)
+        let plan = try connection.linkPlan(for: origin)
+        let traversal = plan.traversal
         try connection.requireStored(origin.rowID, in: traversal.source)
         for destination in destinations { try connection.requireStored(destination, in: traversal.destination) }
         try connection.inSavepoint {
-            try body(Linker(connection: connection, traversal: traversal, source: origin.rowID))
+            try body(Linker(connection: connection, plan: plan, source: origin.rowID))
         }
     }
 
@@ -24,7 +26,7 @@ struct Linker {
         guard try !isLinked(destination) else { return }
         let (owner, target) = traversal.isForward ? (source, destination) : (destination, source)
         if relation.isExclusive {
-            let side = Linker(connection: connection, traversal: relation.backward, source: target)
+            let side = Linker(connection: connection, plan: plan.backward, source: target)
             try side.remove(side.order.destinations())
             // Deleting the former owner may have cascaded to either object.
             if relation.isRequired {
@@ -32,14 +34,13 @@ struct Linker {
                 try connection.requireStored(target, in: relation.target)
             }
         }
-        try connection.change(linkSQL, [.id(owner), .id(target)])
+        try connection.change(plan.link, owner, target)
     }
 
     /// Unlinks those of `destinations` that are linked.
     func remove(_ destinations: [Int64]) throws {
         guard relation.isRequired else {
-            let sql = traversal.unlinkSQL(where: traversal.pairCondition)
-            for destination in destinations { try connection.change(sql, [.id(source), .id(destination)]) }
+            for destination in destinations { try connection.change(plan.unlink, source, destination) }
             return
         }
         let orphans = try destinations.filter(isLinked)
@@ -65,26 +66,6 @@ struct Linker {
     }
 
     private func isLinked(_ destination: Int64) throws -> Bool {
-        try !connection.integers(
-            "SELECT 1 FROM \(relation.table) WHERE \(traversal.pairCondition)", [.id(source), .id(destination)]
-        )
-        .isEmpty
-    }
-
-    /// Links the owner `?1` to the target `?2`.
-    private var linkSQL: String {
-        var values = [(column: relation.targetColumn, value: "?2")]
-        for (side, parameter) in [(relation.forward, "?1"), (relation.backward, "?2")] {
-            if let column = side.position, let next = side.nextPosition(after: parameter) {
-                values.append((column, next))
-            }
-        }
-        if relation.isKey {
-            let assignments = values.map { "\($0.column) = \($0.value)" }.joined(separator: ", ")
-            return "UPDATE \(relation.table) SET \(assignments) WHERE \(relation.ownerColumn) = ?1"
-        }
-        return
-            "INSERT INTO \(relation.table) (\(relation.ownerColumn), \(values.map(\.column).joined(separator: ", "))) "
-            + "VALUES (?1, \(values.map(\.value).joined(separator: ", ")))"
+        try connection.hasRow(plan.test, source, destination)
     }
 }

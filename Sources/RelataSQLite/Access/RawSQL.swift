@@ -11,6 +11,7 @@ extension Connection {
         guard sqlite3_stmt_readonly(statement.handle) != 0 else {
             throw StoreError(.misuse, "fetch takes SQL that only reads; use execute for: \(text)")
         }
+        if statement.footprint.changesStructure { knownPlainness = nil }
         if readTables != nil { rawReads.append(text) }
         return try body(statement)
     }
@@ -34,6 +35,7 @@ extension Connection {
     }
 
     private func complete(raw statement: Statement) throws -> Int {
+        if statement.footprint.changesStructure { knownPlainness = nil }
         announce(statement)
         while try step(statement) {}
         if statement.footprint.changesStructure, sqlite3_stmt_readonly(statement.handle) == 0 { changedTables = .all }

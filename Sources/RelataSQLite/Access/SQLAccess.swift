@@ -2,7 +2,7 @@
 ///
 /// It is not `Sendable`. One that is kept past its block throws ``StoreError/Code/misuse``.
 public class SQLAccess {
-    private var current: Connection?
+    @exclusivity(unchecked) private var current: Connection?
 
     init(_ connection: Connection) {
         current = connection

@@ -6,7 +6,7 @@ extension Connection {
         try Object._validate(object) { _ in true }
         let plan = plan.writing(object)
         let statement = try startInserting(object.rowID.rawValue, with: plan)
-        try plan.bind(object, to: .statement(statement.handle))
+        try plan.bind(object, to: .statement(statement.handle), in: bindingSpace)
         do {
             object.rowID = RowID(rawValue: try finishInserting(statement, with: plan))
         } catch {
@@ -15,8 +15,58 @@ extension Connection {
         return object
     }
 
+    /// Many rows to a statement. The caller holds a savepoint.
+    @inlinable
+    func insert<Object: Model>(contentsOf objects: inout [Object], with plan: ModelPlan) throws {
+        let size = try batchSize(for: objects.count, with: plan)
+        var next = 0
+        while size > 1, next + size <= objects.count {
+            let statement = try startInsertingBatch(with: plan)
+            var bindings = _Bindings(to: .statement(statement.handle), in: bindingSpace)
+            for row in 0..<size {
+                try Object._validate(objects[next + row]) { _ in true }
+                try requireUnsaved(objects[next + row].rowID.rawValue, with: plan)
+                try plan.bind(objects[next + row], with: &bindings)
+            }
+            // One by one, the same rows fail with an error that names the one at fault.
+            guard let last = try finishInsertingBatch(statement, with: plan) else { break }
+            for row in 0..<size { objects[next + row].rowID = RowID(rawValue: last &- Int64(size &- 1 &- row)) }
+            next += size
+        }
+        for index in next..<objects.count { objects[index] = try insert(objects[index], with: plan) }
+    }
+
+    @usableFromInline
+    func batchSize(for count: Int, with plan: ModelPlan) throws -> Int {
+        // Only without triggers are the identities of a batch sure to follow one another.
+        try count >= 16 && areStatementsPlain ? plan.batchSize : 1
+    }
+
+    @usableFromInline
+    func startInsertingBatch(with plan: ModelPlan) throws -> Statement {
+        try ready(plan.batchInsert)
+    }
+
+    /// The last identity, or nil if a row breaks a constraint.
+    @usableFromInline
+    func finishInsertingBatch(_ statement: Statement, with plan: ModelPlan) throws -> Int64? {
+        // SQLite's copies of a hundred rows' blobs would otherwise stay.
+        defer { sqlite3_clear_bindings(statement.handle) }
+        do {
+            return try finishInserting(statement, with: plan)
+        } catch let error as StoreError where error.blamesTheData && abortingError == nil {
+            return nil
+        }
+    }
+
     @usableFromInline
     func startInserting(_ rowID: Int64, with plan: ModelPlan) throws -> Statement {
+        try requireUnsaved(rowID, with: plan)
+        return try ready(plan.insert)
+    }
+
+    @usableFromInline
+    func requireUnsaved(_ rowID: Int64, with plan: ModelPlan) throws {
         guard rowID == 0 else {
             throw StoreError(
                 .misuse,
@@ -24,7 +74,6 @@ extension Connection {
                     + "set its rowID to .unsaved, or update it if it is stored",
                 className: plan.stored.name)
         }
-        return try ready(&plan.insertStatement, sql: plan.insertSQL)
     }
 
     @usableFromInline
@@ -32,27 +81,6 @@ extension Connection {
         try complete(statement)
         plan.latestID = sqlite3_last_insert_rowid(handle)
         return plan.latestID
-    }
-
-    /// The identity of the stored object that `object` stands for, if there is one.
-    func counterpart<Object: Model>(of object: Object) throws -> RowID<Object>? {
-        let plan = try plan(for: Object.self).writing(object)
-        if object.rowID != .unsaved, try contains(object.rowID.rawValue, in: plan.stored.root) { return object.rowID }
-        // If several objects match, overwriting one fails on the key that another has.
-        return try rowIDs(sharingKeysWith: object, plan: plan).min().map(RowID.init)
-    }
-
-    private func rowIDs(sharingKeysWith object: some Model, plan: ModelPlan) throws -> [Int64] {
-        let values = Dictionary(zip(plan.columns, try storedValues(of: object, with: plan))) { first, _ in first }
-        let keys = plan.stored.lineage.flatMap { stored in stored.uniqueKeys.map { (stored.name, $0) } }
-        return try keys.flatMap { className, key in
-            let columns = key.map(quoted)
-            let filter = try layout.storedClass(named: className).filter("+")
-            let condition = (columns.map { "\($0) = ?" } + (filter.map { [$0] } ?? [])).joined(separator: " AND ")
-            return try integers(
-                "SELECT \(quoted(StoredClass.rowID)) FROM \(plan.stored.quotedTable) WHERE \(condition)",
-                columns.map { .value(values[$0] ?? .null) })
-        }
     }
 
     @discardableResult

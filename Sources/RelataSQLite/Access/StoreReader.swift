@@ -9,8 +9,9 @@ public class StoreReader<Owner: Store>: SQLAccess {
     }
 
     /// The object with a unique key: `db.find(School.by(name: "Northside"))`.
+    @inlinable
     public final func find<Object>(_ lookup: UniqueLookup<Object>) throws -> Object? where Object._Store == Owner {
-        try connection.first(lookup.query.selection)
+        try connection.find(lookup)
     }
 
     /// The objects that match, in the order of the query.
@@ -72,6 +73,7 @@ public class StoreReader<Owner: Store>: SQLAccess {
     }
 
     /// The first object that matches, if any does.
+    @inlinable
     public final func first<Object>(_ query: some QueryConvertible<Object>) throws -> Object?
     where Object._Store == Owner {
         try connection.first(query.query.selection.firstRow)

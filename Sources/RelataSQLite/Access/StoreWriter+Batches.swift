@@ -6,6 +6,11 @@ public struct UpsertOutcome<Object: Model>: Hashable, Sendable {
     public let updated: [Object]
     /// Those for which nothing was written.
     public let unchanged: [Object]
+
+    @usableFromInline
+    init(inserted: [Object], updated: [Object], unchanged: [Object]) {
+        (self.inserted, self.updated, self.unchanged) = (inserted, updated, unchanged)
+    }
 }
 
 extension StoreWriter {
@@ -21,7 +26,7 @@ extension StoreWriter {
     ///   - objects: What has come in, as from a server.
     ///   - key: The unique key of one of them, or nil for one that has none and so is new.
     ///   - merge: Changes the stored object, given the new one. Without it, every property is overwritten.
-    @discardableResult
+    @inlinable @discardableResult
     public func upsert<Object: Model>(
         contentsOf objects: some Sequence<Object>, on key: (Object) -> UniqueLookup<Object>?,
         merge: (_ stored: inout Object, _ new: Object) throws -> Void = { $0 = $1 }

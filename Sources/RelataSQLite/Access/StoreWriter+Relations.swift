@@ -4,6 +4,7 @@
 // `cascade`, and is refused otherwise.
 extension StoreWriter {
     /// Links `object`, last if the relation is ordered. If it is linked already, nothing changes.
+    @inlinable
     public func add<Object>(_ object: Object, to relation: some ToManyRelation<Object>) throws
     where Object._Store == Owner {
         try add(object.rowID, to: relation)
@@ -16,6 +17,7 @@ extension StoreWriter {
     }
 
     /// Unlinks `object`, if it is linked. If its link is required, it is deleted under `cascade`; otherwise that throws.
+    @inlinable
     public func remove<Object>(_ object: Object, from relation: some ToManyRelation<Object>) throws
     where Object._Store == Owner {
         try remove(object.rowID, from: relation)
@@ -68,10 +70,10 @@ extension StoreWriter {
 // The same calls, for when only an object's identity is at hand.
 extension StoreWriter {
     /// Links the object with this identity, last if the relation is ordered.
-    @_disfavoredOverload
+    @inlinable @_disfavoredOverload
     public func add<Object>(_ rowID: RowID<Object>, to relation: some ToManyRelation<Object>) throws
     where Object._Store == Owner {
-        try add(contentsOf: [rowID], to: relation)
+        try connection.add(savedID(rowID), to: relation._origin)
     }
 
     /// Links all of the objects with these identities, or none.
@@ -83,10 +85,10 @@ extension StoreWriter {
     }
 
     /// Unlinks the object with this identity, if it is linked.
-    @_disfavoredOverload
+    @inlinable @_disfavoredOverload
     public func remove<Object>(_ rowID: RowID<Object>, from relation: some ToManyRelation<Object>) throws
     where Object._Store == Owner {
-        try edit(relation._origin, [rowID]) { try $0.remove($1) }
+        try connection.remove(savedID(rowID), from: relation._origin)
     }
 
     /// Links exactly the objects with these identities, in that order if the relation is ordered.

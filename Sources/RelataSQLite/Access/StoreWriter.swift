@@ -14,7 +14,11 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     where Object._Store == Owner {
         let connection = try connection
         let plan = try connection.plan(for: Object.self)
-        return try connection.inSavepoint { try objects.map { try connection.insert($0, with: plan) } }
+        return try connection.inSavepoint {
+            var stored = Array(objects)
+            try connection.insert(contentsOf: &stored, with: plan)
+            return stored
+        }
     }
 
     /// Stores a new object together with the members of one of its relations, inserting those that are new.
@@ -44,12 +48,12 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     }
 
     /// Changes the object as it is stored now, so that no stale copy overwrites other properties.
-    @discardableResult
+    @inlinable @discardableResult
     public func update<Object: Model>(_ rowID: RowID<Object>, _ change: (inout Object) throws -> Void) throws -> Object
     where Object._Store == Owner {
         guard rowID != .unsaved else { throw StoreError.unsaved(Object._name) }
         guard var object = try find(rowID) else {
-            throw try connection.absence(of: rowID.rawValue, in: connection.layout.storedClass(named: Object._classKey))
+            throw try connection.absence(of: rowID.rawValue, inClass: Object._classKey)
         }
         try change(&object)
         object.rowID = rowID
@@ -78,14 +82,16 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
 
     /// Overwrites every property of the stored object that has this identity or shares a unique key with `object`,
     /// or else inserts it, with a new identity.
-    @discardableResult
+    @inlinable @discardableResult
     public func upsert<Object: Model>(_ object: Object) throws -> Object where Object._Store == Owner {
-        try upsert(object) { $0 = object }
+        var stored = object
+        stored.rowID = try connection.overwriteCounterpart(of: object) ?? .unsaved
+        return try stored.rowID == .unsaved ? insert(stored) : stored
     }
 
     /// Lets `merge` change the stored object that has this identity or shares a unique key with `object`, or else
     /// inserts it, with a new identity.
-    @discardableResult
+    @inlinable @discardableResult
     public func upsert<Object: Model>(_ object: Object, merge: (inout Object) throws -> Void) throws -> Object
     where Object._Store == Owner {
         if let stored = try connection.counterpart(of: object) { return try update(stored, merge) }
@@ -95,6 +101,7 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     }
 
     /// Deletes the object and applies the delete rules.
+    @inlinable
     public func delete<Object: Model>(_ object: Object) throws where Object._Store == Owner {
         try delete(object.rowID)
     }
@@ -112,8 +119,10 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
     }
 
     /// Deletes the object with this identity and applies the delete rules.
+    @inlinable
     public func delete<Object: Model>(_ rowID: RowID<Object>) throws where Object._Store == Owner {
-        try delete([rowID])
+        let connection = try connection
+        try connection.delete(savedID(rowID), with: connection.plan(for: Object.self))
     }
 
     /// Deletes the query's objects as one delete, under the delete rules, and returns how many it matched.

@@ -1,23 +1,41 @@
 import CRelataSQLite
 
-/// Collects the properties of an object whose stored form differs from the row that a statement is at.
+/// Collects the properties of an object whose stored form differs from its row.
 @usableFromInline
 final class RowChanges {
-    private let row: OpaquePointer
-    private(set) var places: [Int32] = []
-    private(set) var values: [_Datum] = []
+    @exclusivity(unchecked) private(set) var places: [Int32] = []
+    @exclusivity(unchecked) private(set) var values: [_Datum] = []
 
+    /// One instance serves every update of a connection, so that none allocates.
     @usableFromInline
-    init(from statement: Statement) {
-        row = statement.handle
+    func clear() {
+        places.removeAll(keepingCapacity: true)
+        values.removeAll(keepingCapacity: true)
     }
 
     @usableFromInline
-    func compare(_ value: _Datum, at place: Int32) throws {
-        let value = try value.asColumn()
-        guard !value.isStored(as: sqlite3_column_value(row, place + 1)) else { return }
+    func add(_ value: _Datum, at place: Int32) {
         places.append(place)
         values.append(value)
+    }
+}
+
+/// The statements that write one set of a class's properties.
+final class UpdateStatements {
+    let places: [Int32]
+    let plain: KeptStatement
+    /// Takes every property, and writes only if exactly these differ.
+    let guarded: KeptStatement
+
+    init(of places: [Int32], with plan: ModelPlan) {
+        let sql = plan.updateSQL(of: places)
+        let tests = plan.columns.enumerated().map { "\($1) \(places.contains(Int32($0)) ? "IS NOT" : "IS") ?\($0 + 1)" }
+        // A list, since SQLite refuses a long chain of ANDs.
+        let condition =
+            tests.count > 100 ? "0 NOT IN (\(tests.joined(separator: ", ")))" : tests.joined(separator: " AND ")
+        self.places = places
+        plain = KeptStatement(sql)
+        guarded = KeptStatement(sql + " AND " + condition + (plan.stored.filter("+").map { " AND " + $0 } ?? ""))
     }
 }
 
@@ -29,13 +47,53 @@ extension Connection {
     @inlinable @discardableResult
     func update<Object: Model>(_ object: Object) throws -> Bool {
         let rowID = try savedID(of: object)
-        try Object._validate(object) { _ in true }
         let plan = try plan(for: Object.self).writing(object)
-        let row = try findRowToUpdate(rowID, with: plan)
-        let changes = RowChanges(from: row)
+        if try repeatLastUpdate(on: object, rowID: rowID, with: plan) { return true }
+        return try update(object, from: findRowToUpdate(rowID, with: plan), rowID: rowID, with: plan)
+    }
+
+    /// Updates in a loop mostly change the same properties. One statement then does both the comparing and the writing.
+    ///
+    /// - Returns: False, with nothing written, unless exactly those properties differ.
+    @inlinable
+    func repeatLastUpdate<Object: Model>(on object: Object, rowID: Int64, with plan: ModelPlan) throws -> Bool {
+        guard let statement = try startRepeating(on: rowID, with: plan) else { return false }
+        try Object._validate(object) { _ in true }
+        var bindings = _Bindings(to: .statement(statement.handle), in: bindingSpace)
+        try plan.bind(object, with: &bindings)
+        do {
+            return try finishRepeating(statement, isExact: !bindings.space.hasBoundZero, with: plan)
+        } catch {
+            throw try explained(error, saving: object, with: plan)
+        }
+    }
+
+    @usableFromInline
+    func startRepeating(on rowID: Int64, with plan: ModelPlan) throws -> Statement? {
+        guard let update = plan.lastUpdate, plan.updateRun > 2 else { return nil }
+        let statement = try ready(update.guarded)
+        sqlite3_bind_int64(statement.handle, plan.columnCount, rowID)
+        return statement
+    }
+
+    /// - Parameter isExact: False if a value is a zero, whose sign SQL does not compare.
+    @usableFromInline
+    func finishRepeating(_ statement: Statement, isExact: Bool, with plan: ModelPlan) throws -> Bool {
+        if isExact, try complete(statement) == 1 { return true }
+        plan.updateRun = -8
+        return false
+    }
+
+    /// - Parameter row: At the stored object. This resets it.
+    @inlinable @discardableResult
+    func update<Object: Model>(_ object: Object, from row: Statement, rowID: Int64, with plan: ModelPlan) throws -> Bool
+    {
+        let changes = rowChanges
+        defer { changes.clear() }
         do {
             defer { sqlite3_reset(row.handle) }
-            try plan.bind(object, to: .comparison(changes))
+            try Object._validate(object) { _ in true }
+            try plan.bind(object, to: .comparison(row.handle, .passUnretained(changes)))
         }
         do {
             return try write(changes, to: rowID, with: plan)
@@ -47,21 +105,29 @@ extension Connection {
     @usableFromInline
     func findRowToUpdate(_ rowID: Int64, with plan: ModelPlan) throws -> Statement {
         let statement = try withoutTracing { try startFinding(rowID, with: plan) }
+        guard let row = try atFirstRow(statement) else { throw try absence(of: rowID, in: plan.stored) }
+        return row
+    }
+
+    /// Nil, with the statement reset, if it has no row.
+    func atFirstRow(_ statement: Statement) throws -> Statement? {
         var isFound = false
         defer { if !isFound { sqlite3_reset(statement.handle) } }
         isFound = try step(statement)
-        guard isFound else { throw try absence(of: rowID, in: plan.stored) }
-        return statement
+        return isFound ? statement : nil
     }
 
     @usableFromInline
     func write(_ changes: RowChanges, to rowID: Int64, with plan: ModelPlan) throws -> Bool {
         guard !changes.places.isEmpty else { return false }
-        if plan.updateStatements.count > Self.updateStatementLimit { plan.updateStatements = [:] }
-        let statement = try ready(&plan.updateStatements[changes.places], sql: plan.updateSQL(of: changes.places))
+        let update = updateStatements(of: changes.places, with: plan)
+        plan.updateRun = update === plan.lastUpdate ? plan.updateRun + 1 : min(plan.updateRun, 0)
+        plan.lastUpdate = update
+        let statement = try ready(update.plain)
+        var space = bindingSpace
         for (place, value) in zip(changes.places, changes.values) {
             do {
-                try value.bind(to: statement.handle, at: place + 1)
+                try space.bind(value, to: statement.handle, at: place + 1)
             } catch {
                 throw plan.located(error, .unstorableValue, at: place)
             }
@@ -69,6 +135,13 @@ extension Connection {
         sqlite3_bind_int64(statement.handle, plan.columnCount, rowID)
         try complete(statement)
         return true
+    }
+
+    private func updateStatements(of places: [Int32], with plan: ModelPlan) -> UpdateStatements {
+        for known in plan.updates where known.places == places { return known }
+        if plan.updates.count == Self.updateStatementLimit { plan.updates.removeFirst() }
+        plan.updates.append(UpdateStatements(of: places, with: plan))
+        return plan.updates[plan.updates.count - 1]
     }
 
     /// Gives one property of the selection's objects a value, and returns how many did not have it.

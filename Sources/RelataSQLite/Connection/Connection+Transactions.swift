@@ -1,14 +1,25 @@
 import CRelataSQLite
 
+/// The statements around every block.
+final class TransactionControls {
+    let beginRead = KeptStatement("BEGIN")
+    let beginWrite = KeptStatement("BEGIN IMMEDIATE")
+    let commit = KeptStatement("COMMIT")
+    let savepoint = KeptStatement("SAVEPOINT relata")
+    let release = KeptStatement("RELEASE relata")
+    let schemaVersion = KeptStatement("PRAGMA schema_version")
+    let userVersion = KeptStatement("PRAGMA user_version")
+}
+
 extension Connection {
     /// Runs `body` on one snapshot of the database.
     func inReadTransaction<Result>(_ body: () throws -> Result) throws -> Result {
-        try inTransaction("BEGIN", body)
+        try inTransaction(controls.beginRead, body)
     }
 
     /// Runs `body` with the write lock taken up front, where SQLite waits for it; a lock taken later fails at once.
     func inWriteTransaction<Result>(_ body: () throws -> Result) throws -> Result {
-        try inTransaction("BEGIN IMMEDIATE") {
+        try inTransaction(controls.beginWrite) {
             isWriting = true
             defer { isWriting = false }
             resetChangedTables(to: Region())
@@ -22,7 +33,7 @@ extension Connection {
         }
     }
 
-    private func inTransaction<Result>(_ begin: String, _ body: () throws -> Result) throws -> Result {
+    private func inTransaction<Result>(_ begin: KeptStatement, _ body: () throws -> Result) throws -> Result {
         defer {
             isInTransaction = false
             abortingError = nil
@@ -34,9 +45,10 @@ extension Connection {
             if let abortingError { throw abortingError }
             guard isInterrupted?() != true else { throw StoreError.suspended }
             // SQLite could report an interruption of a commit that it has made.
-            try interruptibly(when: false) { try run("COMMIT") }
+            try interruptibly(when: false) { _ = try run(controls.commit) }
             return result
         } catch {
+            knownPlainness = nil
             // The caller needs the first error, and a failed rollback is completed by the next open.
             if sqlite3_get_autocommit(handle) == 0 { try? interruptibly(when: false) { try run("ROLLBACK") } }
             throw error
@@ -47,11 +59,11 @@ extension Connection {
     @usableFromInline
     func inSavepoint<Result>(_ body: () throws -> Result) throws -> Result {
         let changedBefore = changedTables
-        try run("SAVEPOINT relata")
+        try run(controls.savepoint)
         do {
             let result = try body()
             if let abortingError { throw abortingError }
-            try run("RELEASE relata")
+            try run(controls.release)
             return result
         } catch {
             if abortingError == nil { undoSavepoint(changedBefore: changedBefore) }
@@ -71,8 +83,9 @@ extension Connection {
     private func undoSavepoint(changedBefore: Region) {
         do {
             try run("ROLLBACK TO relata")
-            try run("RELEASE relata")
+            try run(controls.release)
             resetChangedTables(to: changedBefore)
+            knownPlainness = nil
             hasRolledBackInserts = true
             try retireRolledBackIdentities()
         } catch {

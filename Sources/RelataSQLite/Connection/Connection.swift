@@ -1,6 +1,8 @@
 import CRelataSQLite
 
 /// One SQLite connection and its prepared statements. Its pool lends it to one thread at a time.
+///
+/// What every statement touches is `@exclusivity(unchecked)`. No access to those lasts across a call.
 @usableFromInline
 final class Connection {
     enum Access {
@@ -26,40 +28,53 @@ final class Connection {
     private static let cacheLimit = 512
 
     @usableFromInline let handle: OpaquePointer
+    @usableFromInline let bindingSpace: BindingSpace
     let access: Access
     let layout: Layout
-    private var trace: (@Sendable (String) -> Void)?
+    @exclusivity(unchecked) private var trace: (@Sendable (String) -> Void)?
     private var statements: [ExactText: Statement] = [:]
     /// Whether its pool opens another for each block.
     var isSingleUse = false
     /// What the file's header said when its layout was last found to be ours.
     var checkedStamp: FileStamp?
+    /// The ``dataVersion`` after its last commit.
+    @exclusivity(unchecked) var committedDataVersion: UInt32?
 
     var plans: [ObjectIdentifier: ModelPlan] = [:]
-    var latestPlan: ModelPlan?
+    @exclusivity(unchecked) var latestPlan: ModelPlan?
+    var linkPlans: [LinkPlan.Key: LinkPlan] = [:]
+    @exclusivity(unchecked) var latestLinkPlan: LinkPlan?
+    /// By the keys of their classes.
+    var deletePlans: [String: DeletePlan] = [:]
+    var existenceTests: [ObjectIdentifier: KeptStatement] = [:]
+    @usableFromInline let rowChanges: RowChanges = RowChanges()
+    let shapes = QueryShapes()
+    let controls = TransactionControls()
+    /// What ``areStatementsPlain`` last found. It is forgotten whenever the tables' triggers may have changed.
+    @exclusivity(unchecked) var knownPlainness: Bool?
     /// That of the statement that is being prepared or run.
-    var footprint = Footprint()
+    @exclusivity(unchecked) var footprint = Footprint()
     /// How many rows the connection had changed when that statement began.
-    var earlierChangeCount: Int32 = 0
+    @exclusivity(unchecked) var earlierChangeCount: Int32 = 0
     /// Not nil while an observation is finding out what it depends on.
-    var readTables: Region?
+    @exclusivity(unchecked) var readTables: Region?
     /// The SQL of the user's own that the observation has run.
     var rawReads: [String] = []
-    var changedTables = Region()
+    @exclusivity(unchecked) var changedTables = Region()
     /// Moves on whenever ``changedTables`` shrinks.
-    var changeEpoch = 0
+    @exclusivity(unchecked) var changeEpoch = 0
     /// Set when SQLite rolled the transaction back by itself, after which statements would commit one by one.
-    var abortingError: StoreError?
-    var isInTransaction = false
-    @usableFromInline var isWriting: Bool = false
-    var hasRolledBackInserts = false
+    @exclusivity(unchecked) var abortingError: StoreError?
+    @exclusivity(unchecked) var isInTransaction = false
+    @exclusivity(unchecked) @usableFromInline var isWriting: Bool = false
+    @exclusivity(unchecked) var hasRolledBackInserts = false
     /// What a function in Swift has thrown during the running statement.
     var functionError: (any Error)?
     /// How long a statement waits for another connection's lock.
     var patience: Duration
     var waitStart = ContinuousClock.now
     /// While this gives true, statements stop.
-    var isInterrupted: (() -> Bool)?
+    @exclusivity(unchecked) var isInterrupted: (() -> Bool)?
     /// What `PRAGMA data_version` last said.
     var seenDataVersion: Int64?
     /// The columns of each of the store's own tables, in lower case.
@@ -81,6 +96,7 @@ final class Connection {
             throw Self.failure(status, opening: path)
         }
         self.handle = opened
+        self.bindingSpace = BindingSpace(free: .allocate(byteCount: 32 << 10, alignment: 1))
         self.access = access
         self.layout = layout
         self.trace = options.trace
@@ -102,6 +118,7 @@ final class Connection {
         sqlite3_progress_handler(handle, 0, nil, nil)
         sqlite3_busy_handler(handle, nil, nil)
         sqlite3_close_v2(handle)
+        bindingSpace.free.deallocate()
     }
 
     /// The file's absolute path, or the empty string for a database in memory.
@@ -173,11 +190,12 @@ final class Connection {
         trace?(statement.sql)
         footprint = statement.footprint
         earlierChangeCount = sqlite3_total_changes(handle)
-        readTables?.formUnion(footprint.reads)
+        if readTables != nil { readTables?.formUnion(statement.footprint.reads) }
     }
 
     /// For the store's own checks, which are no part of what a block does.
     func withoutTracing<Result>(_ body: () throws -> Result) rethrows -> Result {
+        guard trace != nil else { return try body() }
         let trace = self.trace.take()
         defer { self.trace = trace }
         return try body()
@@ -213,6 +231,14 @@ final class Connection {
     /// Runs a statement that changes no model's rows.
     func run(_ sql: String, _ arguments: [Argument] = []) throws {
         _ = try rows(sql, arguments) { _ in }
+    }
+
+    /// Runs a statement that has no parameters, and returns the first integer of its result, if there is one.
+    @discardableResult
+    func run(_ kept: KeptStatement) throws -> Int64? {
+        let statement = try ready(kept)
+        defer { sqlite3_reset(statement.handle) }
+        return try step(statement) ? statement.integer(at: 0) : nil
     }
 
     /// Runs an INSERT, UPDATE or DELETE, and returns how many rows it changed.

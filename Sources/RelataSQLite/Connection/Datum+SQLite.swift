@@ -25,10 +25,7 @@ extension _Datum {
 
     @usableFromInline
     static func text(of value: OpaquePointer?) throws -> String {
-        let start = sqlite3_value_blob(value)
-        let bytes = UnsafeBufferPointer(
-            start: start?.assumingMemoryBound(to: UInt8.self), count: start == nil ? 0 : Int(sqlite3_value_bytes(value))
-        )
+        let bytes = storedBytes(of: value).assumingMemoryBound(to: UInt8.self)
         guard let text = validatedString(bytes) else { throw ValueError("the stored text is not UTF-8") }
         return text
     }
@@ -77,6 +74,7 @@ extension _Datum {
     }
 
     /// One of the five kinds of value that SQLite has.
+    @inlinable @inline(__always)
     func asColumn() throws -> _Datum {
         switch self {
         case .bool(let value): .integer(value ? 1 : 0)
@@ -86,20 +84,32 @@ extension _Datum {
     }
 
     /// Whether a column holds exactly this: `==` would miss the sign of a zero, and how a text is normalised.
+    @inlinable @inline(__always)
     func isStored(as value: OpaquePointer?) -> Bool {
-        func hasSame(_ bytes: UnsafeRawBufferPointer) -> Bool {
-            let start = sqlite3_value_blob(value)
-            return areSame(
-                bytes, UnsafeRawBufferPointer(start: start, count: start == nil ? 0 : Int(sqlite3_value_bytes(value))))
-        }
         switch (self, sqlite3_value_type(value)) {
-        case (.null, SQLITE_NULL): return true
-        case (.integer(let number), SQLITE_INTEGER): return number == sqlite3_value_int64(value)
-        case (.real(let number), SQLITE_FLOAT): return number.bitPattern == sqlite3_value_double(value).bitPattern
-        case (.text(var text), SQLITE_TEXT): return text.withUTF8 { hasSame(UnsafeRawBufferPointer($0)) }
-        case (.blob(let data), SQLITE_BLOB): return data.withUnsafeBytes(hasSame)
-        default: return false
+        case (.null, SQLITE_NULL): true
+        case (.integer(let number), SQLITE_INTEGER): number == sqlite3_value_int64(value)
+        case (.real(let number), SQLITE_FLOAT): number.bitPattern == sqlite3_value_double(value).bitPattern
+        case (.text(let text), SQLITE_TEXT): Self.isStored(text, as: value)
+        case (.blob(let data), SQLITE_BLOB): Self.isStored(data, as: value)
+        default: false
         }
+    }
+
+    @usableFromInline
+    static func isStored(_ text: String, as value: OpaquePointer?) -> Bool {
+        var text = text
+        return text.withUTF8 { areSame(UnsafeRawBufferPointer($0), storedBytes(of: value)) }
+    }
+
+    @usableFromInline
+    static func isStored(_ data: Data, as value: OpaquePointer?) -> Bool {
+        data.withUnsafeBytes { areSame($0, storedBytes(of: value)) }
+    }
+
+    private static func storedBytes(of value: OpaquePointer?) -> UnsafeRawBufferPointer {
+        let start = sqlite3_value_blob(value)
+        return UnsafeRawBufferPointer(start: start, count: start == nil ? 0 : Int(sqlite3_value_bytes(value)))
     }
 
     /// Makes this the result of an SQL function.

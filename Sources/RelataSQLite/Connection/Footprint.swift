@@ -14,7 +14,7 @@ final class Footprint {
     /// Whether it can change anything but rows: a table's columns, a view, a pragma.
     var changesStructure = false
     /// The ``Connection/changeEpoch`` in which its writes were last noted as changed, and whether all of them were.
-    var noted: (epoch: Int, isAll: Bool)?
+    @exclusivity(unchecked) var noted: (epoch: Int, isAll: Bool)?
 }
 
 extension Connection {
@@ -64,6 +64,11 @@ extension Connection {
         guard count > 0 || reachesFurther else { return count }
         if let noted = footprint.noted, noted.epoch == changeEpoch, noted.isAll || !reachesFurther { return count }
         footprint.noted = (changeEpoch, reachesFurther)
+        if changedTables.isEmpty, reachesFurther || footprint.writes.tables.count == 1 {
+            // Most transactions change one table, and need no set of their own.
+            changedTables = footprint.writes
+            return count
+        }
         for (table, columns) in footprint.writes.tables where reachesFurther || table == footprint.firstWrite {
             changedTables.add(columns, of: table)
         }

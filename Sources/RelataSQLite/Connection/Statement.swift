@@ -7,7 +7,7 @@ final class Statement {
     let sql: String
     let footprint: Footprint
     /// A cached statement that is still being stepped cannot serve a second caller.
-    var isLent = false
+    @exclusivity(unchecked) var isLent = false
 
     init(handle: OpaquePointer, sql: String, footprint: Footprint) {
         self.handle = handle
@@ -45,15 +45,19 @@ final class Statement {
         }
     }
 
+    func bind(_ datum: _Datum, at index: Int32) throws {
+        do {
+            try datum.bind(to: handle, at: index)
+        } catch let error as ValueError {
+            throw error.storeError(.unstorableValue, property: "argument \(index)")
+        }
+    }
+
     func bind(_ arguments: some Sequence<Argument>) throws {
         for (index, argument) in zip(Int32(1)..., arguments) {
             switch argument {
             case .value(let datum):
-                do {
-                    try datum.bind(to: handle, at: index)
-                } catch let error as ValueError {
-                    throw error.storeError(.unstorableValue, property: "argument \(index)")
-                }
+                try bind(datum, at: index)
             case .list(let elements):
                 BoundList(elements).bind(to: handle, at: index)
             case .transform(let transform):

@@ -34,7 +34,7 @@ public struct Condition: ConditionConvertible, Sendable {
 
     init(_ predicate: Predicate) {
         var (depth, size) = (0, 1)
-        for condition in predicate.subqueries {
+        for condition in predicate.isOfOwnRow ? [] : predicate.subqueries {
             depth = max(depth, Self.subqueryDepth + (condition?.depth ?? 0))
             size += condition?.size ?? 0
         }

@@ -82,6 +82,11 @@ final class StoredClass: Sendable {
         sharesTable ? Self.test(prefix, isAmong: concreteClasses) : nil
     }
 
+    /// Picks its object with the identity `value`.
+    func condition(onRowID value: String) -> String {
+        "\(quoted(Self.rowID)) = \(value)" + (filter("+").map { " AND " + $0 } ?? "")
+    }
+
     /// Whether a row of its table has one of `classes`, even if that table has no class column.
     func test(_ prefix: String, isAmong classes: [Concrete]) -> String {
         isInHierarchy ? Self.test(prefix, isAmong: classes) : classes.isEmpty ? "0" : "1"

@@ -28,6 +28,10 @@ final class StoredRelation: Sendable {
     let storedName: String
     /// Whether a target has one owner at most.
     let isExclusive: Bool
+    /// The names of its table and of the column for each side, quoted.
+    let table: String
+    let ownerColumn: String
+    let targetColumn: String
 
     init(owner: StoredClass, target: StoredClass, end: End, inverse: End?, storedName: String, isExclusive: Bool) {
         self.owner = owner
@@ -36,6 +40,10 @@ final class StoredRelation: Sendable {
         self.inverse = inverse
         self.storedName = storedName
         self.isExclusive = isExclusive
+        let isKey = end.cardinality != .many
+        self.table = isKey ? owner.quotedTable : quoted(storedName)
+        self.ownerColumn = quoted(isKey ? StoredClass.rowID : "ownerID")
+        self.targetColumn = quoted(isKey ? storedName : "targetID")
     }
 
     var isKey: Bool { end.cardinality != .many }
@@ -47,14 +55,9 @@ final class StoredRelation: Sendable {
 
     var tableName: String { isKey ? owner.table : storedName }
 
-    // The names below are quoted.
-
-    var table: String { isKey ? owner.quotedTable : quoted(storedName) }
-    var ownerColumn: String { quoted(isKey ? StoredClass.rowID : "ownerID") }
-    var targetColumn: String { quoted(isKey ? storedName : "targetID") }
-    /// Orders the targets of one owner.
+    /// The quoted column that orders the targets of one owner.
     var targetPosition: String? { end.isOrdered ? quoted("targetPosition") : nil }
-    /// Orders the owners of one target.
+    /// The quoted column that orders the owners of one target.
     var ownerPosition: String? {
         inverse?.isOrdered == true ? quoted(isKey ? storedName + "Position" : "ownerPosition") : nil
     }

@@ -17,6 +17,14 @@ indirect enum StoredType: Hashable, Sendable {
         if case .enumeration = unwrapped { true } else { unwrapped == .scalar(.bool) }
     }
 
+    /// Inside all collections and optionals.
+    var innermost: StoredType {
+        switch self {
+        case .array(let inner), .set(let inner), .dictionary(let inner), .optional(let inner): inner.innermost
+        default: self
+        }
+    }
+
     var unwrapped: StoredType {
         if case .optional(let wrapped) = self { wrapped } else { self }
     }

@@ -19,6 +19,10 @@ struct TableDefinition: Equatable {
         /// Its type and constraints, with a space before them.
         var declaration: String
         var isRequired: Bool = false
+        /// Whether it has a reference, a check or a default.
+        var hasClauses: Bool = false
+        /// Whether NULL will do, whatever the row's class, and the column has no default of its own.
+        var takesNullInEveryRow: Bool = false
 
         /// The name without its quotes.
         var bareName: String { String(decoding: name.utf8.dropFirst().dropLast(), as: UTF8.self) }
@@ -36,11 +40,6 @@ struct TableDefinition: Equatable {
         let lines = columns.map { $0.name + $0.declaration } + (primaryKey.map { [$0] } ?? [])
         let body = "(\n  " + lines.joined(separator: ",\n  ") + "\n)"
         return "CREATE TABLE \(quoted(name)) \(body)" + (primaryKey == nil ? "" : " WITHOUT ROWID")
-    }
-
-    /// Whether the two create the same table, whatever their indexes.
-    func hasSameColumns(as other: TableDefinition) -> Bool {
-        name == other.name && columns == other.columns
     }
 
     /// The table of a class that has no parent, which holds its descendants too.
@@ -104,7 +103,9 @@ struct TableDefinition: Equatable {
     private mutating func addColumn(_ name: String, _ type: String, isRequired: Bool = false, _ reference: String = "")
     {
         columns.append(
-            Column(name: name, declaration: type + (isRequired ? " NOT NULL" : "") + reference, isRequired: isRequired))
+            Column(
+                name: name, declaration: type + (isRequired ? " NOT NULL" : "") + reference, isRequired: isRequired,
+                hasClauses: !reference.isEmpty, takesNullInEveryRow: !isRequired && !reference.hasPrefix(" DEFAULT")))
     }
 
     /// A column that only the objects of `stored` have a value in.
@@ -115,6 +116,7 @@ struct TableDefinition: Equatable {
         let test =
             isRequired ? "(\(name) IS NOT NULL) = (\(Self.isOf(stored)))" : "\(name) IS NULL OR \(Self.isOf(stored))"
         addColumn(name, type, reference + " CHECK (\(test))")
+        columns[columns.count - 1].takesNullInEveryRow = !isRequired
     }
 
     /// SQLite builds a table for an IN at every insert, which a few comparisons beat.

@@ -2,6 +2,8 @@
 struct LayoutChange {
     let old: Layout
     let new: Layout
+    /// From each version to the next, if it spans several.
+    private(set) var parts: [LayoutChange] = []
     private let oldClasses: [String: StoredClass]
     private let newClasses: [String: StoredClass]
     private let oldEnds: [String: Traversal]
@@ -15,6 +17,16 @@ struct LayoutChange {
         oldEnds = Dictionary(traversals.compactMap { traversal in traversal.end.map { ($0.id, traversal) } }) {
             first, _ in first
         }
+    }
+
+    /// One that does all that `parts`, which must follow one another, do in turn.
+    init(joining parts: [LayoutChange]) {
+        guard parts.count > 1 else {
+            self = parts[0]
+            return
+        }
+        self.init(from: parts[0].old, to: parts[parts.count - 1].new)
+        self.parts = parts
     }
 
     func earlier(_ stored: StoredClass) -> StoredClass? {
@@ -42,14 +54,26 @@ struct LayoutChange {
 
     /// The old relation, in the direction that leads from the new one's owner to its target.
     func earlier(_ relation: StoredRelation) -> Traversal? {
-        traversals(ofEnds: [relation.end.id], inverses: relation.inverse.map { [$0.id] } ?? [], for: relation).first
+        guard parts.isEmpty else { return tracing(relation) { $0.earlier($1).map { [$0] } ?? [] }.first }
+        return traversals(ofEnds: [relation.end.id], inverses: relation.inverse.map { [$0.id] } ?? [], for: relation)
+            .first
     }
 
     /// The same, with any others that have merged into it.
     func sources(of relation: StoredRelation) -> [Traversal] {
+        guard parts.isEmpty else { return tracing(relation) { $0.sources(of: $1) } }
         guard old.version < new.version else { return earlier(relation).map { [$0] } ?? [] }
         let inverses = relation.inverse.map { [$0.id] + $0.sources } ?? []
         return traversals(ofEnds: [relation.end.id] + relation.end.sources, inverses: inverses, for: relation)
+    }
+
+    /// Goes back through the parts, as an end of one version may be known in the next only by its inverse.
+    private func tracing(_ relation: StoredRelation, by step: (LayoutChange, StoredRelation) -> [Traversal])
+        -> [Traversal]
+    {
+        parts.reversed().reduce([relation.forward]) { later, part in
+            later.flatMap { now in step(part, now.relation).map { now.isForward ? $0 : $0.reversed } }
+        }
     }
 
     private func traversals(ofEnds ends: [String], inverses: [String], for relation: StoredRelation) -> [Traversal] {

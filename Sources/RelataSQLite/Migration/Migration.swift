@@ -1,9 +1,14 @@
 /// Takes a database from one layout to the next. The caller holds the transaction, with foreign keys off.
-///
-/// Every changed table is built anew beside the old ones before any is dropped, so names can be swapped or reused.
 struct Migration {
+    /// Where a foreign key may have been broken. Checking one takes time for each row.
+    private final class KeyDoubts {
+        /// Nil for anywhere.
+        var tables: Set<String>? = []
+    }
+
     private let change: LayoutChange
     private let connection: Connection
+    private let doubts: KeyDoubts
 
     static func run(through route: [Layout], code: MigrationCode, steps: [MigrationStep], on connection: Connection)
         throws
@@ -13,11 +18,11 @@ struct Migration {
         try connection.run("PRAGMA legacy_alter_table = ON")
         let search = try SearchTransfer(through: route, hasOwnSteps: !steps.isEmpty, on: connection)
         let knownFaults = try OwnObjectFaults(among: route[0].tables, on: connection)
-        for (old, new) in zip(route, route.dropFirst()) {
-            let migration = Migration(change: LayoutChange(from: old, to: new), connection: connection)
-            try failing(toReach: new) {
-                try migration.run(code, steps: steps.filter { $0.version == new.version && old.version < new.version })
-            }
+        let doubts = KeyDoubts()
+        for pass in MigrationPass.all(through: route, with: steps) {
+            let migration = Migration(change: pass.change, connection: connection, doubts: doubts)
+            try failing(toReach: migration.change.new) { try migration.run(code, steps: pass.steps) }
+            if migration.change.hasSteps || !pass.steps.isEmpty { doubts.tables = nil }
         }
         try connection.run("PRAGMA legacy_alter_table = OFF")
         try failing(toReach: connection.layout) {
@@ -26,7 +31,9 @@ struct Migration {
             if let (object, reason) = faults.first(notIn: knownFaults) {
                 throw OwnObject.refusal(of: object, reason, isAfterSteps: true)
             }
-            try checkForeignKeys(on: connection)
+            for table in doubts.tables?.sorted() ?? [nil] as [String?] {
+                try checkForeignKeys(of: table, on: connection)
+            }
             try code.checkConstraints(after: route[0].version, on: connection)
         }
         try search.finish()
@@ -43,8 +50,12 @@ struct Migration {
         }
     }
 
-    static func checkForeignKeys(on connection: Connection) throws {
-        let broken: [String] = try connection.rows(#"SELECT "table", parent FROM pragma_foreign_key_check LIMIT 1"#) {
+    /// - Parameters:
+    ///   - table: Nil for every table.
+    ///   - connection: Inside the transaction.
+    static func checkForeignKeys(of table: String? = nil, on connection: Connection) throws {
+        let sql = #"SELECT "table", parent FROM pragma_foreign_key_check\#(table == nil ? "" : "(?1)") LIMIT 1"#
+        let broken: [String] = try connection.rows(sql, table.map { [.text($0)] } ?? []) {
             let (table, parent): (String, String) = try (
                 $0.value(at: 0, subject: "a table"), $0.value(at: 1, subject: "a table")
             )
@@ -81,11 +92,15 @@ struct Migration {
         }
         try OldTables.requireRoom(for: change, on: connection)
         try stage.prepare()
-        let waiting = try Migration(change: LayoutChange(from: change.old, to: stage.layout), connection: connection)
-            .reshape(enforcing: keys)
+        let waiting = try Migration(
+            change: LayoutChange(from: change.old, to: stage.layout), connection: connection, doubts: doubts
+        )
+        .reshape(enforcing: keys)
         try stage.run(code)
-        return try Migration(change: LayoutChange(from: stage.layout, to: change.new), connection: connection)
-            .reshape(enforcing: keys, lacking: waiting)
+        return try Migration(
+            change: LayoutChange(from: stage.layout, to: change.new), connection: connection, doubts: doubts
+        )
+        .reshape(enforcing: keys, lacking: waiting)
     }
 
     /// Gives the tables their new form, and returns the unique indexes that are yet to be created.
@@ -103,17 +118,20 @@ struct Migration {
 
         let names = try OwnObjectNames(change, on: connection)
         let oldTables = try OldTables(change, on: connection)
-        var conversions: [TableTransfer.Conversion] = []
-        let transfers =
-            change.new.roots.map { TableTransfer($0, in: change, from: oldTables, conversions: &conversions) }
-            + change.new.relations.filter { !$0.isKey }.map { TableTransfer(linksOf: $0, in: change, from: oldTables) }
-        try addConvertFunction(for: conversions)
-        try replace(oldTables, by: transfers)
+        let transfers = TableTransfers(change, rows: oldTables.rows)
+        try transfers.addConvertFunction(to: connection)
+        let replacement = try TableReplacement(of: oldTables, by: transfers, on: connection)
+        try replacement.run()
+        let additions = replacement.additions
+        let keptCount = transfers.all.count(where: \.keepsEveryRow)
+        // Rows keep their identities, so where none has gone, only the keys in a new table can be wrong.
+        if keptCount < change.old.tables.count { doubts.tables = nil }
+        doubts.tables?.formUnion(transfers.all.map(\.definition.name).filter { additions[$0] == nil })
         try names.requireSameMeanings()
 
         var missingIndexes: [TableDefinition.Index] = []
-        for transfer in transfers {
-            let present = transfer.isUnchanged ? transfer.predecessor?.indexes ?? [] : []
+        for transfer in transfers.all {
+            let present = additions[transfer.definition.name] != nil ? transfer.predecessor?.indexes ?? [] : []
             for index in present where !transfer.definition.indexes.contains(index) {
                 try connection.run("DROP INDEX IF EXISTS \(quoted(index.name))")
             }
@@ -147,44 +165,5 @@ struct Migration {
         throw StoreError(
             .migrationFailed, "\(before.name) \(rowID) is an object of a class that is now abstract",
             className: before.name)
-    }
-
-    private func addConvertFunction(for conversions: [TableTransfer.Conversion]) throws {
-        try connection.addFunction(TableTransfer.convertFunction, arity: 2) { [change] arguments in
-            let place = try Int._decode(arguments[1])
-            guard conversions.indices.contains(place) else { return .null }
-            let conversion = conversions[place]
-            do {
-                if conversion.after.type.unwrapped == .codable, arguments[0] != .null {
-                    return .json(try JSONParser.parse(String._decode(arguments[0])).json())
-                }
-                return try change.value(of: conversion.after, from: conversion.before, holding: arguments[0])
-            } catch let error as ValueError {
-                throw ValueError("in '\(conversion.className).\(conversion.after.name)', \(error.reason)")
-            }
-        }
-    }
-
-    private func replace(_ oldTables: OldTables, by transfers: [TableTransfer]) throws {
-        let rebuilt = transfers.filter { !$0.isUnchanged }.enumerated().map {
-            (transfer: $1, replacement: "relata:new \($0)")
-        }
-        var sequences: [(table: String, rowID: Int64)] = []
-        for (transfer, replacement) in rebuilt {
-            let table = transfer.definition.name
-            try connection.run(transfer.definition.createSQL(named: replacement))
-            let ownColumns = try oldTables.addOwnColumns(of: table, to: replacement)
-            if let sql = transfer.copySQL(into: replacement, with: ownColumns) { try connection.run(sql) }
-            guard let name = transfer.predecessor.map({ oldTables.name(of: $0.name) }) else { continue }
-            sequences += try connection.integers("SELECT seq FROM sqlite_sequence WHERE name = ?1", [.text(name)])
-                .map { (table, $0) }
-        }
-        try oldTables.drop(keeping: Set(transfers.filter(\.isUnchanged).map(\.definition.name))) {
-            for (transfer, replacement) in rebuilt {
-                try connection.run("ALTER TABLE \(quoted(replacement)) RENAME TO \(quoted(transfer.definition.name))")
-            }
-        }
-        // The copy knows only the highest identity that is still there.
-        for sequence in sequences { try connection.raiseSequence(of: sequence.table, to: sequence.rowID) }
     }
 }

@@ -24,6 +24,25 @@ extension LayoutChange {
         return .null
     }
 
+    /// Whether the default of `attribute`, or of a field at any depth inside it, is or holds `now` or `random`.
+    func hasVaryingDefault(_ attribute: StoredAttribute) -> Bool {
+        func varies(_ datum: _Datum) -> Bool {
+            switch datum {
+            case .array(let elements): elements.contains(where: varies)
+            case .object(let members): members.values.contains(where: varies)
+            default: datum == .text("now") || datum == .text("random")
+            }
+        }
+        var (pending, visited) = ([attribute], Set<String>())
+        while let next = pending.popLast() {
+            if next.type.innermost != .scalar(.string), next.defaultValue.map(varies) == true { return true }
+            if case .structure(let name) = next.type.innermost, visited.insert(name).inserted {
+                pending += new.structs[name] ?? []
+            }
+        }
+        return false
+    }
+
     private func converts(_ before: StoredAttribute, to after: StoredAttribute, _ visited: inout Set<[String]>) -> Bool
     {
         !droppedCases(of: after).isEmpty || converts(before.type, to: after.type, &visited)

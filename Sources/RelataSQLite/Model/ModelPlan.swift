@@ -13,20 +13,28 @@ final class ModelPlan {
     let columnNames: [String]
     let columns: [String]
     let selectList: String
+    /// A SELECT of the objects, up to its condition.
+    let selectHead: String
     @usableFromInline let columnCount: Int32
     /// The relations whose keys the class holds, each with its place among ``properties``.
     let keys: [(relation: StoredRelation, place: Int)]
 
     /// For a family, the plan of each case's struct. Its own ``columns`` are all of theirs, and only for reading.
     @usableFromInline let cases: [ModelPlan]
-    @usableFromInline private(set) var family: FamilyColumns?
+    @usableFromInline let family: FamilyColumns?
 
-    var findStatement: Statement?
-    var insertStatement: Statement?
-    /// By the places of the properties that each writes.
-    var updateStatements: [[Int32]: Statement] = [:]
+    let find: KeptStatement
+    /// Those that have been used, each with the properties of its key.
+    private var lookups: [(properties: [String], statement: KeptStatement)] = []
+    /// One for each unique key, once an upsert has asked.
+    @exclusivity(unchecked) var keyMatches: [KeyMatch]?
+    var deletePlan: DeletePlan?
+    @exclusivity(unchecked) var updates: [UpdateStatements] = []
+    @exclusivity(unchecked) var lastUpdate: UpdateStatements?
+    /// How often in a row that has been repeated. It starts below zero once trusting it has failed.
+    @exclusivity(unchecked) var updateRun: Int = 0
     /// The identity of the last insert, committed or not.
-    var latestID: Int64 = 0
+    @exclusivity(unchecked) var latestID: Int64 = 0
 
     init(type: ObjectIdentifier, className: String, properties: [String], cases: [ModelPlan]?, layout: Layout) throws {
         let stored = try layout.storedClass(named: className)
@@ -45,10 +53,10 @@ final class ModelPlan {
         self.keys = layout.keys(of: stored).compactMap { relation in
             properties.firstIndex(of: relation.keyProperty).map { (relation, $0) }
         }
-        if let cases {
-            let places = Dictionary(zip(columnNames, 1...)) { first, _ in first }
-            family = FamilyColumns(of: cases) { places[$0] ?? 0 }
-        }
+        let places = Dictionary(zip(columnNames, 1...)) { first, _ in first }
+        self.family = cases.map { FamilyColumns(of: $0) { places[$0] ?? 0 } }
+        self.selectHead = "SELECT \(selectList) FROM \(stored.quotedTable) \(Self.firstAlias) WHERE "
+        self.find = KeptStatement(selectHead + stored.condition(onRowID: "?1"))
     }
 
     /// The plan that writes `object`.
@@ -61,7 +69,7 @@ final class ModelPlan {
     ///   - columns: Where a struct's properties are, if not in the plan's own order.
     ///   - otherFamily: The same for a family.
     ///   - offset: How many columns come before the object's.
-    @inlinable
+    @inlinable @inline(__always)
     func decode<Object: Model>(
         _ statement: Statement, columns: UnsafePointer<Int32>? = nil, family otherFamily: FamilyColumns? = nil,
         offset: Int32 = 0
@@ -77,10 +85,19 @@ final class ModelPlan {
     }
 
     @inlinable
-    func bind(_ object: some Model, to destination: _Bindings.Destination) throws {
-        var bindings = _Bindings(to: destination)
+    func bind(_ object: some Model, to destination: _Bindings.Destination, in space: BindingSpace = .none) throws {
+        var bindings = _Bindings(to: destination, in: space)
+        try bind(object, with: &bindings)
+    }
+
+    /// Binds the object after whatever `bindings` has taken already.
+    @inlinable
+    func bind(_ object: some Model, with bindings: inout _Bindings) throws {
+        let earlier = bindings.boundCount
         object._bind(to: &bindings)
-        if let failure = bindings.failure { throw located(failure.error, .unstorableValue, at: failure.place) }
+        if let failure = bindings.failure {
+            throw located(failure.error, .unstorableValue, at: failure.place - earlier)
+        }
     }
 
     @usableFromInline
@@ -91,16 +108,20 @@ final class ModelPlan {
 
     // MARK: SQL, in which the properties are the parameters ?1 and up
 
-    var findSQL: String {
-        "SELECT \(selectList) FROM \(stored.quotedTable) \(Self.firstAlias) WHERE \(quoted(StoredClass.rowID)) = ?1"
-            + classTest
+    /// Finds an object by these properties, whose values are its parameters.
+    func lookup(by key: KeyValuePairs<String, any StoredValue>, in layout: Layout) throws -> KeptStatement {
+        for lookup in lookups where lookup.properties.elementsEqual(key, by: { $0 == $1.key }) {
+            return lookup.statement
+        }
+        let tests = try key.enumerated().map { "\(quoted(try layout.column(of: $1.key, in: stored))) = ?\($0 + 1)" }
+        let statement = KeptStatement(selectHead + (tests + [stored.filter("+") ?? "1"]).joined(separator: " AND "))
+        lookups.append((key.map(\.key), statement))
+        return statement
     }
 
-    private var classTest: String { stored.filter("+").map { " AND " + $0 } ?? "" }
-
     /// A key that names an object of the wrong class becomes 0, which fails as a foreign key.
-    private var values: [String] {
-        var values = parameters
+    private func values(ofRow row: Int = 0) -> [String] {
+        var values = columns.indices.map { "?\(row * columns.count + $0 + 1)" }
         for (relation, place) in keys {
             guard let filter = relation.target.filter("+target.") else { continue }
             let (key, rowID) = (values[place], "target." + quoted(StoredClass.rowID))
@@ -113,19 +134,31 @@ final class ModelPlan {
 
     var parameters: [String] { columns.indices.map { "?\($0 + 1)" } }
 
-    var insertSQL: String {
-        var pairs = Array(zip(columns, values)) + positions.map { ($0.column, $0.appended) }
+    /// How many rows one INSERT takes. A position must see the row before, so ordered objects go one by one.
+    var batchSize: Int {
+        // SQLite allows 999 parameters at the least.
+        columns.isEmpty || !positions.isEmpty || !cases.isEmpty ? 1 : max(1, min(100, 999 / columns.count))
+    }
+
+    private(set) lazy var insert: KeptStatement = KeptStatement(insertSQL(rowCount: 1))
+    /// Of ``batchSize`` rows.
+    private(set) lazy var batchInsert: KeptStatement = KeptStatement(insertSQL(rowCount: batchSize))
+
+    private func insertSQL(rowCount: Int) -> String {
+        var extras = positions.map { (column: $0.column, value: $0.appended) }
         if stored.isInHierarchy, let own = stored.ownClass {
-            pairs.append((quoted(StoredClass.classColumn), textLiteral(own.tag)))
+            extras.append((quoted(StoredClass.classColumn), textLiteral(own.tag)))
         }
-        guard !pairs.isEmpty else { return "INSERT INTO \(stored.quotedTable) DEFAULT VALUES" }
-        return "INSERT INTO \(stored.quotedTable) (\(pairs.map(\.0).joined(separator: ", "))) "
-            + "VALUES (\(pairs.map(\.1).joined(separator: ", ")))"
+        let names = columns + extras.map(\.column)
+        guard !names.isEmpty else { return "INSERT INTO \(stored.quotedTable) DEFAULT VALUES" }
+        let rows = (0..<rowCount).map { "(\((values(ofRow: $0) + extras.map(\.value)).joined(separator: ", ")))" }
+        return
+            "INSERT INTO \(stored.quotedTable) (\(names.joined(separator: ", "))) VALUES \(rows.joined(separator: ", "))"
     }
 
     /// Writes the properties at `places`, of which there is at least one. The identity is the last parameter.
     func updateSQL(of places: [Int32]) -> String {
-        let values = values
+        let values = values()
         let assignments =
             places.map { "\(columns[Int($0)]) = \(values[Int($0)])" }
             + positions.filter { places.contains($0.keyPlace) }.map { "\($0.column) = \($0.appended)" }

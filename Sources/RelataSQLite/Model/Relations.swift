@@ -4,10 +4,14 @@ public struct _Origin: Hashable, Sendable {
     let rowID: Int64
     let end: String
 
+    @inlinable
     init<Owner: Model>(_ owner: RowID<Owner>, _ end: String) {
-        self.className = Owner._name
-        self.rowID = owner.rawValue
-        self.end = end
+        self.init(className: Owner._name, rowID: owner.rawValue, end: end)
+    }
+
+    @usableFromInline
+    init(className: String, rowID: Int64, end: String) {
+        (self.className, self.rowID, self.end) = (className, rowID, end)
     }
 }
 

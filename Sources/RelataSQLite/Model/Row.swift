@@ -40,12 +40,18 @@ public struct _Row {
     public var unknownClass: any Error { ValueError("the stored class is none of this family") }
 
     /// For generated code: the value of the next column.
-    @inlinable
+    @inlinable @inline(__always)
     public mutating func read<Value: StoredValue>() throws -> Value {
         let place = readCount
         readCount &+= 1
-        if let decoder { return try decoder.decode(at: place) }
+        guard let statement else { return try decode(at: place) }
         return try Value._decode(_Datum(sqlite3_column_value(statement, offset &+ (columns?[Int(place)] ?? place))))
+    }
+
+    @usableFromInline
+    func decode<Value: StoredValue>(at place: Int32) throws -> Value {
+        guard let decoder else { return try Value._decode(.null) }
+        return try decoder.decode(at: place)
     }
 }
 
@@ -54,17 +60,21 @@ public struct _Bindings {
     @usableFromInline
     enum Destination {
         case statement(OpaquePointer)
+        /// A statement that takes only some of the properties.
+        case key(OpaquePointer, isInKey: UnsafePointer<Bool>)
         case encoder(PropertyEncoder)
-        case comparison(RowChanges)
+        case comparison(OpaquePointer, Unmanaged<RowChanges>)
     }
 
     @usableFromInline let destination: Destination
+    @usableFromInline var space: BindingSpace
     @usableFromInline var boundCount: Int32 = 0
     /// Kept instead of thrown, because a `try` for every property makes generated code slower to compile.
     @usableFromInline var failure: (error: any Error, place: Int32)?
 
     @inlinable
-    init(to destination: Destination) {
+    init(to destination: Destination, in space: BindingSpace = .none) {
+        self.space = space
         self.destination = destination
     }
 
@@ -75,9 +85,15 @@ public struct _Bindings {
         boundCount &+= 1
         do {
             switch destination {
-            case .statement(let statement): try value._encode().bind(to: statement, at: boundCount)
+            case .statement(let statement): try space.bind(value._encode(), to: statement, at: boundCount)
+            case .key(let statement, let isInKey):
+                if isInKey[Int(place)] { try space.bind(value._encode(), to: statement, at: boundCount) }
             case .encoder(let encoder): try encoder.encode(value, at: place)
-            case .comparison(let changes): try changes.compare(value._encode(), at: place)
+            case .comparison(let row, let changes):
+                let datum = try value._encode().asColumn()
+                if !datum.isStored(as: sqlite3_column_value(row, boundCount)) {
+                    changes.takeUnretainedValue().add(datum, at: place)
+                }
             }
         } catch {
             failure = failure ?? (error, place)

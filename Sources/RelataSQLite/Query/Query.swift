@@ -62,14 +62,20 @@ extension QueryConvertible {
 
 /// Describes the one object with a unique key: `School.by(name: "Northside")`.
 public struct UniqueLookup<Element: Model>: Sendable {
-    let query: Query<Element>
+    @usableFromInline let key: KeyValuePairs<String, any StoredValue>
 
     /// For generated code: `key` gives the value of each of the key's properties.
+    @inlinable
     public init(_ key: KeyValuePairs<String, any StoredValue>) {
-        var query = Element.all
-        let path = _FieldPath(scope: query.selection.scope)
-        query.selection.condition = key.reduce(Condition(true)) { $0 && Self.equals($1.value, $1.key, at: path) }
-        self.query = query
+        self.key = key
+    }
+
+    @usableFromInline
+    var selection: Selection {
+        var selection = Element.all.selection
+        let path = _FieldPath(scope: selection.scope)
+        selection.condition = key.reduce(Condition(true)) { $0 && Self.equals($1.value, $1.key, at: path) }
+        return selection
     }
 
     private static func equals<Value: StoredValue>(_ value: Value, _ property: String, at path: _FieldPath) -> Condition

@@ -11,6 +11,7 @@ struct Selection: Sendable {
 
     var isWholeTable: Bool { origin == nil && search == nil && condition == nil && page.isWhole }
 
+    @usableFromInline
     var firstRow: Selection {
         var selection = self
         selection.page = page.followed(by: .first)

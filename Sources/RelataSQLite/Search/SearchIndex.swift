@@ -7,6 +7,8 @@ struct SearchIndex: Equatable, Sendable {
     static let namePrefix: String = TableDefinition.indexPrefix + "search "
 
     let table: String
+    /// As a ``Region`` has it.
+    let foldedTable: String
     /// Quoted.
     let columns: [String]
     /// The attributes and the classes that have them. While these stay the same, a migration changes no text.
@@ -16,7 +18,7 @@ struct SearchIndex: Equatable, Sendable {
     init?(_ hierarchy: [StoredClass]) {
         let searched = hierarchy.flatMap { stored in stored.attributes.filter(\.isSearchable).map { (stored, $0) } }
         guard let table = searched.first?.0.table else { return nil }
-        self.table = table
+        (self.table, foldedTable) = (table, table.lowercased())
         columns = searched.map { quoted($1.storedName) }
         sources = searched.map { [$1.id, "\($1.type)"] + $1.sources + $0.concreteClasses.map(\.id) }
     }
@@ -102,8 +104,13 @@ struct SearchIndex: Equatable, Sendable {
 
 extension Connection {
     /// Call it inside a write transaction.
-    func catchUpOnSearch() throws {
-        for index in layout.searchIndexes { try index.catchUp(on: self) }
+    ///
+    /// - Parameter onlyOwnChanges: Whether the indexes are known to have been up to date when that began.
+    func catchUpOnSearch(onlyOwnChanges: Bool = false) throws {
+        for index in layout.searchIndexes
+        where !onlyOwnChanges || changedTables.isAll || changedTables.tables[index.foldedTable] != nil {
+            try index.catchUp(on: self)
+        }
     }
 
     /// Indexes what other programs have written, in a transaction of its own. It throws `busy` instead of waiting.

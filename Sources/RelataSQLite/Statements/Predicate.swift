@@ -30,6 +30,11 @@ enum Predicate: Sendable {
     /// A comparison with what no property can hold. Building a query cannot throw, so running it does.
     case unstorable(ValueError, property: String, of: _FieldPath)
 
+    /// Whether it is the commonest kind, which is known to have no subquery without looking for one.
+    var isOfOwnRow: Bool {
+        if case .compare(.property, _, .constant) = self { true } else { false }
+    }
+
     /// As ``Expression/subqueries``.
     var subqueries: [Condition?] {
         switch self {

@@ -33,7 +33,7 @@ public final class _Engine: Sendable {
     }
 
     func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        try withExtendedLifetime(Keeper<Result>()) { keeper in
+        try withExtendedLifetime(Keeper()) { keeper in
             try asOutermostBlock { try readers.withConnection { try Self.read(on: $0) { try keeper.keep(body($0)) } } }
         }
     }
@@ -41,14 +41,14 @@ public final class _Engine: Sendable {
     func readInBackground<Result: Sendable>(
         _ body: @escaping @Sendable (Connection) throws -> Result
     ) async throws -> Result {
-        let keeper = Keeper<Result>()
+        let keeper = Keeper()
         return try await readers.withConnectionInBackground { connection in
             try self.asOutermostBlock { try Self.read(on: connection) { try keeper.keep(body($0)) } }
         }
     }
 
     func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        try withExtendedLifetime(Keeper<Result>()) { keeper in
+        try withExtendedLifetime(Keeper()) { keeper in
             try asOutermostBlock { try writer.withConnection { try commit(on: $0) { try keeper.keep(body($0)) } } }
         }
     }
@@ -56,7 +56,7 @@ public final class _Engine: Sendable {
     func writeInBackground<Result: Sendable>(
         _ body: @escaping @Sendable (Connection) throws -> Result
     ) async throws -> Result {
-        let keeper = Keeper<Result>()
+        let keeper = Keeper()
         return try await writer.withConnectionInBackground { connection in
             try self.asOutermostBlock { try self.commit(on: connection) { try keeper.keep(body($0)) } }
         }
@@ -127,13 +127,15 @@ public final class _Engine: Sendable {
             // The watcher cannot look while this waits for the lock, nor while it holds it.
             try watcher?.look(through: connection)
             return try connection.inWriteTransaction {
-                try connection.requireOwnVersion()
+                let wasLast = connection.wasLastToCommit
+                if !wasLast { try connection.requireOwnVersion() }
                 try watcher?.look(through: connection)
                 let result = try body(connection)
-                if connection.abortingError == nil { try connection.catchUpOnSearch() }
+                if connection.abortingError == nil { try connection.catchUpOnSearch(onlyOwnChanges: wasLast) }
                 return result
             }
         }
+        connection.committedDataVersion = connection.dataVersion
         observers.report(connection.changedTables)
         watcher?.noteCommit()
         return result
@@ -165,11 +167,12 @@ public final class _Engine: Sendable {
 
 /// Holds a block's result until the connection has been given back. Were the commit to fail, the result's `deinit`
 /// would otherwise run where it cannot use the store. Only the block's thread touches it.
-private final class Keeper<Result>: @unchecked Sendable {
-    private var result: Result?
+private final class Keeper: @unchecked Sendable {
+    /// Not generic, as looking up such a class would show in the time of a small transaction.
+    private var holder: (() -> Void)?
 
-    func keep(_ result: Result) -> Result {
-        self.result = result
+    func keep<Result>(_ result: Result) -> Result {
+        holder = { withExtendedLifetime(result) {} }
         return result
     }
 }

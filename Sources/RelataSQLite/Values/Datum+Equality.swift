@@ -29,6 +29,14 @@ extension _Datum {
         }
     }
 
+    /// Whether it is neither nil nor JSON.
+    var isScalar: Bool {
+        switch self {
+        case .integer, .real, .bool, .text, .blob: true
+        case .null, .array, .object, .json: false
+        }
+    }
+
     var holdsCodable: Bool {
         switch self {
         case .json: true

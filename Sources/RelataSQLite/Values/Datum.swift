@@ -20,6 +20,7 @@ public enum _Datum: Hashable, Sendable {
 
 extension _Datum {
     /// The elements of an array, whether it is still the JSON text of a column or was nested in one.
+    @usableFromInline
     func elements() throws -> [_Datum] {
         guard case .array(let elements) = try parsed() else { throw mismatch("an array") }
         return elements

@@ -6,9 +6,9 @@
 
 /// Decimals as plain digits with no zeros to spare, so that equal values have equal text.
 enum DecimalText {
-    private static let minus = UInt8(ascii: "-")
-    private static let point = UInt8(ascii: ".")
-    private static let zero = UInt8(ascii: "0")
+    private static var minus: UInt8 { UInt8(ascii: "-") }
+    private static var point: UInt8 { UInt8(ascii: ".") }
+    private static var zero: UInt8 { UInt8(ascii: "0") }
 
     static func text(of value: Decimal) -> String {
         value.isZero ? "0" : trimmed(value.description)
@@ -16,9 +16,36 @@ enum DecimalText {
 
     /// Nil unless a `Decimal` holds exactly what `text` says.
     static func value(of text: String) -> Decimal? {
+        if let value = shortValue(of: text) { return value }
         // `Decimal(string:)` stops at the first stray character and rounds long numbers, both silently.
         guard let value = Decimal(string: text), Self.text(of: value) == trimmed(text) else { return nil }
         return value
+    }
+
+    /// Nil unless `text` is as ``text(of:)`` writes it, with no more digits than fit in 64 bits.
+    private static func shortValue(of text: String) -> Decimal? {
+        var text = text
+        return text.withUTF8 { bytes in
+            let isNegative = bytes.first == minus
+            let start = isNegative ? 1 : 0
+            guard bytes.count - start <= 19 else { return nil }
+            var (significand, end): (UInt64, Int) = (0, bytes.count)
+            for index in start..<bytes.count {
+                if bytes[index] &- zero < 10 {
+                    significand = significand * 10 + UInt64(bytes[index] - zero)
+                } else {
+                    guard bytes[index] == point, end == bytes.count else { return nil }
+                    end = index
+                }
+            }
+            guard end == start + 1 || (end > start && bytes[start] != zero),
+                end == bytes.count || (end + 1 < bytes.count && bytes[bytes.count - 1] != zero)
+            else { return nil }
+            guard significand > 0 else { return isNegative ? nil : 0 }
+            return Decimal(
+                sign: isNegative ? .minus : .plus, exponent: min(0, end + 1 - bytes.count),
+                significand: Decimal(significand))
+        }
     }
 
     private static func trimmed(_ text: String) -> String {

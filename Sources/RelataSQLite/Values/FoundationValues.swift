@@ -35,10 +35,32 @@ extension Data: SortableValue {
 
 extension UUID: SortableValue {
     /// For generated code: the value that `datum` stores.
-    @inlinable
     public static func _decode(_ datum: _Datum) throws -> UUID {
-        guard case .text(let text) = datum, let uuid = UUID(uuidString: text) else { throw datum.mismatch("a UUID") }
+        guard case .text(var text) = datum, let uuid = text.withUTF8(parsing) else { throw datum.mismatch("a UUID") }
         return uuid
+    }
+
+    /// For each byte, its value as a digit, or 16 if it is none.
+    private static let hexadecimalValues: [UInt8] = (0...255).map {
+        UInt8(String(Unicode.Scalar($0 as UInt8)), radix: 16) ?? 16
+    }
+
+    /// `UUID(uuidString:)` takes several times as long.
+    private static func parsing(_ text: UnsafeBufferPointer<UInt8>) -> UUID? {
+        let dash = UInt8(ascii: "-")
+        guard text.count == 36, text[8] == dash, text[13] == dash, text[18] == dash, text[23] == dash else {
+            return nil
+        }
+        var (halves, faults): ((UInt64, UInt64), UInt8) = ((0, 0), 0)
+        hexadecimalValues.withUnsafeBufferPointer { values in
+            for place in 0..<36 where place != 8 && place != 13 && place != 18 && place != 23 {
+                let value = values[Int(text[place])]
+                faults |= value
+                halves = (halves.0 << 4 | halves.1 >> 60, halves.1 << 4 | UInt64(value & 0xF))
+            }
+        }
+        guard faults < 16 else { return nil }
+        return UUID(uuid: unsafeBitCast((halves.0.bigEndian, halves.1.bigEndian), to: uuid_t.self))
     }
 
     /// For generated code: the stored form of the value.
@@ -93,8 +115,9 @@ extension Decimal: SummableValue {
 
 extension StoredValue {
     /// Whether the stored text does not sort as the value does.
-    static var isCollated: Bool { scalarType == Decimal.self }
-    static var isBytes: Bool { scalarType == Data.self }
-    /// The type itself, or else that of its raw value.
-    static var scalarType: any StoredValue.Type { (self as? any StoredRawValue.Type)?.innermostRawType ?? self }
+    static var isCollated: Bool { _scalarType == Decimal.self }
+    static var isBytes: Bool { _scalarType == Data.self }
+    /// For the runtime: the type itself, unless it is stored as a raw value of your own.
+    @inlinable
+    public static var _scalarType: any StoredValue.Type { self }
 }

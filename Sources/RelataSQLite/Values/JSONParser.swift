@@ -18,6 +18,22 @@ struct JSONParser {
         }
     }
 
+    /// The members of an object in their order, which for a few is quicker than a dictionary. Nil if it is no object.
+    static func members(of text: String) throws -> [(name: String, value: _Datum)]? {
+        var text = text
+        return try text.withUTF8 { bytes in
+            var parser = JSONParser(bytes: bytes)
+            guard parser.take("{") else { return nil }
+            var members: [(name: String, value: _Datum)] = []
+            members.reserveCapacity(4)
+            while let name = try parser.nextName(isFirst: members.isEmpty) {
+                members.append((name, try parser.value(depth: 1)))
+            }
+            guard parser.peek() == nil else { throw parser.malformed }
+            return members
+        }
+    }
+
     /// One member of an object, or null if it has none of that name.
     static func member(named name: String, in text: String) throws -> _Datum {
         var text = text
@@ -42,6 +58,7 @@ struct JSONParser {
         guard depth <= Self.maximumDepth else { throw Self.tooDeep }
         if take("[") {
             var elements: [_Datum] = []
+            if peek() != UInt8(ascii: "]") { elements.reserveCapacity(4) }
             while !take("]") {
                 guard elements.isEmpty || take(",") else { throw malformed }
                 elements.append(try value(depth: depth + 1))
@@ -50,20 +67,31 @@ struct JSONParser {
         }
         if take("{") {
             var members: [String: _Datum] = [:]
-            while !take("}") {
-                guard members.isEmpty || take(","), take("\"") else { throw malformed }
-                let key = try restOfString()
-                guard take(":") else { throw malformed }
-                members[key] = try value(depth: depth + 1)
-            }
+            while let name = try nextName(isFirst: members.isEmpty) { members[name] = try value(depth: depth + 1) }
             return .object(members)
         }
         return take("\"") ? .text(try restOfString()) : try word()
     }
 
+    /// The name of an object's next member, whose value follows. Nil at the object's end.
+    private mutating func nextName(isFirst: Bool) throws -> String? {
+        if take("}") { return nil }
+        guard isFirst || take(","), take("\"") else { throw malformed }
+        let name = try restOfString()
+        guard take(":") else { throw malformed }
+        return name
+    }
+
     private mutating func word() throws -> _Datum {
         let start = position
-        while position < bytes.count, !Self.endsWord(bytes[position]) { position += 1 }
+        var (natural, isNatural): (Int64, Bool) = (0, true)
+        while position < bytes.count, !Self.endsWord(bytes[position]) {
+            isNatural = isNatural && bytes[position] &- 0x30 < 10
+            natural = natural &* 10 &+ Int64(bytes[position] &- 0x30)
+            position += 1
+        }
+        // The commonest word needs no string.
+        if isNatural, (1...18).contains(position - start) { return .integer(natural) }
         let word = String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<position]), as: UTF8.self)
         if let integer = Int64(word) { return word == "-0" ? .real(-0.0) : .integer(integer) }
         switch word {
@@ -82,16 +110,21 @@ struct JSONParser {
     }
 
     private mutating func restOfString() throws -> String {
-        var text = ""
-        var start = position
-        while true {
-            let byte = try next()
-            guard byte == UInt8(ascii: "\"") || byte == UInt8(ascii: "\\") else { continue }
-            text += String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<position - 1]), as: UTF8.self)
-            if byte == UInt8(ascii: "\"") { return text }
+        var text = plainRun()
+        while try next() != UInt8(ascii: "\"") {
             text.unicodeScalars.append(try escapedScalar())
-            start = position
+            text += plainRun()
         }
+        return text
+    }
+
+    /// Up to the next quote or backslash.
+    private mutating func plainRun() -> String {
+        let (bytes, start) = (bytes, position)
+        var end = start
+        while end < bytes.count, bytes[end] != UInt8(ascii: "\""), bytes[end] != UInt8(ascii: "\\") { end &+= 1 }
+        position = end
+        return String(decoding: UnsafeBufferPointer(rebasing: bytes[start..<end]), as: UTF8.self)
     }
 
     private mutating func escapedScalar() throws -> Unicode.Scalar {

@@ -25,7 +25,8 @@ extension StoredRawValue {
     @inlinable
     public func _encode() throws -> _Datum { try rawValue._encode() }
 
-    static var innermostRawType: any StoredValue.Type { RawValue.scalarType }
+    /// For the runtime: the type of the innermost raw value.
+    public static var _scalarType: any StoredValue.Type { RawValue._scalarType }
 }
 
 /// A type of your own that the schema lists as `codable`, and that is stored as JSON.

@@ -128,6 +128,7 @@ extension Optional: StoredValue where Wrapped: StoredValue {
 
 extension Array: StoredValue where Element: StoredValue {
     /// For generated code: the value that `datum` stores.
+    @inlinable
     public static func _decode(_ datum: _Datum) throws -> [Element] {
         try datum.elements().map(Element._decode(inner:))
     }

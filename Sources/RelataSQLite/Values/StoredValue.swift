@@ -3,6 +3,9 @@ public protocol StoredValue: Hashable, Codable, Sendable {
     /// The type without its `?`, which is what comparisons take.
     associatedtype _Wrapped: StoredValue = Self
 
+    /// The type itself, or else that of its raw value.
+    static var _scalarType: any StoredValue.Type { get }
+
     static func _decode(_ datum: _Datum) throws -> Self
     /// For a value that lay inside a collection or a struct, and so has been parsed.
     static func _decode(inner datum: _Datum) throws -> Self
@@ -66,8 +69,9 @@ public protocol StoredStruct: StoredValue {
 
 extension StoredStruct {
     /// For generated code: the value that `datum` stores.
+    @inlinable
     public static func _decode(_ datum: _Datum) throws -> Self {
-        try Self(_fields: _StructFields(members: datum.members()))
+        try Self(_fields: _StructFields(reading: datum))
     }
 
     /// For generated code: the stored form of the value.
@@ -77,7 +81,7 @@ extension StoredStruct {
     public func _encode(depth: Int) throws -> _Datum {
         // A struct that holds itself through a collection can nest without bound, and the stack cannot.
         guard depth <= JSONParser.maximumDepth else { throw JSONParser.tooDeep }
-        var fields = _StructFields(members: [:], depth: depth + 1)
+        var fields = _StructFields(depth: depth + 1)
         try _write(to: &fields)
         return .object(fields.members)
     }
@@ -86,31 +90,67 @@ extension StoredStruct {
 /// The fields of a struct by their stored names. For generated code alone.
 public struct _StructFields {
     fileprivate var members: [String: _Datum]
+    /// In place of those, for a column's own text.
+    private var listed: [(name: String, value: _Datum)]?
     fileprivate var depth = 0
     fileprivate var decoder: StructDecoder?
 
     /// For generated code: the field stored as `name`.
+    @inlinable
     public func read<Value: StoredValue>(_ name: String) throws -> Value {
-        if let decoder { return try decoder.read(name) }
-        return try inField(name) { try Value._decode(inner: members[name] ?? .null) }
+        guard let datum = stored(name) else { return try decode(name) }
+        do {
+            return try Value._decode(inner: datum)
+        } catch {
+            throw Self.located(error, inField: name)
+        }
+    }
+
+    /// Nil if the fields come from a decoder.
+    @usableFromInline
+    func stored(_ name: String) -> _Datum? {
+        guard decoder == nil else { return nil }
+        guard let listed else { return members[name] ?? .null }
+        return listed.lastIndex { $0.name == name }.map { listed[$0].value } ?? .null
+    }
+
+    @usableFromInline
+    func decode<Value: StoredValue>(_ name: String) throws -> Value {
+        guard let decoder else { return try Value._decode(.null) }
+        return try decoder.read(name)
     }
 
     /// Leaves nil out, so that adding an optional field changes no stored text.
     public mutating func write(_ value: some StoredValue, as name: String) throws {
-        let datum = try inField(name) { try value._encode(depth: depth) }
-        members[name] = datum == .null ? nil : datum
+        do {
+            let datum = try value._encode(depth: depth)
+            members[name] = datum == .null ? nil : datum
+        } catch {
+            throw Self.located(error, inField: name)
+        }
     }
 
-    private func inField<Result>(_ name: String, _ body: () throws -> Result) throws -> Result {
-        do {
-            return try body()
-        } catch let error as ValueError where !error.reason.hasPrefix("in the field") {
-            throw ValueError("in the field '\(name)', \(error.reason)")
-        }
+    @usableFromInline
+    static func located(_ error: any Error, inField name: String) -> any Error {
+        guard let error = error as? ValueError, !error.reason.hasPrefix("in the field") else { return error }
+        return ValueError("in the field '\(name)', \(error.reason)")
     }
 }
 
 extension _StructFields {
+    fileprivate init(depth: Int) {
+        self.init(members: [:], depth: depth)
+    }
+
+    @usableFromInline
+    init(reading datum: _Datum) throws {
+        if case .text(let json) = datum, let listed = try JSONParser.members(of: json) {
+            self.init(members: [:], listed: listed)
+        } else {
+            self.init(members: try datum.members())
+        }
+    }
+
     init(decoding decoder: StructDecoder) {
         self.init(members: [:], decoder: decoder)
     }

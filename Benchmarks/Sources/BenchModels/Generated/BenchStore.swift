@@ -31,6 +31,11 @@ public nonisolated struct BenchStore: RelataSQLite.Store {
               {"id": "267c687559b9596c", "name": "name", "type": "String"},
               {"id": "d2c8772f2ee2816", "name": "rank", "type": "Int"}
             ]},
+            {"id": "6689a0c07692abe0", "name": "Contact", "attributes": [
+              {"id": "3e13910ed93f71c0", "name": "email", "type": "String"},
+              {"id": "12f6ab07a1c3d8a9", "name": "name", "type": "String"},
+              {"id": "7b9c7f75b05a0803", "name": "visits", "type": "Int"}
+            ], "unique": [["email"]]},
             {"id": "76b30ad23a9dec1d", "name": "Entry", "abstract": true, "attributes": [
               {"id": "eea1d76d72d2623", "name": "name", "type": "String"},
               {"id": "7ed7ce68e1d9329b", "name": "takenAt", "type": "Date"}
@@ -42,8 +47,18 @@ public nonisolated struct BenchStore: RelataSQLite.Store {
               {"id": "619a115a138a7ac0", "name": "text", "type": "String?"},
               {"id": "5a107c72be16b52d", "name": "value", "type": "Double?"}
             ]},
+            {"id": "254d3d25d08a7107", "name": "Label", "attributes": [
+              {"id": "3c82c3822012a99b", "name": "name", "type": "String"}
+            ]},
             {"id": "2372294290c9ffba", "name": "Parent", "attributes": [
               {"id": "25a0d38fd748d223", "name": "name", "type": "String"}
+            ]},
+            {"id": "2db79574eed97397", "name": "Product", "attributes": [
+              {"id": "7dd6e52e602736f6", "name": "page", "type": "URL"},
+              {"id": "2a6af4a4faa0549b", "name": "price", "type": "Decimal"},
+              {"id": "7285bb00ad1824c0", "name": "sizes", "type": "[Int]", "default": []},
+              {"id": "17bc684e91c21721", "name": "sound", "type": "Sound"},
+              {"id": "4b567b42a17ed7ba", "name": "token", "type": "UUID"}
             ]},
             {"id": "5a693c98e797224b", "name": "Reading", "attributes": [
               {"id": "5e1f0fc9b3dd5090", "name": "code", "type": "Int32"},
@@ -80,6 +95,9 @@ public nonisolated struct BenchStore: RelataSQLite.Store {
             {"owner": "Child", "target": "Parent", "storedAs": "parentID",
               "end": {"id": "4fa0587b0e565d39", "name": "parent", "links": "required"},
               "inverse": {"id": "3eff4b1ff1930fec", "name": "children", "links": "many", "deleteRule": "cascade"}},
+            {"owner": "Label", "target": "Contact", "storedAs": "Label_contacts",
+              "end": {"id": "70f0fb01950e32d1", "name": "contacts", "links": "many"},
+              "inverse": {"id": "4d65468fe5413d4a", "name": "labels", "links": "many"}},
             {"owner": "Talk", "target": "Show", "storedAs": "showID",
               "end": {"id": "49d4b9ea91600f61", "name": "show", "links": "optional"},
               "inverse": {"id": "19663cc4c12a210a", "name": "talks", "links": "many", "ordered": true}}

@@ -8,6 +8,7 @@ struct OldTables {
         /// What it is called now, and its columns, by their old names.
         var name: String
         var columns: [(old: String, now: String)]
+        var fileColumns: [FileColumn] = []
         var ownColumns: [OwnColumn] = []
     }
 
@@ -15,6 +16,7 @@ struct OldTables {
     private let connection: Connection
     private var tables: [Table]
     private let places: [String: Int]
+    private let placesBySuccessor: [String: Int]
     /// Views and triggers that are broken, which SQLite lets stand in the way of any rename.
     private var setAside: [OwnObject] = []
 
@@ -38,9 +40,20 @@ struct OldTables {
             Table(fate: $0, name: $0.old.name, columns: $0.old.columns.map { ($0.name, $0.name) })
         }
         places = Dictionary(zip(tables.map(\.name), tables.indices)) { first, _ in first }
+        placesBySuccessor = Dictionary(
+            tables.enumerated().compactMap { place, table in table.fate.successor.map { ($0.name, place) } }
+        ) { first, _ in first }
         try readOwnColumns()
         let objects = try ownObjects()
-        for table in tables where !objects.isEmpty || !table.ownColumns.isEmpty { try requireRoom(for: table, objects) }
+        let builtOn = tables.filter { !objects.isEmpty || !$0.ownColumns.isEmpty }
+        guard !builtOn.isEmpty else { return }
+        let staying = Set(TableTransfers(change, rows: quoted).additions(given: columns).keys)
+        for table in builtOn { try requireRoom(for: table, objects, isStaying: staying.contains(table.name)) }
+    }
+
+    /// The columns that the file has for a table of the old layout.
+    func columns(of table: String) -> [FileColumn] {
+        places[table].map { tables[$0].fileColumns } ?? []
     }
 
     func name(of table: String) -> String {
@@ -55,15 +68,22 @@ struct OldTables {
         return "(SELECT \(columns.joined(separator: ", ")) FROM \(quoted(table.name)))"
     }
 
-    /// Gives `replacement`, which is to become `table`, the user's columns. Returns those whose values must be copied.
-    func addOwnColumns(of table: String, to replacement: String) throws -> [String] {
-        let columns = tables.first { $0.fate.successor?.name == table }?.ownColumns ?? []
-        for column in columns {
+    /// The user's columns whose values must be copied to the new `table`.
+    func copiedOwnColumns(of table: String) -> [String] {
+        ownColumns(of: table).filter { !$0.isGenerated }.map(\.name)
+    }
+
+    private func ownColumns(of table: String) -> [OwnColumn] {
+        placesBySuccessor[table].map { tables[$0].ownColumns } ?? []
+    }
+
+    /// Gives `replacement`, which is to become `table`, the user's columns.
+    func addOwnColumns(of table: String, to replacement: String) throws {
+        for column in ownColumns(of: table) {
             try create(
                 "your column \(column.name) of '\(table)'",
                 "ALTER TABLE \(quoted(replacement)) ADD COLUMN \(column.definition)")
         }
-        return columns.filter { !$0.isGenerated }.map(\.name)
     }
 
     /// Drops all tables but the `kept`, has `replace` put the new ones in place, and moves the user's objects to those.
@@ -100,14 +120,16 @@ struct OldTables {
     private mutating func readOwnColumns() throws {
         for place in tables.indices {
             let table = tables[place]
+            let columns = try FileColumn.all(in: table.name, on: connection)
+            tables[place].fileColumns = columns
             tables[place].ownColumns = try OwnColumn.all(
-                in: table.name, besides: table.columns.map(\.now), on: connection)
+                among: columns, of: table.name, besides: table.columns.map(\.now), on: connection)
         }
     }
 
     // MARK: What cannot come through
 
-    private func requireRoom(for table: Table, _ objects: [OwnObject]) throws {
+    private func requireRoom(for table: Table, _ objects: [OwnObject], isStaying: Bool) throws {
         func subject(_ column: OwnColumn) -> String { "your column \(column.name) of '\(table.name)'" }
         switch table.fate.outcome {
         case .dropped:
@@ -121,13 +143,15 @@ struct OldTables {
             where successor.columns.contains(where: { $0.name.isSameName(as: column.name) }) {
                 throw OwnObject.refusal(of: subject(column), "the schema now has a property of that name")
             }
-            try requireNoUseByPosition(of: table, becoming: successor)
+            if !isStaying { try requireNoUseByPosition(of: table, becoming: successor) }
         }
     }
 
-    /// Columns are sorted by name, so a rename can move one, and `SELECT *` would then fill the wrong column unnoticed.
+    /// A new table's columns are sorted by name, so one can move, and `SELECT *` would then fill the wrong one unnoticed.
     private func requireNoUseByPosition(of table: Table, becoming successor: TableDefinition) throws {
-        let (before, after) = (table.columns.map { finalName(of: $0.old, in: table) }, successor.columns.map(\.name))
+        let own = table.ownColumns.map(\.name)
+        let before = table.fileColumns.map { own.contains($0.name) ? $0.name : finalName(of: $0.name, in: table) }
+        let after = successor.columns.map(\.name) + own
         guard before.count == after.count, before != after, change.old.scaffold == nil, change.new.scaffold == nil
         else { return }
         let faults = try OwnObjectFaults(among: change.old.tables, on: connection)

@@ -6,11 +6,10 @@ struct OwnColumn {
     var definition: String
     var isGenerated: Bool
 
-    /// The columns of `table` that are not among `ours`, which are quoted.
-    static func all(in table: String, besides ours: [String], on connection: Connection) throws -> [OwnColumn] {
-        let columns = try connection.rows("SELECT name, hidden FROM pragma_table_xinfo(?1, 'main')", [.text(table)]) {
-            (name: quoted(try $0.value(at: 0, subject: "a column's name")), isGenerated: $0.integer(at: 1) != 0)
-        }
+    /// Those of the `columns` of `table` that are not among `ours`, which are quoted.
+    static func all(among columns: [FileColumn], of table: String, besides ours: [String], on connection: Connection)
+        throws -> [OwnColumn]
+    {
         let known = Set(ours)
         guard !columns.allSatisfy({ known.contains($0.name) }) else { return [] }
         let sql: [String] = try connection.rows(

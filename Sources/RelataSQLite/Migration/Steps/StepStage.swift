@@ -7,7 +7,7 @@ struct StepStage {
 
     /// Nil if no step lies between the two layouts.
     init?(_ change: LayoutChange, on connection: Connection) {
-        guard change.old.version < change.new.version, !change.new.steps.isEmpty else { return nil }
+        guard change.hasSteps else { return nil }
         (layout, self.change, self.connection) = (change.stepLayout, change, connection)
     }
 
