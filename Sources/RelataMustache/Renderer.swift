@@ -5,9 +5,7 @@ struct Renderer {
 
     let engine: TemplateEngine
     var context: ContextStack
-    /// Takes the small pieces, which then go to ``finished`` in bulk.
-    let output: ByteBuffer
-    var finished: [UInt8] = []
+    var output: [UInt8] = []
     var depth: Int = 0
 
     mutating func render(_ range: Range<Int>, of template: Template) throws(TemplateError) {
@@ -20,7 +18,9 @@ struct Renderer {
             index += 1
             switch step {
             case .text(let text):
-                template.bytes.withUnsafeBytes { output.append(UnsafeRawBufferPointer(rebasing: $0[text])) }
+                template.bytes.withUnsafeBufferPointer {
+                    output.append(contentsOf: UnsafeBufferPointer(rebasing: $0[text]))
+                }
             case .variable(let name):
                 try interpolate(name, in: template)
             case .section(let name, let isInverted, let end):
@@ -66,20 +66,14 @@ struct Renderer {
         case .null:
             break
         case .flag(let flag):
-            output.append(String(flag))
-        case .text(let text):
-            output.append(text)
-            if output.bytes.count > 1 << 15 { flush() }
+            output += String(flag).utf8
+        case .text(var text):
+            text.withUTF8 { output.append(contentsOf: $0) }
         case .list, .record:
             throw template.error(
                 "'\(name.text)' is a list or a record, which has no text", at: name.offset,
                 help: "open it as a section: {{#\(name.text)}}...{{/\(name.text)}}")
         }
-    }
-
-    mutating func flush() {
-        finished.append(contentsOf: output.bytes.assumingMemoryBound(to: UInt8.self))
-        output.removeAll()
     }
 
     private mutating func include(_ partial: Template.Partial, in template: Template) throws(TemplateError) {

@@ -8,7 +8,6 @@ package final class TemplateEngine {
     }
 
     private let source: (String) -> TemplateSource?
-    private let buffer = ByteBuffer()
     private var compiled: [Key: Template] = [:]
 
     /// - Parameter source: Finds a template or partial by name.
@@ -21,13 +20,11 @@ package final class TemplateEngine {
         guard let template = try template(named: name, indent: []) else {
             throw TemplateError("there is no template '\(name)'", file: name + ".mustache")
         }
-        buffer.removeAll()
-        var renderer = Renderer(engine: self, context: ContextStack(values: views), output: buffer)
-        // Swapping keeps the array uniquely referenced, so that it is never copied.
-        swap(&renderer.finished, &output)
-        defer { swap(&renderer.finished, &output) }
+        var renderer = Renderer(engine: self, context: ContextStack(values: views))
+        // Swapping keeps the buffer uniquely referenced, so that it is never copied.
+        swap(&renderer.output, &output)
+        defer { swap(&renderer.output, &output) }
         try renderer.render(template.steps.indices, of: template)
-        renderer.flush()
     }
 
     func template(named name: String, indent: [UInt8]) throws(TemplateError) -> Template? {

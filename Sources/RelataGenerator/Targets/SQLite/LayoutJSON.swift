@@ -41,13 +41,8 @@ enum LayoutJSON {
         }
     }
 
-    static func needsNoEscape(_ text: String) -> Bool {
-        var text = text
-        return text.withUTF8 { $0.allSatisfy { $0 == 0x20 || ($0 > 0x23 && $0 < 0x7F && $0 != 0x5C) } }
-    }
-
     static func quoted(_ text: String) -> String {
-        if needsNoEscape(text) { return "\"" + text + "\"" }
+        if text.utf8.allSatisfy({ $0 == 0x20 || ($0 > 0x23 && $0 < 0x7F && $0 != 0x5C) }) { return "\"" + text + "\"" }
         // Without a `#`, nothing can end the raw literal or begin an escape in it.
         let pieces = JSON.string(text).text.unicodeScalars.split(separator: "#", omittingEmptySubsequences: false)
         return pieces.map(String.init).joined(separator: "\\u0023")

@@ -1,4 +1,3 @@
-import RelataMustache
 import RelataSchema
 
 /// Describes what one version stores, in the JSON that the runtime builds and migrates its tables from.
@@ -9,7 +8,7 @@ struct LayoutWriter {
     private let classTags: [Identity: String]
     private let importOrigins: [Identity: ImportOrigin]
     private var lines: [String] = []
-    private let line = ByteBuffer()
+    private var line: [UInt8] = []
     private var depth = 0
 
     /// Lines that can stand as they are in a raw string literal with one `#`.
@@ -77,24 +76,20 @@ struct LayoutWriter {
     }
 
     private mutating func write(_ attributes: [Attribute], areOfSubclass: Bool = false) {
-        writeBlock(between: ("[", "]"), Self.positionsByName(attributes.map(\.name))) { writer, position in
-            writer.write(attributes[position], isOfSubclass: areOfSubclass)
+        writeBlock(between: ("[", "]"), Self.sortedByName(attributes)) { writer, attribute in
+            let column = areOfSubclass ? writer.schema.sqliteName(of: .attribute(attribute)) : attribute.storedAs?.value
+            writer.writeHead(attribute.identity, name: attribute.name, storedAs: column)
+            writer.write(sources: attribute.sources, filling: attribute.filling)
+            writer.writeMember("type", LayoutJSON.spelling(of: attribute.type))
+            if let value = attribute.defaultValue {
+                writer.append(", \"default\": " + LayoutJSON.text(of: value, as: attribute.type, in: writer.schema))
+            }
+            if attribute.isSearchable { writer.append(", \"searchable\": true") }
+            if !attribute.droppedCases.isEmpty {
+                writer.append(", \"droppedCases\": " + LayoutJSON.list(attribute.droppedCases.map(LayoutJSON.text)))
+            }
+            writer.append("}")
         }
-    }
-
-    private mutating func write(_ attribute: Attribute, isOfSubclass: Bool) {
-        let column = isOfSubclass ? schema.sqliteName(of: .attribute(attribute)) : attribute.storedAs?.value
-        writeHead(attribute.identity, name: attribute.name, storedAs: column)
-        write(sources: attribute.sources, filling: attribute.filling)
-        writeMember("type", LayoutJSON.spelling(of: attribute.type))
-        if let value = attribute.defaultValue {
-            append(", \"default\": " + LayoutJSON.text(of: value, as: attribute.type, in: schema))
-        }
-        if attribute.isSearchable { append(", \"searchable\": true") }
-        if !attribute.droppedCases.isEmpty {
-            append(", \"droppedCases\": " + LayoutJSON.list(attribute.droppedCases.map(LayoutJSON.text)))
-        }
-        append("}")
     }
 
     private mutating func writeRelation(storedBy side: RelationSide) {
@@ -140,7 +135,7 @@ struct LayoutWriter {
     /// The start of an object. The fields of `GeoPoint` and `File` have no identity, and never change.
     private mutating func writeHead(_ identity: Identity, name: String, storedAs: String?) {
         append("{\"id\": \"")
-        if identity == .unassigned { append(name) } else { line.append(hexadecimal: identity.rawValue) }
+        append(identity == .unassigned ? name : String(identity.rawValue, radix: 16))
         append("\"")
         writeMember("name", name)
         if let storedAs, storedAs != name { writeMember("storedAs", storedAs) }
@@ -155,10 +150,7 @@ struct LayoutWriter {
         append(", \"")
         append(key)
         append("\": ")
-        guard LayoutJSON.needsNoEscape(text) else { return append(LayoutJSON.quoted(text)) }
-        append("\"")
-        append(text)
-        append("\"")
+        append(LayoutJSON.quoted(text))
     }
 
     /// A member of the outermost object, unless it would be empty.
@@ -186,23 +178,21 @@ struct LayoutWriter {
     }
 
     private mutating func startLine(indenting change: Int = 0) {
-        lines.append(String(decoding: line.bytes, as: UTF8.self))
+        lines.append(String(decoding: line, as: UTF8.self))
         depth += change
-        line.removeAll()
-        for _ in 0..<depth { line.append("  ") }
+        line.removeAll(keepingCapacity: true)
+        line.append(contentsOf: repeatElement(UInt8(ascii: " "), count: 2 * depth))
     }
 
     private mutating func append(_ text: String) {
-        line.append(text)
+        var text = text
+        text.withUTF8 { line.append(contentsOf: $0) }
     }
 
     /// Sorts positions, since moving a declaration costs a retain for each of its strings.
     private static func sortedByName<Items: RandomAccessCollection>(_ items: Items) -> [Items.Element]
     where Items.Element: Named, Items.Index == Int {
-        positionsByName(items.map(\.name)).map { items[$0] }
-    }
-
-    private static func positionsByName(_ names: [String]) -> [Int] {
-        names.indices.sorted { names[$0] < names[$1] }
+        let names = items.map(\.name)
+        return names.indices.sorted { names[$0] < names[$1] }.map { items[$0] }
     }
 }
