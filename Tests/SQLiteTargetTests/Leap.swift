@@ -46,7 +46,7 @@ struct Leap {
             // The position of an object that is in no list means nothing.
             let values = columns.map { name in
                 let key = name.replacing(#/Position$/#, with: "")
-                return "iif(\"\(columns.contains(key) ? key : name)\" IS NULL, NULL, \"\(name)\")"
+                return "CASE WHEN \"\(columns.contains(key) ? key : name)\" NOT NULL THEN \"\(name)\" END"
             }
             contents[table] = try store.rows(values.joined(separator: ", "), from: "\"\(table)\"").sorted()
         }

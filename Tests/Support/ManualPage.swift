@@ -1,6 +1,6 @@
 import Foundation
 
-/// The README or a page in docs.
+/// A page of the manual.
 package struct ManualPage: Sendable, CustomStringConvertible {
     /// From the repository's root.
     package let path: String
@@ -14,7 +14,8 @@ package struct ManualPage: Sendable, CustomStringConvertible {
     package static var all: [ManualPage] {
         get throws {
             let docs = try Repository.files(in: Repository.url("docs"), endingIn: ".md")
-            return try (["README.md"] + docs.map { "docs/" + $0.lastPathComponent }).map(ManualPage.init)
+            return try (["README.md", "CONTRIBUTING.md"] + docs.map { "docs/" + $0.lastPathComponent }).map(
+                ManualPage.init)
         }
     }
 

@@ -18,11 +18,11 @@ struct EditorBenchmarks {
             after: #""method": "textDocument/didOpen", "params": {"textDocument": {\#(uri), "text": \#(quoted)}}"#)
 
         // The type of an attribute of the hundredth class, which is made optional and required in turn.
-        let position = #"{"line": 1206, "character": 16}"#
+        let position = #"{"line": 1206, "character": 17}"#
         var isOptional = false
         func edit() throws -> Cost {
             isOptional.toggle()
-            let end = isOptional ? position : #"{"line": 1206, "character": 17}"#
+            let end = isOptional ? position : #"{"line": 1206, "character": 18}"#
             let change = #"{"range": {"start": \#(position), "end": \#(end)}, "text": "\#(isOptional ? "?" : "")"}"#
             return try server.wait(
                 for: #""diagnostics": []"#,
