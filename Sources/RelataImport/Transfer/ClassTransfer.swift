@@ -51,7 +51,7 @@ struct ClassTransfer {
         let source = try database.start(
             "SELECT \(selected.joined(separator: ", ")) FROM main.\(rows.table.name.sqlQuoted) l"
                 + (rows.filter.map { " WHERE " + $0 } ?? ""))
-        let insertion = makeInsertion(in: destination)
+        let insertion = try makeInsertion(in: destination, for: database)
         var cleared = [Int](repeating: 0, count: keys.count)
         while try source.advance() {
             try progress()
@@ -75,13 +75,24 @@ struct ClassTransfer {
         return Dictionary(zip(keys.map(\.name), cleared), uniquingKeysWith: +)
     }
 
-    private func makeInsertion(in destination: ImportDestination) -> Insertion {
+    private func makeInsertion(in destination: ImportDestination, for database: SourceDatabase) throws -> Insertion {
         let columns =
             ["rowID"] + (model.tag.map { [$0.column.sqlQuoted] } ?? []) + places.map(\.attribute.storedName.sqlQuoted)
             + keys.flatMap { [$0.relation.target.column, $0.relation.target.orderColumn].compactMap { $0 } }
-        // A statement holds all of its values at once, and these can be large.
-        let hasBytes = places.contains { if case .scalar("Data") = $0.attribute.kind { true } else { false } }
-        return Insertion(into: model.table, columns: columns, rowCount: hasBytes ? 0 : rowCount, in: destination)
+        // A statement holds all of its values at once.
+        let batchedRows = try hasLargeData(in: database) ? 0 : rowCount
+        return Insertion(into: model.table, columns: columns, rowCount: batchedRows, in: destination)
+    }
+
+    private func hasLargeData(in database: SourceDatabase) throws -> Bool {
+        try places.contains { attribute, place in
+            guard case .scalar("Data") = attribute.kind, case .column(let column, let folder) = place else {
+                return false
+            }
+            let test =
+                "SELECT 1 FROM main.\(rows.table.name.sqlQuoted) WHERE length(\(column.sqlQuoted)) > 16384 LIMIT 1"
+            return try folder != nil || database.integer(test) == 1
+        }
     }
 
     /// False if the key leads nowhere, and so becomes nil.

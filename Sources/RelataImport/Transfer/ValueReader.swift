@@ -15,11 +15,11 @@ struct Misfit: Error {
 }
 
 /// Reads one attribute from the rows of the source.
-struct ValueReader {
-    /// What can go from one statement to the other as it is.
+final class ValueReader {
+    /// What can go from one statement to the other without the general conversion.
     private enum Shortcut {
         case integer(ClosedRange<Int64>)
-        case real, text, blob, none
+        case real, date, text, blob, none
     }
 
     let attribute: DestinationAttribute
@@ -57,6 +57,7 @@ struct ValueReader {
             case "Bool": .integer(0...1)
             case "Double": .real
             case "Date" where dates == .referenceSeconds: .real
+            case "Date": .date
             case "String": .text
             case "Data": .blob
             default: .none
@@ -72,6 +73,8 @@ struct ValueReader {
             if range.contains(number) { return try insertion.add(integer: number) }
         case (.real, SQLITE_FLOAT), (.blob, SQLITE_BLOB): return try insertion.add(value: value)
         case (_, SQLITE_NULL) where attribute.isOptional: return try insertion.add(value: value)
+        case (.date, SQLITE_INTEGER), (.date, SQLITE_FLOAT):
+            if let seconds = dates.seconds(of: rows[position]) { return try insertion.add(real: seconds) }
         case (.text, SQLITE_TEXT):
             let start = sqlite3_value_text(value)
             let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite3_value_bytes(value)))
