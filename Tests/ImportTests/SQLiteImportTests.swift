@@ -45,6 +45,20 @@ struct SQLiteImportTests {
         #expect(!FileManager.default.fileExists(atPath: bench.folder.path("new.sqlite-import")))
     }
 
+    /// Rows share statements unless one has large data, and 70 rows leave the last statement short.
+    @Test(arguments: [1, 20_000])
+    func everyRowKeepsItsOwnDataAndDate(size: Int) async throws {
+        try await bench.execute(
+            """
+            CREATE TABLE a (id INTEGER PRIMARY KEY, bytes BLOB, at INT);
+            WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 70)
+            INSERT INTO a SELECT i, zeroblob(i * \(size)), 978307200 + i FROM n
+            """)
+        let schema = "classes: {A: {attributes: {bytes: Data, at: {type: Date, importedFrom: {as: unixSeconds}}}}}"
+        let store = try bench.open(schema, importing: .sqlite(path: bench.source))
+        #expect(try store.rows("length(bytes), at", from: "A") == (1...70).map { "\($0 * size), \($0).0" })
+    }
+
     @Test func hostileNamesStayText() async throws {
         let names = [
             "a\"b'c", "x\n  y: [Evil]", "# z", "Store", "rowid", "1st", "é 東京", "Swift", "id", "hash_value",

@@ -28,8 +28,13 @@ struct Leap {
         while let (path, releases) = starts.first, releases.count == 4 {
             starts.removeFirst()
             try FileManager.default.copyItem(atPath: path, toPath: path + " leaping")
-            // Data that one release refuses may fit the last.
-            guard let stepwise = try? releases.map({ try Self.contents(of: path, under: $0) }).last else { continue }
+            var stepwise: [String: [String]] = [:]
+            do {
+                for release in releases { stepwise = try Self.contents(of: path, under: release) }
+            } catch StoreError.Code.migrationFailed {
+                // Data that one release refuses may fit the last.
+                continue
+            }
             let leaped = try Self.contents(of: path + " leaping", under: layouts)
             #expect(leaped == stepwise, "\(releases.compactMap(\.last).joined())")
             comparisons += 1
