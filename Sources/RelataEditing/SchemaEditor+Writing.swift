@@ -23,7 +23,7 @@ extension SchemaEditor {
         else { return nil }
         var end = text.ranges(of: " # ", in: first..<line.upperBound).first?.lowerBound ?? line.upperBound
         while text.scalars[end - 1].properties.isWhitespace, end > first + 1 { end -= 1 }
-        return [TextEdit(first..<end, Self.quoted(text[first..<end]))]
+        return [TextEdit(first..<end, LockSpelling.quoted(text[first..<end]))]
     }
 
     func merge(_ content: Remedy.Content, into node: Outline.Node) -> [TextEdit]? {
@@ -104,7 +104,7 @@ extension SchemaEditor {
         switch content {
         case .list(let elements): "[\(elements.map(spelled).joined(separator: ", "))]"
         case .map(let entries): "{\(entries.map(spelled).joined(separator: ", "))}"
-        case .text(let text): !isJSON && Self.canBePlain(text) ? text : Self.quoted(text)
+        case .text(let text): !isJSON && Self.canBePlain(text) ? text : LockSpelling.quoted(text)
         }
     }
 
@@ -126,17 +126,5 @@ extension SchemaEditor {
         }
         return text.unicodeScalars.first.map(SwiftIdentifier.canContinue) == true
             && text.unicodeScalars.allSatisfy { SwiftIdentifier.canContinue($0) || ".-?<>".unicodeScalars.contains($0) }
-    }
-
-    private static func quoted(_ text: String) -> String {
-        let parts = text.unicodeScalars.map { scalar -> String in
-            switch scalar {
-            case "\"", "\\": "\\\(scalar)"
-            case "\0"..<" ", "\u{7F}"..<"\u{A0}", "\u{2028}", "\u{2029}":
-                "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()
-            default: String(scalar)
-            }
-        }
-        return "\"\(parts.joined())\""
     }
 }
