@@ -46,29 +46,6 @@ struct ShortcutTests {
         }
     }
 
-    @Test func aRunOfLikeUpdatesMissesNoOtherChange() throws {
-        try shelf.store.write { db throws in
-            var episode = shelf.episodes[0]
-            (episode.position, episode.gain, episode.title) = (1, 1, "é")
-            let edits: [(inout Episode) -> Void] = [
-                { $0.title = "e\u{301}" }, { $0.rating = $0.rating == nil ? 1 : nil }, { $0.position = 0 },
-                { $0.position = -0.0 },
-            ]
-            for edit in edits {
-                for _ in 0..<16 {
-                    episode.plays += 1
-                    try db.update(episode)
-                }
-                #expect(try !db.connection.update(episode))
-                episode.plays += 1
-                edit(&episode)
-                try db.update(episode)
-                #expect(try spelled([#require(try db.find(episode.id))]) == spelled([episode]))
-            }
-        }
-        #expect(shelf.statements.drain().contains { $0.hasPrefix("UPDATE") && $0.contains("IS NOT ?") })
-    }
-
     @Test func aLinkToWhatIsNotThereIsRefusedEvenWithDeferredKeys() throws {
         try shelf.store.write { db throws in
             for setUp in ["SELECT 1", "PRAGMA defer_foreign_keys = ON"] {

@@ -48,6 +48,7 @@ extension Connection {
         return { connection, objects, selection in
             let loaded = (repeat try connection.load(each relations, of: objects, in: selection))
             var rows: [(Object, repeat (each Relation).Loaded)] = []
+            rows.reserveCapacity(objects.count)
             for index in objects.indices { rows.append((objects[index], repeat (each loaded)[index])) }
             return rows
         }
@@ -82,11 +83,17 @@ extension Connection {
 
         let places = PlaceIndex(rowIDs)
         var groups = [[Target]](repeating: [], count: rowIDs.count)
+        var latestPlace = 0
         var decoded: [Int64: Target] = [:]
         while try step(statement) {
             switch rows.sharing {
             case .none:
                 guard let place = places[statement.integer(at: rows.sourceColumn)] else { continue }
+                // Groups come one after another, and are often alike. None gets more room than the one before it uses.
+                if place != latestPlace, groups[place].isEmpty {
+                    groups[place].reserveCapacity(groups[latestPlace].count)
+                }
+                latestPlace = place
                 groups[place].append(try plan.decode(statement))
             case .repeated:
                 guard let place = places[statement.integer(at: rows.sourceColumn)] else { continue }

@@ -4,10 +4,12 @@
 public class SQLAccess {
     @exclusivity(unchecked) private var current: Connection?
 
+    @usableFromInline
     init(_ connection: Connection) {
         current = connection
     }
 
+    @usableFromInline
     final func end() {
         current = nil
     }
@@ -56,6 +58,7 @@ public class SQLAccess {
 }
 
 /// Gives `access` to `body`, and makes it useless afterwards.
+@inlinable
 func lend<Access: SQLAccess, Result>(_ access: Access, to body: (Access) throws -> Result) rethrows -> Result {
     defer { access.end() }
     return try body(access)

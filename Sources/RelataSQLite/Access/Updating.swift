@@ -1,41 +1,15 @@
 import CRelataSQLite
 
-/// Collects the properties of an object whose stored form differs from its row.
-@usableFromInline
-final class RowChanges {
-    @exclusivity(unchecked) private(set) var places: [Int32] = []
-    @exclusivity(unchecked) private(set) var values: [_Datum] = []
-
-    /// One instance serves every update of a connection, so that none allocates.
-    @usableFromInline
-    func clear() {
-        places.removeAll(keepingCapacity: true)
-        values.removeAll(keepingCapacity: true)
-    }
-
-    @usableFromInline
-    func add(_ value: _Datum, at place: Int32) {
-        places.append(place)
-        values.append(value)
-    }
-}
-
 /// The statements that write one set of a class's properties.
 final class UpdateStatements {
     let places: [Int32]
     let plain: KeptStatement
-    /// Takes every property, and writes only if exactly these differ.
-    let guarded: KeptStatement
+    /// By whether they find the row by a key, and whether they overwrite. Each is made when it is first called for.
+    @exclusivity(unchecked) fileprivate var guarded: [GuardedUpdate?] = [nil, nil, nil, nil]
 
     init(of places: [Int32], with plan: ModelPlan) {
-        let sql = plan.updateSQL(of: places)
-        let tests = plan.columns.enumerated().map { "\($1) \(places.contains(Int32($0)) ? "IS NOT" : "IS") ?\($0 + 1)" }
-        // A list, since SQLite refuses a long chain of ANDs.
-        let condition =
-            tests.count > 100 ? "0 NOT IN (\(tests.joined(separator: ", ")))" : tests.joined(separator: " AND ")
         self.places = places
-        plain = KeptStatement(sql)
-        guarded = KeptStatement(sql + " AND " + condition + (plan.stored.filter("+").map { " AND " + $0 } ?? ""))
+        plain = KeptStatement(plan.updateSQL(of: places))
     }
 }
 
@@ -48,40 +22,40 @@ extension Connection {
     func update<Object: Model>(_ object: Object) throws -> Bool {
         let rowID = try savedID(of: object)
         let plan = try plan(for: Object.self).writing(object)
-        if try repeatLastUpdate(on: object, rowID: rowID, with: plan) { return true }
+        if let guarded = try repeatedUpdate(with: plan),
+            case .written = try attempt(guarded, on: object, rowID: rowID, with: plan)
+        {
+            return true
+        }
         return try update(object, from: findRowToUpdate(rowID, with: plan), rowID: rowID, with: plan)
     }
 
-    /// Updates in a loop mostly change the same properties. One statement then does both the comparing and the writing.
+    /// The statement that repeats the class's last update, if the last few were alike.
     ///
-    /// - Returns: False, with nothing written, unless exactly those properties differ.
-    @inlinable
-    func repeatLastUpdate<Object: Model>(on object: Object, rowID: Int64, with plan: ModelPlan) throws -> Bool {
-        guard let statement = try startRepeating(on: rowID, with: plan) else { return false }
-        try Object._validate(object) { _ in true }
-        var bindings = _Bindings(to: .statement(statement.handle), in: bindingSpace)
-        try plan.bind(object, with: &bindings)
-        do {
-            return try finishRepeating(statement, isExact: !bindings.space.hasBoundZero, with: plan)
-        } catch {
-            throw try explained(error, saving: object, with: plan)
+    /// - Parameters:
+    ///   - key: The class's only unique key, to find the row by.
+    ///   - plan: Of the class.
+    @usableFromInline
+    func repeatedUpdate(findingBy key: KeyMatch? = nil, with plan: ModelPlan) throws -> GuardedUpdate? {
+        guard plan.updateRun > 2, plan.columnCount <= GuardedUpdate.columnLimit, let last = plan.lastUpdate else {
+            return nil
         }
+        // SQLite writes a row whole, so only those who watch statements can tell which columns one names.
+        let overwrites = try !isObserved && !isTraced && areStatementsPlain
+        let variant = (key == nil ? 0 : 2) + (overwrites ? 1 : 0)
+        if let known = last.guarded[variant] { return known }
+        last.guarded[variant] = GuardedUpdate(
+            of: last.places, overwriting: overwrites ? unindexedPlaces(of: plan) : [], findingBy: key, with: plan)
+        return last.guarded[variant]
     }
 
-    @usableFromInline
-    func startRepeating(on rowID: Int64, with plan: ModelPlan) throws -> Statement? {
-        guard let update = plan.lastUpdate, plan.updateRun > 2 else { return nil }
-        let statement = try ready(update.guarded)
-        sqlite3_bind_int64(statement.handle, plan.columnCount, rowID)
-        return statement
-    }
-
-    /// - Parameter isExact: False if a value is a zero, whose sign SQL does not compare.
-    @usableFromInline
-    func finishRepeating(_ statement: Statement, isExact: Bool, with plan: ModelPlan) throws -> Bool {
-        if isExact, try complete(statement) == 1 { return true }
-        plan.updateRun = -8
-        return false
+    /// Of the properties that no index, search or key follows, so that naming one sets no further work off.
+    private func unindexedPlaces(of plan: ModelPlan) -> [Int32] {
+        let followed =
+            TableDefinition(plan.stored.root, in: layout).indexes.flatMap(\.columns)
+            + layout.searchIndexes.filter { $0.table == plan.stored.table }.flatMap(\.columns)
+            + plan.keys.map { plan.columns[$0.place] }
+        return plan.columns.indices.filter { !followed.contains(plan.columns[$0]) }.map(Int32.init)
     }
 
     /// - Parameter row: At the stored object. This resets it.

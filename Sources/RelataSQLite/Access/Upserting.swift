@@ -4,25 +4,23 @@ import CRelataSQLite
 @usableFromInline
 final class KeyMatch {
     let statement: Statement
-    /// For each property. Not an array, so that binding counts no references.
-    private let isInKey: UnsafeMutablePointer<Bool>
+    /// Of the key's properties, which are the parameters of ``condition``.
+    let places: [Int]
+    let condition: String
+    private let isInKey: PropertyTable<Bool>
 
     fileprivate init(_ columns: [String], of holder: StoredClass, with plan: ModelPlan, on connection: Connection)
         throws
     {
-        let places = columns.compactMap { plan.columnNames.firstIndex(of: $0) }
-        let tests = places.map { "\(plan.columns[$0]) = ?\($0 + 1)" } + [holder.filter("+") ?? "1"]
-        statement = try connection.prepare(plan.selectHead + tests.joined(separator: " AND "))
-        isInKey = .allocate(capacity: plan.columns.count)
-        isInKey.initialize(from: plan.columns.indices.map(places.contains), count: plan.columns.count)
-    }
-
-    deinit {
-        isInKey.deallocate()
+        places = columns.compactMap { plan.columnNames.firstIndex(of: $0) }
+        condition = (places.map { "\(plan.columns[$0]) = ?\($0 + 1)" } + [holder.filter("+") ?? "1"]).joined(
+            separator: " AND ")
+        statement = try connection.prepare(plan.selectHead + condition)
+        isInKey = PropertyTable(plan.columns.indices.map(places.contains))
     }
 
     @usableFromInline
-    var destination: _Bindings.Destination { .key(statement.handle, isInKey: isInKey) }
+    var destination: _Bindings.Destination { .partial(statement.handle, takes: isInKey.entries) }
 }
 
 extension Connection {
@@ -36,6 +34,13 @@ extension Connection {
             stored.rowID = rowID
             try update(stored)
             return rowID
+        }
+        if let guarded = try repeatedUpdate(findingBy: match, with: plan) {
+            switch try attempt(guarded, on: object, rowID: nil, with: plan) {
+            case .absent: return nil
+            case .written(let rowID): return RowID(rawValue: rowID)
+            case .unexpected: break
+            }
         }
         // The row that the key finds is also the one to compare with.
         try plan.bind(object, to: match.destination, in: bindingSpace)

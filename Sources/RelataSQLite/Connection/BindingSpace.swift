@@ -1,13 +1,17 @@
 import CRelataSQLite
 
-/// Room for the text that is bound to the next statement, which spares SQLite an allocation for each value.
+#if canImport(FoundationEssentials)
+    import FoundationEssentials
+#else
+    import Foundation
+#endif
+
+/// Room for the text and bytes that are bound to the next statement, which spares SQLite an allocation for each value.
 ///
 /// All statements of a connection share it. So one must have all of its parameters bound, and run, before the next.
 @usableFromInline
 struct BindingSpace {
     @usableFromInline var free: UnsafeMutableRawBufferPointer
-    /// Whether a real zero, of either sign, has been bound.
-    @usableFromInline var hasBoundZero: Bool = false
 
     /// With no room, so that SQLite copies everything.
     @inlinable
@@ -21,24 +25,35 @@ struct BindingSpace {
     @inlinable @inline(__always)
     mutating func bind(_ datum: _Datum, to statement: OpaquePointer, at index: Int32) throws {
         if case .text(let text) = datum, bindInPlace(text, to: statement, at: index) { return }
-        if case .real(let number) = datum, number == 0 { hasBoundZero = true }
+        if case .blob(let data) = datum, bindInPlace(data, to: statement, at: index) { return }
         try datum.bind(to: statement, at: index)
     }
 
     /// Returns whether there was room.
     @usableFromInline
     mutating func bindInPlace(_ text: String, to statement: OpaquePointer, at index: Int32) -> Bool {
-        let free = free
         var text = text
-        let count = text.withUTF8 { bytes -> Int? in
-            guard bytes.count < free.count, let start = free.baseAddress else { return nil }
-            free.copyMemory(from: UnsafeRawBufferPointer(bytes))
-            let status = sqlite3_bind_text(
-                statement, index, start.assumingMemoryBound(to: CChar.self), Int32(bytes.count), nil)
-            return status == SQLITE_OK ? bytes.count : nil
+        return text.withUTF8 { bytes in
+            guard let copy = copy(UnsafeRawBufferPointer(bytes)) else { return false }
+            return sqlite3_bind_text(
+                statement, index, copy.assumingMemoryBound(to: CChar.self), Int32(bytes.count), nil) == SQLITE_OK
         }
-        guard let count else { return false }
-        self.free = UnsafeMutableRawBufferPointer(rebasing: free[count...])
-        return true
+    }
+
+    @usableFromInline
+    mutating func bindInPlace(_ data: Data, to statement: OpaquePointer, at index: Int32) -> Bool {
+        data.withUnsafeBytes { bytes in
+            guard let copy = copy(bytes) else { return false }
+            return sqlite3_bind_blob(statement, index, copy, Int32(bytes.count), nil) == SQLITE_OK
+        }
+    }
+
+    /// Nil if there is no room. Even no bytes get an address, as SQLite takes none for NULL.
+    @inline(__always)
+    private mutating func copy(_ bytes: UnsafeRawBufferPointer) -> UnsafeRawPointer? {
+        guard bytes.count < free.count, let start = free.baseAddress else { return nil }
+        free.copyMemory(from: bytes)
+        free = UnsafeMutableRawBufferPointer(rebasing: free[bytes.count...])
+        return UnsafeRawPointer(start)
     }
 }

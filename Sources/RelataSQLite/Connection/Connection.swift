@@ -48,6 +48,8 @@ final class Connection {
     var deletePlans: [String: DeletePlan] = [:]
     var existenceTests: [ObjectIdentifier: KeptStatement] = [:]
     @usableFromInline let rowChanges: RowChanges = RowChanges()
+    /// Not nil while a ``GuardedUpdate`` looks for its row.
+    @exclusivity(unchecked) var comparison: UnsafeMutablePointer<GuardedUpdate.Comparison>?
     let shapes = QueryShapes()
     let controls = TransactionControls()
     /// What ``areStatementsPlain`` last found. It is forgotten whenever the tables' triggers may have changed.
@@ -67,6 +69,8 @@ final class Connection {
     @exclusivity(unchecked) var abortingError: StoreError?
     @exclusivity(unchecked) var isInTransaction = false
     @exclusivity(unchecked) @usableFromInline var isWriting: Bool = false
+    /// False only while it is known that no observer asks which columns a write changes.
+    @exclusivity(unchecked) var isObserved = true
     @exclusivity(unchecked) var hasRolledBackInserts = false
     /// What a function in Swift has thrown during the running statement.
     var functionError: (any Error)?
@@ -106,6 +110,7 @@ final class Connection {
         relata_refuse_quoted_strings(handle)
         recordFootprints()
         try addQueryFunctions()
+        try addCompareFunction()
         for function in options.functions { try function.add(to: self) }
         for collation in options.collations { try collation.add(to: self) }
     }
@@ -123,6 +128,8 @@ final class Connection {
 
     /// The file's absolute path, or the empty string for a database in memory.
     var path: String { sqlite3_db_filename(handle, "main").map(String.init(cString:)) ?? "" }
+
+    var isTraced: Bool { trace != nil }
 
     var isReadOnly: Bool { sqlite3_db_readonly(handle, "main") == 1 }
 

@@ -6,7 +6,7 @@ import CRelataSQLite
 final class Footprint {
     var reads = Region()
     /// With those of triggers and foreign key actions.
-    var writes = Region()
+    @exclusivity(unchecked) var writes = Region()
     /// In the runtime's own statements, this is the table that they name.
     var firstWrite: String?
     var insertsByTriggers: Set<String> = []

@@ -34,10 +34,7 @@ struct TableReplacement {
     func run() throws {
         let rebuilt = transfers.filter { additions[$0.definition.name] == nil }
         let copies = rebuilt.map { $0.copy(with: oldTables.copiedOwnColumns(of: $0.definition.name)) }
-        let sequences = Dictionary(
-            try connection.rows("SELECT name, seq FROM sqlite_sequence") {
-                (try $0.value(at: 0, subject: "a table's name") as String, $0.integer(at: 1))
-            }, uniquingKeysWith: max)
+        let oldSequences = try Sequences(on: connection)
         for (place, transfer) in rebuilt.enumerated() {
             if stashed.contains(transfer.definition.name) {
                 if let copy = copies[place] { try stash?.put(copy, for: transfer.definition.name) }
@@ -48,7 +45,7 @@ struct TableReplacement {
             try connection.run(
                 "INSERT INTO \(quoted(Self.spareName(place))) (\(copy.columns.joined(separator: ", "))) \(copy.select)")
         }
-        try oldTables.drop(keeping: Set(additions.keys)) {
+        try oldTables.drop(keeping: Set(additions.keys), from: oldSequences) {
             for table in transfers.map(\.definition.name) {
                 for column in additions[table] ?? [] { try column.add(to: table, on: connection) }
             }
@@ -63,9 +60,12 @@ struct TableReplacement {
         }
         try stash?.remove()
         // The copy knows only the highest identity that is still there.
+        let sequences = try Sequences(on: connection)
         for transfer in rebuilt {
-            guard let last = transfer.predecessor.flatMap({ sequences[oldTables.name(of: $0.name)] }) else { continue }
-            try connection.raiseSequence(of: transfer.definition.name, to: last)
+            guard let last = transfer.predecessor.flatMap({ oldSequences.last(of: oldTables.name(of: $0.name)) }) else {
+                continue
+            }
+            try sequences.raise(transfer.definition.name, to: last)
         }
     }
 

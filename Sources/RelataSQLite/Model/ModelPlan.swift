@@ -156,14 +156,16 @@ final class ModelPlan {
             "INSERT INTO \(stored.quotedTable) (\(names.joined(separator: ", "))) VALUES \(rows.joined(separator: ", "))"
     }
 
-    /// Writes the properties at `places`, of which there is at least one. The identity is the last parameter.
-    func updateSQL(of places: [Int32]) -> String {
+    /// Writes the properties at `places`, of which there is at least one.
+    ///
+    /// - Parameter rowID: What gives the row's identity, if not the last parameter.
+    func updateSQL(of places: [Int32], rowID: String? = nil) -> String {
         let values = values()
         let assignments =
             places.map { "\(columns[Int($0)]) = \(values[Int($0)])" }
             + positions.filter { places.contains($0.keyPlace) }.map { "\($0.column) = \($0.appended)" }
         return "UPDATE \(stored.quotedTable) SET \(assignments.joined(separator: ", ")) "
-            + "WHERE \(quoted(StoredClass.rowID)) = ?\(columnCount)"
+            + "WHERE \(quoted(StoredClass.rowID)) = " + (rowID ?? "?\(columnCount)")
     }
 
     /// An object that joins an ordered relation through its key goes to the end.

@@ -45,7 +45,8 @@ public struct _Row {
         let place = readCount
         readCount &+= 1
         guard let statement else { return try decode(at: place) }
-        return try Value._decode(_Datum(sqlite3_column_value(statement, offset &+ (columns?[Int(place)] ?? place))))
+        return try Value._decode(
+            column: _ResultValue(sqlite3_column_value(statement, offset &+ (columns?[Int(place)] ?? place))))
     }
 
     @usableFromInline
@@ -61,14 +62,18 @@ public struct _Bindings {
     enum Destination {
         case statement(OpaquePointer)
         /// A statement that takes only some of the properties.
-        case key(OpaquePointer, isInKey: UnsafePointer<Bool>)
+        case partial(OpaquePointer, takes: UnsafePointer<Bool>)
         case encoder(PropertyEncoder)
         case comparison(OpaquePointer, Unmanaged<RowChanges>)
+        /// A row's identity and properties, and how each of those should stand to the object's.
+        case check(UnsafePointer<OpaquePointer?>, against: UnsafePointer<GuardedUpdate.Expectation>)
     }
 
     @usableFromInline let destination: Destination
     @usableFromInline var space: BindingSpace
     @usableFromInline var boundCount: Int32 = 0
+    /// Whether a property has belied an expectation.
+    @usableFromInline var isSurprised: Bool = false
     /// Kept instead of thrown, because a `try` for every property makes generated code slower to compile.
     @usableFromInline var failure: (error: any Error, place: Int32)?
 
@@ -79,21 +84,32 @@ public struct _Bindings {
     }
 
     /// For generated code: sets the next parameter.
-    @inlinable
+    @inlinable @inline(__always)
     public mutating func bind(_ value: some StoredValue) {
-        let place = boundCount
         boundCount &+= 1
+        switch destination {
+        case .partial(_, let takes) where !takes[Int(boundCount &- 1)]: return
+        case .check(_, let expectations) where expectations[Int(boundCount &- 1)] == .unimportant: return
+        default: break
+        }
+        send(value, at: boundCount &- 1)
+    }
+
+    @inlinable
+    mutating func send(_ value: some StoredValue, at place: Int32) {
         do {
             switch destination {
-            case .statement(let statement): try space.bind(value._encode(), to: statement, at: boundCount)
-            case .key(let statement, let isInKey):
-                if isInKey[Int(place)] { try space.bind(value._encode(), to: statement, at: boundCount) }
+            case .statement(let statement), .partial(let statement, _):
+                try space.bind(value._encode(), to: statement, at: boundCount)
             case .encoder(let encoder): try encoder.encode(value, at: place)
             case .comparison(let row, let changes):
                 let datum = try value._encode().asColumn()
                 if !datum.isStored(as: sqlite3_column_value(row, boundCount)) {
                     changes.takeUnretainedValue().add(datum, at: place)
                 }
+            case .check(let row, let expectations):
+                let isSame = try value._encode().asColumn().isStored(as: row[Int(boundCount)])
+                if isSame != (expectations[Int(place)] == .same) { isSurprised = true }
             }
         } catch {
             failure = failure ?? (error, place)

@@ -72,7 +72,7 @@ final class ObserverList: Sendable {
     }
 
     func report(_ tables: Region) {
-        guard !tables.isEmpty else { return }
+        guard !tables.isEmpty, !isEmpty else { return }
         for observer in all { observer.report(tables) }
     }
 

@@ -31,6 +31,11 @@ struct Region {
         isAll = isAll || other.isAll
     }
 
+    func touches(_ table: String) -> Bool {
+        // Most transactions change a table or two, and comparing those is quicker than hashing.
+        isAll || (tables.count > 4 ? tables.keys.contains(table) : tables.keys.contains { $0 == table })
+    }
+
     func overlaps(_ other: Region) -> Bool {
         if isAll || other.isAll { return !isEmpty && !other.isEmpty }
         return tables.contains { table, columns in

@@ -107,9 +107,9 @@ extension Connection {
     ///
     /// - Parameter onlyOwnChanges: Whether the indexes are known to have been up to date when that began.
     func catchUpOnSearch(onlyOwnChanges: Bool = false) throws {
-        for index in layout.searchIndexes
-        where !onlyOwnChanges || changedTables.isAll || changedTables.tables[index.foldedTable] != nil {
-            try index.catchUp(on: self)
+        for place in layout.searchIndexes.indices
+        where !onlyOwnChanges || changedTables.touches(layout.searchIndexes[place].foldedTable) {
+            try layout.searchIndexes[place].catchUp(on: self)
         }
     }
 

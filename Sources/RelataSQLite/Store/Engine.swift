@@ -32,10 +32,14 @@ public final class _Engine: Sendable {
         closeConnections()
     }
 
+    @inlinable
     func read<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        try withExtendedLifetime(Keeper()) { keeper in
-            try asOutermostBlock { try readers.withConnection { try Self.read(on: $0) { try keeper.keep(body($0)) } } }
-        }
+        try keeping { keep in try runRead { keep(try body($0)) } }
+    }
+
+    @usableFromInline
+    func runRead(_ body: (Connection) throws -> Void) throws {
+        try asOutermostBlock { try readers.withConnection { try Self.read(on: $0, body) } }
     }
 
     func readInBackground<Result: Sendable>(
@@ -47,10 +51,14 @@ public final class _Engine: Sendable {
         }
     }
 
+    @inlinable
     func write<Result>(_ body: (Connection) throws -> Result) throws -> Result {
-        try withExtendedLifetime(Keeper()) { keeper in
-            try asOutermostBlock { try writer.withConnection { try commit(on: $0) { try keeper.keep(body($0)) } } }
-        }
+        try keeping { keep in try runWrite { keep(try body($0)) } }
+    }
+
+    @usableFromInline
+    func runWrite(_ body: (Connection) throws -> Void) throws {
+        try asOutermostBlock { try writer.withConnection { try commit(on: $0, body) } }
     }
 
     func writeInBackground<Result: Sendable>(
@@ -60,6 +68,15 @@ public final class _Engine: Sendable {
         return try await writer.withConnectionInBackground { connection in
             try self.asOutermostBlock { try self.commit(on: connection) { try keeper.keep(body($0)) } }
         }
+    }
+
+    /// Does what a ``Keeper`` does, on the stack.
+    @inlinable
+    func keeping<Result>(_ run: ((Result) -> Void) throws -> Void) throws -> Result {
+        var result: Result?
+        try run { result = $0 }
+        guard let result = result.take() else { preconditionFailure("a block either runs or throws") }
+        return result
     }
 
     func backup(to path: String) throws {
@@ -129,7 +146,8 @@ public final class _Engine: Sendable {
             return try connection.inWriteTransaction {
                 let wasLast = connection.wasLastToCommit
                 if !wasLast { try connection.requireOwnVersion() }
-                try watcher?.look(through: connection)
+                connection.isObserved = !observers.isEmpty
+                if connection.isObserved { try watcher?.look(through: connection) }
                 let result = try body(connection)
                 if connection.abortingError == nil { try connection.catchUpOnSearch(onlyOwnChanges: wasLast) }
                 return result
@@ -168,7 +186,6 @@ public final class _Engine: Sendable {
 /// Holds a block's result until the connection has been given back. Were the commit to fail, the result's `deinit`
 /// would otherwise run where it cannot use the store. Only the block's thread touches it.
 private final class Keeper: @unchecked Sendable {
-    /// Not generic, as looking up such a class would show in the time of a small transaction.
     private var holder: (() -> Void)?
 
     func keep<Result>(_ result: Result) -> Result {

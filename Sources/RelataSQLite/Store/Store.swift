@@ -49,6 +49,7 @@ extension Store {
     }
 
     /// Runs `body` on a snapshot, which later writes do not change.
+    @inlinable
     public func read<Result>(_ body: (Reader) throws -> Result) throws -> Result {
         try _engine.read { try lend(Reader($0), to: body) }
     }
@@ -60,6 +61,7 @@ extension Store {
 
     /// Runs `body` in one transaction, which a throw rolls back.
     @discardableResult
+    @inlinable
     public func write<Result>(_ body: (Writer) throws -> Result) throws -> Result {
         try _engine.write { try lend(Writer($0), to: body) }
     }

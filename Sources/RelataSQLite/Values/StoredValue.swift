@@ -9,6 +9,8 @@ public protocol StoredValue: Hashable, Codable, Sendable {
     static func _decode(_ datum: _Datum) throws -> Self
     /// For a value that lay inside a collection or a struct, and so has been parsed.
     static func _decode(inner datum: _Datum) throws -> Self
+    /// As ``_decode(_:)``, but perhaps more quickly.
+    static func _decode(column: _ResultValue) throws -> Self
     func _encode() throws -> _Datum
     /// For a value that lies inside `depth` collections and structs.
     func _encode(depth: Int) throws -> _Datum

@@ -87,9 +87,10 @@ struct OldTables {
     }
 
     /// Drops all tables but the `kept`, has `replace` put the new ones in place, and moves the user's objects to those.
-    func drop(keeping kept: Set<String>, then replace: () throws -> Void) throws {
+    func drop(keeping kept: Set<String>, from sequences: Sequences, then replace: () throws -> Void) throws {
         let objects = try ownObjects()
         let leaving = tables.filter { !kept.contains($0.fate.old.name) }
+        for table in leaving { try sequences.forget(table.name) }
         for table in leaving { try connection.run("DROP TABLE \(quoted(table.name))") }
         try replace()
         let moving = objects.filter { object in
