@@ -16,15 +16,24 @@ package final class TemplateEngine {
     }
 
     /// Appends the template `name` to `output`. A name is looked up in the last of `views` first.
-    package func render(_ name: String, with views: [TemplateValue], into output: inout [UInt8]) throws(TemplateError) {
+    package func render(_ name: String, with views: [TemplateValue], into output: inout TextBuffer)
+        throws(TemplateError)
+    {
         guard let template = try template(named: name, indent: []) else {
             throw TemplateError("there is no template '\(name)'", file: name + ".mustache")
         }
-        var renderer = Renderer(engine: self, context: ContextStack(values: views))
-        // Swapping keeps the buffer uniquely referenced, so that it is never copied.
+        var renderer = Renderer(engine: self)
         swap(&renderer.output, &output)
         defer { swap(&renderer.output, &output) }
-        try renderer.render(template.steps.indices, of: template)
+        try renderer.render(template, with: views[...])
+    }
+
+    /// Without the line feeds that it ends in.
+    func render(trimmed name: String, with views: [TemplateValue], into output: inout TextBuffer) throws(TemplateError)
+    {
+        let start = output.count
+        try render(name, with: views, into: &output)
+        output.removeFinalLineFeeds(after: start)
     }
 
     func template(named name: String, indent: [UInt8]) throws(TemplateError) -> Template? {

@@ -7,19 +7,21 @@ struct TemplateParser {
         var range: Range<Int>
     }
 
-    private let template: Template
+    private let template: Template.Text
     private let bytes: [UInt8]
     private var opening: [UInt8] = Array("{{".utf8)
     private var closing: [UInt8] = Array("}}".utf8)
-    private var steps: [Template.Step] = []
+    private(set) var steps: [Template.Step] = []
+    private(set) var names: [Template.Name] = []
+    private(set) var partials: [Template.Partial] = []
     private var openSections: [(name: Template.Name, isInverted: Bool, step: Int)] = []
 
-    init(_ template: Template) {
+    init(_ template: Template.Text) {
         self.template = template
         self.bytes = template.bytes
     }
 
-    mutating func parse() throws(TemplateError) -> [Template.Step] {
+    mutating func parse() throws(TemplateError) {
         var position = 0
         while let start = find(opening, from: position) {
             let tag = try tag(at: start)
@@ -34,7 +36,6 @@ struct TemplateParser {
             throw template.error(
                 "the section '\(name.text)' is never closed", at: name.offset, help: "end it with {{/\(name.text)}}")
         }
-        return steps
     }
 
     private func tag(at start: Int) throws(TemplateError) -> Tag {
@@ -78,9 +79,11 @@ struct TemplateParser {
         case "/":
             try closeSection(name)
         case ">":
-            steps.append(.partial(Template.Partial(name.text, indent: Array(indent), at: offset)))
+            steps.append(.partial(partials.count))
+            partials.append(Template.Partial(name.text, indent: Array(indent), at: offset))
         default:
-            steps.append(.variable(name))
+            steps.append(.variable(names.count))
+            names.append(name)
         }
     }
 
@@ -92,7 +95,8 @@ struct TemplateParser {
             throw template.error(
                 "'\(name.text)' is closed here, but the open section is '\(section.name.text)'", at: name.offset)
         }
-        steps[section.step] = .section(section.name, isInverted: section.isInverted, end: steps.count)
+        steps[section.step] = .section(names.count, isInverted: section.isInverted, end: steps.count)
+        names.append(section.name)
     }
 
     private mutating func addText(_ range: Range<Int>) {

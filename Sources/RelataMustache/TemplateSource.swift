@@ -10,19 +10,11 @@ package struct TemplateSource: Sendable {
 
     /// The names that the template's variables and sections begin with.
     package func valueNames() throws(TemplateError) -> [String] {
-        try Template(self, indent: []).steps.compactMap { step in
-            switch step {
-            case .variable(let name), .section(let name, _, _):
-                if case .field(let first) = name.start { first } else { nil }
-            case .text, .partial: nil
-            }
-        }
+        try Template(self, indent: []).names.filter { $0.start == .field }.map(\.first)
     }
 
     /// The names of the partials that the template includes, whether or not a view would reach them.
     package func partialNames() throws(TemplateError) -> [String] {
-        try Template(self, indent: []).steps.compactMap { step in
-            if case .partial(let partial) = step { partial.name } else { nil }
-        }
+        try Template(self, indent: []).partials.map(\.name)
     }
 }

@@ -8,12 +8,13 @@ struct EntryList {
     }
 
     /// Adds `entry`, or returns the position of the one that already has its key.
-    mutating func insert(_ entry: YAMLNode.Entry) -> Int? {
+    mutating func insert(_ entry: consuming YAMLNode.Entry) -> Int? {
+        let key = entry.key
         if entries.count < 16 {
-            for index in entries.indices where entries[index].key == entry.key { return index }
+            for index in entries.indices where entries[index].key == key { return index }
         } else {
             for index in positions.count..<entries.count { positions[entries[index].key] = index }
-            if let index = positions[entry.key] { return index }
+            if let index = positions[key] { return index }
         }
         entries.append(entry)
         return nil

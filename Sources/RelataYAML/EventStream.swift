@@ -1,6 +1,6 @@
 internal import CYAML
 
-/// One step of libyaml's parse.
+/// One step of libyaml's parse. Its texts are libyaml's own, and are valid only while it is being handled.
 package struct Event {
     package enum Kind {
         case documentStart
@@ -13,14 +13,17 @@ package struct Event {
 
     package var kind: Kind
     package var span: SourceSpan
-    /// The anchor that the node declares, or the one that an alias names.
-    package var anchor: String?
-    package var tag: String?
-    /// A scalar's text, valid only while the event is being handled.
+    fileprivate var anchorText: UnsafePointer<UInt8>?
+    fileprivate var tagText: UnsafePointer<UInt8>?
+    /// A scalar's text.
     package var bytes: UnsafeBufferPointer<UInt8> = UnsafeBufferPointer<UInt8>(start: nil, count: 0)
     package var isPlain: Bool = false
     /// Just after a scalar.
     package var end: SourceSpan = SourceSpan.startOfFile
+
+    /// The anchor that the node declares, or the one that an alias names.
+    package var anchor: String? { anchorText.map(String.init(cString:)) }
+    package var tag: String? { tagText.map(String.init(cString:)) }
 }
 
 package enum EventStream {
@@ -54,27 +57,22 @@ package enum EventStream {
         switch Int(raw.kind) {
         case YAMLScalar:
             return Event(
-                kind: .scalar, span: span, anchor: string(raw.anchor), tag: string(raw.tag),
+                kind: .scalar, span: span, anchorText: raw.anchor, tagText: raw.tag,
                 bytes: UnsafeBufferPointer(start: raw.text, count: raw.length), isPlain: raw.style == YAMLPlainStyle,
                 end: Self.span(at: raw.end))
         case YAMLSequenceStart:
-            return Event(kind: .sequenceStart, span: span, anchor: string(raw.anchor), tag: string(raw.tag))
+            return Event(kind: .sequenceStart, span: span, anchorText: raw.anchor, tagText: raw.tag)
         case YAMLMappingStart:
-            return Event(kind: .mappingStart, span: span, anchor: string(raw.anchor), tag: string(raw.tag))
+            return Event(kind: .mappingStart, span: span, anchorText: raw.anchor, tagText: raw.tag)
         case YAMLSequenceEnd, YAMLMappingEnd:
             return Event(kind: .collectionEnd, span: span)
         case YAMLAlias:
-            return Event(kind: .alias, span: span, anchor: string(raw.anchor))
+            return Event(kind: .alias, span: span, anchorText: raw.anchor)
         case YAMLDocumentStart:
             return Event(kind: .documentStart, span: span)
         default:
             return nil
         }
-    }
-
-    private static func string(_ text: UnsafePointer<UInt8>?) -> String? {
-        guard let text else { return nil }
-        return String(cString: text)
     }
 
     private static func span(at mark: YAMLMark) -> SourceSpan {

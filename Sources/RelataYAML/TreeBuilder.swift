@@ -1,7 +1,9 @@
 /// Turns events into nodes, resolving aliases and merge keys.
 struct TreeBuilder {
     private struct OpenCollection {
-        var start: Event
+        var isMap: Bool
+        var span: SourceSpan
+        var anchor: String?
         /// Where its children begin in ``TreeBuilder/children``.
         var firstChild: Int
     }
@@ -48,7 +50,10 @@ struct TreeBuilder {
             }
             try finish(node, anchor: nil)
         case .sequenceStart, .mappingStart:
-            open.append(OpenCollection(start: event, firstChild: children.count))
+            open.append(
+                OpenCollection(
+                    isMap: event.kind == .mappingStart, span: event.span, anchor: event.anchor,
+                    firstChild: children.count))
         case .collectionEnd:
             try close(at: event.span)
         }
@@ -56,7 +61,7 @@ struct TreeBuilder {
 
     /// Just after the colon of the key whose value comes next. In braces, libyaml puts an empty value at what follows it.
     private var placeOfValue: SourceSpan? {
-        guard let map = open.last, map.start.kind == .mappingStart, (children.count - map.firstChild) % 2 == 1 else {
+        guard let map = open.last, map.isMap, (children.count - map.firstChild) % 2 == 1 else {
             return nil
         }
         return children.last.map {
@@ -67,20 +72,19 @@ struct TreeBuilder {
     private mutating func close(at end: SourceSpan) throws(YAMLError) {
         guard let collection = open.popLast() else { return }
         let first = collection.firstChild
-        var span = collection.start.span
+        var span = collection.span
         if end.line == span.line {
             span.length = end.column + end.length - span.column
         } else if first < children.count, children[first].span.line == span.line {
             span.length = max(1, children[first].span.column + children[first].span.length - span.column)
         }
         let content: YAMLNode.Content =
-            collection.start.kind == .sequenceStart
-            ? .sequence(Array(children[first...])) : .mapping(try entries(from: first))
+            collection.isMap ? .mapping(try entries(from: first)) : .sequence(Array(children[first...]))
         children.removeLast(children.count - first)
-        try finish(YAMLNode(content: content, span: span), anchor: collection.start.anchor)
+        try finish(YAMLNode(content: content, span: span), anchor: collection.anchor)
     }
 
-    private mutating func finish(_ node: YAMLNode, anchor: String?) throws(YAMLError) {
+    private mutating func finish(_ node: consuming YAMLNode, anchor: String?) throws(YAMLError) {
         if let anchor { anchors[anchor] = node }
         if !open.isEmpty {
             children.append(node)
@@ -97,20 +101,20 @@ struct TreeBuilder {
         var own = EntryList(capacity: (children.count - first) / 2)
         var merges: [(position: Int, source: YAMLNode, span: SourceSpan)] = []
         for index in stride(from: first, to: children.count, by: 2) {
-            let keyNode = children[index]
-            guard let key = keyNode.scalar else {
+            let keySpan = children[index].span
+            guard case .scalar(let key) = children[index].content else {
                 throw YAMLError(
-                    .syntax, "a key must be text, not a list or a map", at: keyNode.span,
+                    .syntax, "a key must be text, not a list or a map", at: keySpan,
                     help: "put the key in quotes, or remove the extra brackets")
             }
-            if keyNode.isPlain, key == "<<" {
-                merges.append((own.entries.count, children[index + 1], keyNode.span))
-            } else if let position = own.insert(.init(key: key, keySpan: keyNode.span, value: children[index + 1])) {
+            if key.utf8.count == 2, key == "<<", children[index].isPlain {
+                merges.append((own.entries.count, children[index + 1], keySpan))
+            } else if let position = own.insert(.init(key: key, keySpan: keySpan, value: children[index + 1])) {
                 let earlier = own.entries[position]
                 // Each takes time in proportion to the map, so there is a limit to how many get this care.
                 if document.duplicates.count < 16 { own.absorb(children[index + 1], at: position) }
                 document.duplicates.append(
-                    .init(first: Located(earlier.key, at: earlier.keySpan), second: Located(key, at: keyNode.span)))
+                    .init(first: Located(earlier.key, at: earlier.keySpan), second: Located(key, at: keySpan)))
             }
         }
         guard !merges.isEmpty else { return own.entries }

@@ -38,8 +38,12 @@ package struct YAMLNode: Sendable {
 
     /// Whether this is one of YAML's spellings of no value.
     package var isNull: Bool {
-        guard isPlain, let scalar else { return false }
-        return scalar.isEmpty || scalar == "~" || scalar == "null" || scalar == "Null" || scalar == "NULL"
+        isPlain && scalar.map(Self.spellsNull) == true
+    }
+
+    /// Whether `text` means no value where it has no quotes.
+    package static func spellsNull(_ text: String) -> Bool {
+        text.isEmpty || text == "~" || text == "null" || text == "Null" || text == "NULL"
     }
 
     /// The value of `key`, if this is a mapping that has it. Takes linear time.

@@ -19,7 +19,7 @@ struct TemplateReferenceTests {
             switch value {
             case .null: canBeNull = true
             case .flag: kinds.insert("flag")
-            case .text: kinds.insert("text")
+            case .text, .rendering: kinds.insert("text")
             case .record(let record):
                 kinds.insert("record")
                 add(record)

@@ -5,9 +5,9 @@ func render(_ template: String, _ view: TemplateValue, partials: [String: String
     let engine = TemplateEngine { name in
         (name == "main" ? template : partials[name]).map { TemplateSource(file: name, bytes: Array($0.utf8)) }
     }
-    var output: [UInt8] = []
+    var output = TextBuffer()
     try engine.render("main", with: [view], into: &output)
-    return String(decoding: output, as: UTF8.self)
+    return output.takeText()
 }
 
 struct CodeDialectTests {
@@ -19,6 +19,18 @@ struct CodeDialectTests {
         "lines": "one\n\n{{#names}}\n  {{> line}}\n{{/names}}\n", "line": "{{.}}\n", "broken": "ok\né {{nope}}",
         "loop": "{{> loop}}",
     ]
+
+    @Test func aRenderingIsTextWithoutItsFinalLineFeeds() throws {
+        let renderings = ["a\n\nb\n", "\n"].map { text in TemplateValue.rendering(template: "line") { [.text(text)] } }
+        let template = "{{#all}}\n{{.}}|{{#.}}some {{.}}{{/.}}{{^.}}none{{/.}}\n{{/all}}"
+        #expect(try render(template, ["all": .list(renderings)], partials: partials) == "a\n\nb|some a\n\nb\n|none\n")
+    }
+
+    @Test func textOfAnyLengthKeepsItsOrder() throws {
+        let pieces = (0..<300).map { String(repeating: "é\($0)", count: $0 * $0 % 1_000) }
+        let text = try render("{{#all}}{{.}},{{/all}}", ["all": .list(pieces.map(TemplateValue.text))], partials: [:])
+        #expect(text == pieces.map { $0 + "," }.joined())
+    }
 
     @Test(arguments: [
         ("{{type}}", "Set<A> & \"B\""),

@@ -4,13 +4,13 @@ import RelataSchema
 struct SwiftSpelling {
     let schema: Schema
     /// Names that mean something else inside a generated type, where a declared type needs an alias.
-    private let nestedNames: Set<String>
+    private let nestedNames: [String]
     /// How a target spells the scalars that its framework has types for.
     private let nativeTypes: [Scalar: String]
 
     init(_ schema: Schema, nestedNames: Set<String> = [], nativeTypes: [Scalar: String] = [:]) {
         self.schema = schema
-        self.nestedNames = nestedNames.union(["CodingKeys"])
+        self.nestedNames = nestedNames + ["CodingKeys"]
         self.nativeTypes = nativeTypes
     }
 
@@ -34,14 +34,13 @@ struct SwiftSpelling {
         case .set(let element): "Swift.Set<" + self.type(element) + ">"
         case .array(let element): "[" + self.type(element) + "]"
         case .dictionary(let value): "[Swift.String: " + self.type(value) + "]"
-        case .optional(let wrapped): self.type(wrapped) + "?"
+        case .optional(let wrapped): String(joining: self.type(wrapped), "?")
         }
     }
 
     func type(_ scalar: Scalar) -> String {
         if let native = nativeTypes.isEmpty ? nil : nativeTypes[scalar] { return native }
-        if scalar.builtInFields != nil { return schema.name + scalar.rawValue }
-        return (scalar.isFromFoundation ? "Foundation." : "Swift.") + scalar.rawValue
+        return scalar.qualifiedName ?? schema.name + scalar.rawValue
     }
 
     /// Those of `GeoPoint` and `File` that the schema uses and the target has no type for.
@@ -56,6 +55,26 @@ struct SwiftSpelling {
 }
 
 extension Scalar {
+    /// With its module. Nil if generated code declares it.
+    fileprivate var qualifiedName: String? {
+        switch self {
+        case .string: "Swift.String"
+        case .int: "Swift.Int"
+        case .int16: "Swift.Int16"
+        case .int32: "Swift.Int32"
+        case .int64: "Swift.Int64"
+        case .double: "Swift.Double"
+        case .float: "Swift.Float"
+        case .bool: "Swift.Bool"
+        case .date: "Foundation.Date"
+        case .data: "Foundation.Data"
+        case .uuid: "Foundation.UUID"
+        case .url: "Foundation.URL"
+        case .decimal: "Foundation.Decimal"
+        case .geoPoint, .file: nil
+        }
+    }
+
     var isFromFoundation: Bool {
         switch self {
         case .date, .data, .uuid, .url, .decimal: true

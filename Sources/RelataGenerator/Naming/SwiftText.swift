@@ -1,7 +1,9 @@
+import RelataSchema
+
 /// The one way in which schema text becomes Swift source.
 enum SwiftText {
     /// Reserved words, and the contextual ones that can change how a declaration or expression parses.
-    private static let keywords: Set<String> = [
+    private static let keywords: [String] = [
         "_const", "_move", "_borrow", "__consuming", "__owned", "__shared", "any", "as", "associatedtype", "async",
         "await", "borrow", "borrowing", "break", "case", "catch", "class", "consume", "consuming", "continue", "copy",
         "default", "defer", "deinit", "discard", "do", "each", "else", "enum", "extension", "fallthrough", "false",
@@ -11,9 +13,14 @@ enum SwiftText {
         "true", "try", "typealias", "unsafe", "var", "where", "while", "yield",
     ]
 
+    /// By their first byte, since comparing a few is quicker than hashing every name.
+    private static let keywordsByInitial: [[String]] = (0...UInt8.max).map { initial in
+        keywords.filter { $0.utf8.first == initial }
+    }
+
     /// A whole name, for a declaration or a reference. Build a name from its parts first.
     static func identifier(_ name: String) -> String {
-        keywords.contains(name) ? "`\(name)`" : name
+        keywordsByInitial[Int(name.utf8.first ?? 0)].contains(name) ? "`\(name)`" : name
     }
 
     /// An argument label in a call, where needless backticks cause a warning.
@@ -23,7 +30,9 @@ enum SwiftText {
 
     /// A string literal, with its quotes.
     static func stringLiteral(_ text: String) -> String {
-        if text.utf8.allSatisfy({ $0 >= 0x20 && $0 < 0x7F && $0 != 0x22 && $0 != 0x5C }) { return "\"" + text + "\"" }
+        if text.allBytes({ $0 >= 0x20 && $0 < 0x7F && $0 != 0x22 && $0 != 0x5C }) {
+            return String(joining: "\"", text, "\"")
+        }
         var literal = "\""
         for scalar in text.unicodeScalars {
             switch scalar {

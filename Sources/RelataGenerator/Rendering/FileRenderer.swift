@@ -27,27 +27,23 @@ struct FileRenderer {
     }
 
     /// What the template around every Swift file sees.
-    static func frameView(imports: [String], declarations: [String]) -> TemplateValue {
+    static func frameView(imports: [String], declarations: [TemplateValue]) -> TemplateValue {
         [
             "imports": .list(imports.map(TemplateValue.text)),
-            "declarations": .list(declarations.map(TemplateValue.text)),
+            "declarations": .list(declarations),
         ]
     }
 
     /// - Parameter singleFileName: The file that takes all the Swift, if it is to be in one.
     func render(_ planned: [PlannedFile], singleFileName: String?) throws(TemplateError) -> [RenderedFile] {
         var files: [RenderedFile] = []
-        var merged: (imports: Set<String>, declarations: [String]) = ([], [])
-        var buffer: [UInt8] = []
+        var merged: (imports: Set<String>, declarations: [TemplateValue]) = ([], [])
         for file in planned {
             guard case .swift(let imports) = file.language else {
                 files.append(try wholeFile(file.name, template: file.template, view: file.view()))
                 continue
             }
-            buffer.removeAll(keepingCapacity: true)
-            try engine.render(file.template, with: [sharedView, file.view()], into: &buffer)
-            while buffer.last == .lineFeed { buffer.removeLast() }
-            let declaration = String(decoding: buffer, as: UTF8.self)
+            let declaration = TemplateValue.rendering(template: file.template) { [sharedView, file.view()] }
             if singleFileName == nil {
                 files.append(try swiftFile(file.name, imports: Set(imports), declarations: [declaration]))
             } else {
@@ -62,20 +58,20 @@ struct FileRenderer {
     }
 
     private func swiftFile(
-        _ name: String, imports: Set<String>, declarations: [String]
+        _ name: String, imports: Set<String>, declarations: [TemplateValue]
     ) throws(TemplateError) -> RenderedFile {
         let view = Self.frameView(imports: imports.sorted(), declarations: declarations)
-        // With room for the header and the blank lines, so that megabytes are not copied as they grow.
-        let size = declarations.reduce(1024) { $0 + $1.utf8.count + 2 }
+        // Ample room, so that megabytes are not copied as they grow. What is never written to takes no memory.
+        let size = 8192 * declarations.count
         return try wholeFile(name, template: Self.frame, view: view, expectedSize: size)
     }
 
     private func wholeFile(
         _ name: String, template: String, view: TemplateValue, expectedSize: Int = 0
     ) throws(TemplateError) -> RenderedFile {
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(expectedSize)
-        try engine.render(template, with: [sharedView, view], into: &bytes)
+        var buffer = TextBuffer(capacity: expectedSize)
+        try engine.render(template, with: [sharedView, view], into: &buffer)
+        let bytes = buffer.takeBytes()
         guard Header(foundIn: bytes) == header else {
             throw TemplateError(
                 "'\(name)' would have no header, so Relata could never update or remove it",

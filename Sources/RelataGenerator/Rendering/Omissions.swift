@@ -107,7 +107,7 @@ extension TemplateValue {
         switch self {
         case .list(let items): items.contains { $0.holds(key) }
         case .record(let fields): fields.contains { $0.name == key ? !$0.value.isFalsey : $0.value.holds(key) }
-        case .null, .flag, .text: false
+        case .null, .flag, .text, .rendering: false
         }
     }
 }

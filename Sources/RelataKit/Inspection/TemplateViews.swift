@@ -21,6 +21,7 @@ extension JSON {
         case .null: self = .null
         case .flag(let flag): self = .bool(flag)
         case .text(let text): self = .string(text)
+        case .rendering(let template, _): self = .string(template)
         case .list(let items): self = .array(items.map { JSON($0) })
         case .record(let fields): self = .object(fields.map { ($0.name, JSON($0.value)) })
         }

@@ -22,7 +22,7 @@ struct EnumDeclaration {
 /// A class or a struct.
 struct TypeDeclaration {
     var name: Located<String>
-    var details = Details()
+    var details = Details.none
     var parent: Located<String>?
     var isAbstract = false
     var familyName: Located<String>?
@@ -37,11 +37,19 @@ struct TypeDeclaration {
 }
 
 /// The keys that most declarations share.
-struct Details {
-    var doc: String?
-    var storedAs: Located<String>?
-    var renamedFrom: Located<String>?
-    var importedFrom: Located<ImportOrigin>?
+final class Details: Sendable {
+    /// Shared by the many declarations that have none of them.
+    static let none: Details = Details(doc: nil, storedAs: nil, renamedFrom: nil, importedFrom: nil)
+
+    let doc: String?
+    let storedAs: Located<String>?
+    let renamedFrom: Located<String>?
+    let importedFrom: Located<ImportOrigin>?
+
+    init(doc: String?, storedAs: Located<String>?, renamedFrom: Located<String>?, importedFrom: Located<ImportOrigin>?)
+    {
+        (self.doc, self.storedAs, self.renamedFrom, self.importedFrom) = (doc, storedAs, renamedFrom, importedFrom)
+    }
 }
 
 struct AttributeDeclaration {
@@ -52,7 +60,7 @@ struct AttributeDeclaration {
     var constraints: [(kind: Constraint.Kind, bound: YAMLNode)] = []
     /// Where it says `searchable: true`.
     var searchableSpan: SourceSpan?
-    var details = Details()
+    var details = Details.none
 }
 
 struct EndDeclaration {
@@ -71,7 +79,7 @@ struct EndDeclaration {
     /// Where it says `ordered: true`.
     var orderedSpan: SourceSpan?
     var key: Located<String>?
-    var details = Details()
+    var details = Details.none
     /// False if an option could not be read, so that its default may not be what was meant.
     var isComplete = true
 }

@@ -8,8 +8,10 @@ struct Fields {
     /// Properties and classes that are written directly in a class, most likely by a slip of indentation.
     var strays: [YAMLNode.Entry] = []
 
+    var isEmpty: Bool { values.isEmpty }
+
     subscript(key: SchemaKey) -> YAMLNode? {
-        for value in values where value.key == key { return value.node }
+        for index in values.indices where values[index].key == key { return values[index].node }
         return nil
     }
 }

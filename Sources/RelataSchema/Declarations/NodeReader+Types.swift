@@ -13,8 +13,13 @@ extension NodeReader {
         type.isAbstract = flag(fields[.abstract]) ?? false
         type.familyName = text(fields[.familyName], as: "a name for the enum")
 
+        type.attributes.reserveCapacity(attributes?.count ?? 0)
         for entry in attributes ?? [] {
             let (written, options) = property(entry, in: isClass ? .attribute : .structAttribute)
+            guard !options.isEmpty else {
+                type.attributes.append(AttributeDeclaration(name: entry.name, type: written))
+                continue
+            }
             type.attributes.append(
                 AttributeDeclaration(
                     name: entry.name, type: written, defaultValue: options[.default],
@@ -60,6 +65,7 @@ extension NodeReader {
 
     private func end(_ entry: YAMLNode.Entry) -> EndDeclaration {
         let (type, options) = property(entry, in: .relation)
+        if options.isEmpty, options.isComplete { return EndDeclaration(name: entry.name, type: type) }
         var end = EndDeclaration(name: entry.name, type: type, details: details(in: options))
         end.inverse = options[.inverse].map { Located(inverse($0), at: $0.span) }
         if end.inverse == nil, !options.isComplete { end.inverse = Located(.unreadable, at: entry.keySpan) }

@@ -1,12 +1,12 @@
 import RelataYAML
 
 /// A type as it is written, before its name is looked up.
-package indirect enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
+package enum TypeExpression: Hashable, Sendable, CustomStringConvertible {
     case named(String)
-    case array(TypeExpression)
-    case set(TypeExpression)
-    case dictionary(TypeExpression)
-    case optional(TypeExpression)
+    indirect case array(TypeExpression)
+    indirect case set(TypeExpression)
+    indirect case dictionary(TypeExpression)
+    indirect case optional(TypeExpression)
 
     /// The name inside all collections and optionals.
     package var name: String {
@@ -59,8 +59,17 @@ extension TypeExpression {
     }
 
     package init(parsing text: String, depth: Int = 0) throws(Mistake) {
-        if !text.isEmpty, text.utf8.allSatisfy(Self.isNameByte) {
-            self = .named(text)
+        // A name, perhaps optional, is by far the most common.
+        var text = text
+        let simple: TypeExpression? = text.withUTF8 { bytes in
+            let isOptional = bytes.last == UInt8(ascii: "?")
+            let name = UnsafeBufferPointer(rebasing: bytes.dropLast(isOptional ? 1 : 0))
+            guard !name.isEmpty, name.allSatisfy(Self.isNameByte) else { return nil }
+            let named = TypeExpression.named(String(decoding: name, as: UTF8.self))
+            return isOptional ? .optional(named) : named
+        }
+        if let simple {
+            self = simple
             return
         }
         var cursor = ByteCursor(text)
@@ -100,7 +109,7 @@ extension TypeExpression {
 
     /// Lenient, so that a declared name that is no identifier is reported once, where it is declared.
     private static func isNameByte(_ byte: UInt8) -> Bool {
-        byte.isASCIILetter || !" []?:<>,!".utf8.contains(byte)
+        byte.isASCIILetter || byte.isASCIIDigit || !" []?:<>,!".utf8.contains(byte)
     }
 }
 

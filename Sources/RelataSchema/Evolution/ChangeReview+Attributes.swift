@@ -6,8 +6,9 @@ extension ChangeReview {
     mutating func compareAttributes(
         _ olds: [Attribute], of oldType: String, with news: [Attribute], of newType: String, at span: SourceSpan
     ) -> Bool {
-        let added = news.filter { difference.earlier($0) == nil && $0.filling == nil }
-        let removed = olds.filter { !difference.keeps($0.identity) && !replaced.contains($0.identity) }
+        let touched = difference.touched(among: news)
+        let added = touched.filter { difference.earlier($0) == nil && $0.filling == nil }
+        let removed = difference.removed(among: olds).filter { !replaced.contains($0.identity) }
         for old in removed {
             let member = Drops.Member(name: old.name, olderType: oldType, newerType: newType)
             if drops.allows(member) {
@@ -21,14 +22,14 @@ extension ChangeReview {
                 "'\(newType).\(old.name)' is removed, with its values", of: old, guess: guess, at: span,
                 advice: drops.advice(for: member), drop: drops.remedy(for: member))
         }
-        for new in news {
+        for new in touched {
             if let change = difference.change(of: new) {
                 review(change, as: Drops.Member(name: change.old.name, olderType: oldType, newerType: newType))
             } else if new.filling == nil {
                 add(new, to: newType)
             }
         }
-        return !removed.isEmpty || news.contains { merging.contains($0.identity) }
+        return !removed.isEmpty || touched.contains { merging.contains($0.identity) }
     }
 
     mutating func compareStoredStructs() {

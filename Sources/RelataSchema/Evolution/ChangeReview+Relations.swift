@@ -1,9 +1,15 @@
 extension ChangeReview {
     mutating func compareRelations() {
-        for old in older.relations {
-            findLosses(in: old)
+        var untouched: Set<Identity> = []
+        let touched = newer.ends { end in
+            guard end.isOwner, difference.isUntouched(relationOf: end) else { return end.isOwner }
+            untouched.insert(end.identity)
+            return false
         }
-        for new in newer.relations {
+        for old in older.ends(where: { $0.isOwner && !untouched.contains($0.identity) }) {
+            findLosses(in: older.side(of: old))
+        }
+        for new in touched.map(newer.side) {
             if let change = difference.change(of: new) {
                 review(change)
             } else if new.owningEnd.filling == nil {

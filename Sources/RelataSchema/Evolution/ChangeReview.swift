@@ -36,17 +36,21 @@ struct ChangeReview {
         replaced = Set(members.flatMap { $0.filling?.replaces ?? [] })
         guard compareNames() else { return }
 
-        let kept = newer.classes.compactMap { new in difference.earlier(new).map { (old: $0, new: new) } }
+        let (olds, news) = (older.classes, newer.classes)
+        let kept = news.indices.compactMap { new in
+            difference.olderPlaces.classes[news[new].identity].map { (old: $0, new: new) }
+        }
         compareClassLists()
-        for (old, new) in kept {
+        for place in kept {
+            let (old, new) = (olds[place.old], news[place.new])
             compareNames(of: old, and: new, label: "class '\(new.name)'")
             compareAttributes(old.attributes, of: old.name, with: new.attributes, of: new.name, at: new.span)
         }
         if older.hasHierarchies || newer.hasHierarchies { compareHierarchies() }
         compareStoredStructs()
         compareRelations()
-        for (old, new) in kept {
-            compareKeys(of: old, and: new)
+        for place in kept where olds[place.old].hasKeys || news[place.new].hasKeys {
+            compareKeys(of: olds[place.old], and: news[place.new])
         }
         reviewSteps()
         // A target that the schema does not list can still be generated, with its defaults.
@@ -101,7 +105,7 @@ struct ChangeReview {
     }
 
     private mutating func compareClassLists() {
-        let added = newer.classes.filter { difference.earlier($0) == nil }
+        let added = newer.classes.filter { difference.olderPlaces.classes[$0.identity] == nil }
         for old in difference.removedClasses {
             guard !old.isAbstract else {
                 record(.safe, "the abstract class '\(old.name)' is removed")
@@ -160,6 +164,7 @@ struct ChangeReview {
 }
 
 extension ModelClass {
+    fileprivate var hasKeys: Bool { !uniqueKeys.isEmpty || !indexes.isEmpty }
     fileprivate var propertyNames: Set<String> { Set(members.map(\.name)) }
 }
 

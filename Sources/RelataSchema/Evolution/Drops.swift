@@ -17,11 +17,11 @@ struct Drops {
     init(from older: Schema, to newer: Schema) {
         written = Dictionary(newer.dropped.map { ($0.value, 1) }, uniquingKeysWith: +)
         spent = Dictionary(older.dropped.map { ($0.value, 1) }, uniquingKeysWith: +)
-        typeNames = Set(newer.classes.map(\.name) + newer.structs.map(\.name) + newer.enums.map(\.name))
+        typeNames = Set(newer.classes.map { $0.name } + newer.structs.map(\.name) + newer.enums.map(\.name))
     }
 
     func allows(type name: String) -> Bool {
-        shortfall(type: name) <= 0
+        !written.isEmpty && shortfall(type: name) <= 0
     }
 
     func allows(_ member: Member) -> Bool {

@@ -64,15 +64,17 @@ package struct Evolution: Sendable {
         var lateInverses: Set<Identity> = []
         var droppedCases = review.droppedCases
         if review.changes.isEmpty {
-            for attribute in last.schema.attributes where !attribute.droppedCases.isEmpty {
+            let features = last.schema.features
+            for attribute in features.contains(.droppedCases) ? last.schema.attributes : []
+            where !attribute.droppedCases.isEmpty {
                 droppedCases[attribute.identity] = attribute.droppedCases
             }
             current.number = earlier.removeLast().number
-            if last.schema.features.contains(.inheritance) || !last.schema.steps.isEmpty {
+            if features.contains(.inheritance) || features.contains(.steps) {
                 current.schema.takeOrigins(from: last.schema)
             }
             current.schema.steps = last.schema.steps.map { step in schema.steps.first { $0.name == step.name } ?? step }
-            let ends = current.schema.classes.lazy.flatMap(\.ends)
+            let ends = current.schema.ends { ownership.difference.olderPlaces.ends[$0.identity] == nil }
             lateInverses = Set(ends.filter { ownership.difference.earlier($0) == nil }.map(\.identity))
         }
         current.schema.setDroppedCases(droppedCases)

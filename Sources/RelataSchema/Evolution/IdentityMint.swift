@@ -21,6 +21,10 @@ struct IdentityMint {
 
     /// Gives an identity to every declaration of `schema` that has none.
     mutating func complete(_ schema: inout Schema) {
+        taken.reserveCapacity(
+            schema.classes.indices.reduce(0) {
+                $0 + 1 + schema.classes[$1].attributes.count + schema.classes[$1].ends.count
+            })
         for index in schema.classes.indices {
             complete(&schema.classes[index])
         }
@@ -40,7 +44,7 @@ struct IdentityMint {
     }
 
     private mutating func complete(_ members: inout [some Evolving], as kind: Kind, in parent: Identity) {
-        for index in members.indices {
+        for index in members.indices where members[index].identity == .unassigned {
             complete(&members[index], as: kind, in: parent)
         }
     }
@@ -51,7 +55,8 @@ struct IdentityMint {
         hash.add(UInt64(version))
         hash.add(parent.rawValue)
         hash.add(kind.rawValue)
-        hash.add(declaration.name.utf8)
+        var name = declaration.name
+        name.withUTF8 { hash.add($0) }
         repeat {
             declaration.identity = Identity(rawValue: hash.value >> 1)
             hash.add(0)

@@ -20,12 +20,12 @@ struct Matching {
         let origins = inherit(&classes, from: older) { [drops] in drops.allows(type: $0) }
         let moves = Moves(from: olderSchema, to: schema, origins: origins, drops: drops)
         for (index, origin) in origins.enumerated() {
-            let old = origin.map { older[$0] }
-            let isDropped = memberTest(olderType: old?.name, newerType: classes[index].name)
-            inherit(&classes[index].attributes, from: old?.attributes ?? [], isDropped: isDropped)
-            let endOrigins = inherit(&classes[index].ends, from: old?.ends ?? [], isDropped: isDropped)
+            let (oldAttributes, oldEnds) = origin.map { (older[$0].attributes, older[$0].ends) } ?? ([], [])
+            let isDropped = memberTest(olderType: origin.map { older[$0].name }, newerType: classes[index].name)
+            inherit(&classes[index].attributes, from: oldAttributes, isDropped: isDropped)
+            let endOrigins = inherit(&classes[index].ends, from: oldEnds, isDropped: isDropped)
             for (position, endOrigin) in endOrigins.enumerated() {
-                guard let endOrigin, let oldEnd = old?.ends[endOrigin],
+                guard let oldEnd = endOrigin.map({ oldEnds[$0] }),
                     !moves.canKeepLinks(of: oldEnd, as: classes[index].ends[position])
                 else { continue }
                 classes[index].ends[position].identity = .unassigned
@@ -56,13 +56,15 @@ struct Matching {
     private mutating func inherit<Declaration: Evolving>(
         _ newer: inout [Declaration], from older: [Declaration], isDropped: (String) -> Bool
     ) -> [Int?] {
-        let byName = Dictionary(zip(older.lazy.map(\.name), older.indices)) { first, _ in first }
-        let byStoredName = Dictionary(zip(older.lazy.map(\.storedName), older.indices)) { first, _ in first }
+        let byName = NameIndex(older.indices.map { older[$0].name })
+        let hasStoredNames = older.indices.contains { older[$0].storedName != older[$0].name }
+        let byStoredName = hasStoredNames ? NameIndex(older.indices.map { older[$0].storedName }) : byName
         var origins = [Int?](repeating: nil, count: newer.count)
         var successors = [Int?](repeating: nil, count: older.count)
 
-        for (index, declaration) in newer.enumerated() {
-            guard let hint = declaration.renamedFrom, let origin = byName[hint.value] else { continue }
+        for index in newer.indices {
+            guard let hint = newer[index].renamedFrom, let origin = byName[hint.value] else { continue }
+            let declaration = newer[index]
             let namesakes = [byName[declaration.name], byStoredName[declaration.storedName]].compactMap { $0 }
             let isSpent = namesakes.contains { older[$0].renamedFrom?.value == hint.value }
             if isSpent { continue }
@@ -78,15 +80,15 @@ struct Matching {
             }
         }
 
-        func claim(_ candidate: (Declaration) -> Int?) {
+        for isByStoredName in [true, false] {
             for index in newer.indices where origins[index] == nil {
-                guard let origin = candidate(newer[index]), successors[origin] == nil, !isDropped(older[origin].name)
-                else { continue }
+                let candidate = isByStoredName ? byStoredName[newer[index].storedName] : byName[newer[index].name]
+                guard let origin = candidate, successors[origin] == nil, !isDropped(older[origin].name) else {
+                    continue
+                }
                 (origins[index], successors[origin]) = (origin, index)
             }
         }
-        claim { byStoredName[$0.storedName] }
-        claim { byName[$0.name] }
 
         for index in newer.indices {
             newer[index].identity = origins[index].map { older[$0].identity } ?? .unassigned

@@ -37,19 +37,19 @@ struct Moves {
         var index: Int
     }
 
-    private func apply<Property: Movable>(
-        to classes: inout [ModelClass], _ list: WritableKeyPath<ModelClass, [Property]>,
-        fits: (Property, Property) -> Bool
+    private func apply<Moved: Property & Evolving>(
+        to classes: inout [ModelClass], _ list: WritableKeyPath<ModelClass, [Moved]>,
+        fits: (Moved, Moved) -> Bool
     ) {
         var sources: [Place: Set<Identity>] = [:]
         for case (let index, let origin?) in origins.enumerated() {
             var places: [Place] = []
             for owner in newer.ancestry(of: index) {
-                let properties: [Property] = classes[owner][keyPath: list]
+                let properties: [Moved] = classes[owner][keyPath: list]
                 places += properties.indices.map { Place(owner: owner, index: $0) }
             }
             let present = Set(places.map { classes[$0.owner][keyPath: list][$0.index].identity })
-            var had: [(owner: Int, property: Property)] = []
+            var had: [(owner: Int, property: Moved)] = []
             for owner in older.ancestry(of: origin) { had += older.classes[owner][keyPath: list].map { (owner, $0) } }
             let known = Set(had.map(\.property.identity))
             let left = had.filter { !present.contains($0.property.identity) }
@@ -81,7 +81,7 @@ struct Moves {
     }
 
     /// `dropped` starts a property afresh, unless it has moved down, where it only gives up the other classes' values.
-    private func isCutOff(_ old: some Movable, of owner: Int, from heir: Int) -> Bool {
+    private func isCutOff(_ old: some Named, of owner: Int, from heir: Int) -> Bool {
         let successor = origins.firstIndex(of: owner)
         let names = (older: older.classes[owner].name, newer: successor.map { newer.classes[$0].name })
         guard drops.allows(Drops.Member(name: old.name, olderType: names.older, newerType: names.newer ?? names.older))
@@ -92,11 +92,3 @@ struct Moves {
         }
     }
 }
-
-/// A property of a class.
-private protocol Movable: Evolving {
-    var sources: [Identity] { get set }
-}
-
-extension Attribute: Movable {}
-extension RelationEnd: Movable {}

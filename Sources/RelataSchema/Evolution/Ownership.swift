@@ -8,9 +8,9 @@ struct Ownership {
         difference = proposed
         var schema = proposed.newer.schema
         var hasMoved = false
-        for owner in proposed.newer.schema.relations where !owner.isRequired {
-            let end = owner.owningEnd
-            guard end.kind == .oneToOne || end.kind == .manyToMany, let inverse = owner.other.end,
+        for end in schema.ends(where: { $0.isOwner && ($0.kind == .oneToOne || $0.kind == .manyToMany) }) {
+            let owner = proposed.newer.schema.side(of: end)
+            guard !owner.isRequired, let inverse = owner.other.end,
                 proposed.change(of: owner)?.isFlipped == true
             else { continue }
             if let key = end.key {

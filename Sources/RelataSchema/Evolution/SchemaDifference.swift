@@ -4,7 +4,7 @@
 package struct SchemaDifference: Sendable {
     package let older: SchemaVersion
     package let newer: SchemaVersion
-    private let olderPlaces: Places
+    let olderPlaces: Places
     private let newerPlaces: Places
 
     package init(from older: SchemaVersion, to newer: SchemaVersion) {
@@ -95,6 +95,11 @@ package struct SchemaDifference: Sendable {
         older.schema.classes.filter { !keeps($0.identity) }
     }
 
+    /// Those of the older version's attributes whose values are discarded.
+    func removed(among olds: [Attribute]) -> [Attribute] {
+        olds.indices.filter { !keeps(olds[$0].identity) }.map { olds[$0] }
+    }
+
     /// Whether a field of the struct's earlier form is gone.
     package func removesFields(of structure: StructType) -> Bool {
         earlier(structure)?.attributes.contains { !keeps($0.identity) } ?? false
@@ -109,7 +114,7 @@ package struct SchemaDifference: Sendable {
 }
 
 /// Where each identity of one schema is declared.
-private struct Places: Sendable {
+struct Places: Sendable {
     typealias Place = (type: Int, member: Int)
 
     var classes: [Identity: Int] = [:]
@@ -120,6 +125,9 @@ private struct Places: Sendable {
 
     /// - Parameter withSources: Whether a property that has merged into another is found in that one's place.
     init(in schema: Schema, withSources: Bool = false) {
+        classes.reserveCapacity(schema.classes.count)
+        attributes.reserveCapacity(schema.classes.indices.reduce(0) { $0 + schema.classes[$1].attributes.count })
+        ends.reserveCapacity(schema.classes.indices.reduce(0) { $0 + schema.classes[$1].ends.count })
         for (type, modelClass) in schema.classes.enumerated() {
             classes[modelClass.identity] = type
             for member in modelClass.attributes.indices {

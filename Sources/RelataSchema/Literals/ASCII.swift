@@ -8,9 +8,13 @@ extension UInt8 {
 
 extension String {
     package var foldingASCIICase: String {
-        guard utf8.contains(where: \.isASCIIUppercase) else { return self }
-        return String(unsafeUninitializedCapacity: utf8.count) { buffer in
-            buffer.initialize(fromContentsOf: utf8.lazy.map(\.asciiLowercased))
+        var text = self
+        return text.withUTF8 { bytes in
+            guard bytes.contains(where: { $0.isASCIIUppercase }) else { return self }
+            return String(unsafeUninitializedCapacity: bytes.count) { buffer in
+                for index in bytes.indices { buffer[index] = bytes[index].asciiLowercased }
+                return bytes.count
+            }
         }
     }
 }

@@ -20,6 +20,10 @@ struct IdentityRegister {
 
     var identities: Set<Identity> { Set(entries.keys) }
 
+    init(capacity: Int = 0) {
+        entries.reserveCapacity(capacity)
+    }
+
     /// A property can move into a version that has a hierarchy, or out of one.
     mutating func allowMoves(around version: Int) {
         versionsWithMoves.formUnion([version, version + 1])
@@ -27,7 +31,7 @@ struct IdentityRegister {
 
     /// Reads the `id` of `declaration`, which must be new, or have had the same role in the version before.
     mutating func read(from declaration: LockNode, as role: Role, version: Int) throws(LockError) -> Identity {
-        let node = try declaration.value("id")
+        let node = try declaration.value(.id)
         let identity = try Self.identity(in: node)
         guard let entry = entries.updateValue((role, version), forKey: identity) else { return identity }
         let keepsRole = entry.role == role || (versionsWithMoves.contains(version) && entry.role.canMove(to: role))
@@ -38,12 +42,12 @@ struct IdentityRegister {
     }
 
     func filling(of declaration: LockNode) throws(LockError) -> Filling? {
-        guard let step = try declaration["filledBy"]?.text() else { return nil }
-        return Filling(step: step, replaces: try identities(under: "replaces", in: declaration))
+        guard let step = try declaration[.filledBy]?.text() else { return nil }
+        return Filling(step: step, replaces: try identities(under: .replaces, in: declaration))
     }
 
     /// Reads a list of identities, which must be known.
-    func identities(under key: String, in declaration: LockNode) throws(LockError) -> [Identity] {
+    func identities(under key: LockKey, in declaration: LockNode) throws(LockError) -> [Identity] {
         try (declaration[key]?.items() ?? []).map { node throws(LockError) in
             let identity = try Self.identity(in: node)
             guard entries[identity] != nil else { throw node.error("no version has the identity \(try node.text())") }
@@ -52,9 +56,8 @@ struct IdentityRegister {
     }
 
     private static func identity(in node: LockNode) throws(LockError) -> Identity {
-        let text = try node.text()
-        guard let number = UInt64(text, radix: 16), (1..<1 << 63).contains(number) else {
-            throw node.error("'\(text)' is not an identity")
+        guard let number = try node.hexadecimal(), (1..<1 << 63).contains(number) else {
+            throw node.error("'\(try node.text())' is not an identity")
         }
         return Identity(rawValue: number)
     }

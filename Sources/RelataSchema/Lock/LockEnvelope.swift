@@ -5,6 +5,8 @@ import RelataYAML
 /// A checksum covers every line above it, so a lost, added or changed line is noticed. Line ends do not count,
 /// and nor does the format's number, which rises when a version first requires a feature.
 struct LockEnvelope: Sendable {
+    private typealias Line = UnsafeBufferPointer<UInt8>
+
     /// The text of one version, without its checksum.
     struct Section: Sendable {
         var range: Range<Int>
@@ -32,10 +34,13 @@ struct LockEnvelope: Sendable {
     }
 
     init(parsing file: [UInt8]) throws(LockError) {
-        let lines = Self.lines(of: file)
+        bytes.reserveCapacity(file.count)
+        try file.withUnsafeBufferPointer { file throws(LockError) in try read(Self.lines(of: file)) }
+    }
+
+    private mutating func read(_ lines: [Line]) throws(LockError) {
         try Self.checkForConflict(in: lines)
         let headerCount = try Self.checkHeader(of: lines)
-        bytes.reserveCapacity(file.count)
         for line in lines[..<(headerCount - 2)] {
             add(line: line)
         }
@@ -44,7 +49,7 @@ struct LockEnvelope: Sendable {
 
         var start = (offset: bytes.count, line: headerCount + 1)
         for (index, line) in zip(headerCount..., lines[headerCount...]) {
-            let isChecksum = line.starts(with: Self.checksumKey.utf8)
+            let isChecksum = line.begins(with: Self.checksumKey)
             if isChecksum {
                 guard line.elementsEqual(checksumLine.utf8) else {
                     throw LockError(
@@ -52,7 +57,7 @@ struct LockEnvelope: Sendable {
                             + "it was edited or damaged", at: Self.span(of: index, in: lines))
                 }
                 sections.append(Section(range: start.offset..<bytes.count, line: start.line))
-            } else if line.starts(with: Self.latestKey.utf8) {
+            } else if line.begins(with: Self.latestKey) {
                 guard index == lines.count - 1 else {
                     throw LockError("the lock file goes on after its end", at: Self.span(of: index + 1, in: lines))
                 }
@@ -75,37 +80,50 @@ struct LockEnvelope: Sendable {
         longer.add(line: version.utf8.dropLast())
         longer.add(line: longer.checksumLine.utf8)
         longer.add(line: "\(Self.latestKey)\(sections.count + 1)".utf8)
-        var lines = Self.lines(of: longer.bytes)
-        if Self.requiresFeatures(lines), let index = lines.firstIndex(where: { $0.starts(with: Self.formatKey.utf8) }) {
-            lines[index] = ArraySlice("\(Self.formatKey)\(Self.formatWithFeatures)".utf8)
+        return longer.bytes.withUnsafeBufferPointer { file in
+            let lines = Self.lines(of: file)
+            var texts = lines.map { String(decoding: $0, as: UTF8.self) }
+            if Self.requiresFeatures(lines), let index = lines.firstIndex(where: { $0.begins(with: Self.formatKey) }) {
+                texts[index] = "\(Self.formatKey)\(Self.formatWithFeatures)"
+            }
+            return texts.joined(separator: "\n") + "\n"
         }
-        return String(decoding: Array(lines.joined(separator: [UInt8(ascii: "\n")])), as: UTF8.self) + "\n"
     }
 
     private var checksumLine: String { Self.checksumKey + LockSpelling.hexadecimal(hash.value) }
     private var latestLine: String { "\(Self.latestKey)\(sections.count)" }
 
-    private mutating func add(line: some Sequence<UInt8>) {
-        let start = bytes.count
+    private mutating func add(line: some Collection<UInt8>) {
         bytes += line
         bytes.append(UInt8(ascii: "\n"))
-        hash.add(bytes[start...])
+        hash.add(line)
+        hash.add(CollectionOfOne(UInt8(ascii: "\n")))
     }
 
     /// Leaves out what editors and version control add: a byte order mark, carriage returns and final blank lines.
-    private static func lines(of file: [UInt8]) -> [ArraySlice<UInt8>] {
-        var lines = file.dropFirst(file.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
-            .split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
-            .map { $0.last == UInt8(ascii: "\r") ? $0.dropLast() : $0 }
+    private static func lines(of file: UnsafeBufferPointer<UInt8>) -> [Line] {
+        var lines: [Line] = []
+        var start = file.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0
+        while start < file.count {
+            var end = start
+            while end < file.count, file[end] != UInt8(ascii: "\n") { end &+= 1 }
+            let hasReturn = end > start && file[end - 1] == UInt8(ascii: "\r")
+            lines.append(Line(rebasing: file[start..<(hasReturn ? end - 1 : end)]))
+            start = end + 1
+        }
         while lines.last?.isEmpty == true {
             lines.removeLast()
         }
         return lines
     }
 
-    private static func checkForConflict(in lines: [ArraySlice<UInt8>]) throws(LockError) {
-        let markers = ["<<<<<<<", "=======", ">>>>>>>"].map { Array($0.utf8) }
-        guard let index = lines.firstIndex(where: { line in markers.contains { line.starts(with: $0) } }) else {
+    private static func checkForConflict(in lines: [Line]) throws(LockError) {
+        let markers = ["<<<<<<<", "=======", ">>>>>>>"]
+        guard
+            let index = lines.firstIndex(where: { line in
+                line.first != UInt8(ascii: " ") && markers.contains(where: line.begins)
+            })
+        else {
             return
         }
         throw LockError(
@@ -114,12 +132,12 @@ struct LockEnvelope: Sendable {
     }
 
     /// Returns the number of lines before the first version.
-    private static func checkHeader(of lines: [ArraySlice<UInt8>]) throws(LockError) -> Int {
+    private static func checkHeader(of lines: [Line]) throws(LockError) -> Int {
         guard let index = lines.firstIndex(where: { !$0.isEmpty && $0.first != UInt8(ascii: "#") }) else {
             throw LockError("the lock file is empty", at: .startOfFile)
         }
         let line = lines[index]
-        guard line.starts(with: formatKey.utf8),
+        guard line.begins(with: formatKey),
             let number = Int(String(decoding: line.dropFirst(formatKey.utf8.count), as: UTF8.self)), number > 0
         else {
             throw LockError("the lock file does not begin with its format", at: span(of: index, in: lines))
@@ -133,12 +151,19 @@ struct LockEnvelope: Sendable {
         return index + 2
     }
 
-    private static func requiresFeatures(_ lines: [ArraySlice<UInt8>]) -> Bool {
-        lines.contains { $0.starts(with: requiresKey.utf8) }
+    private static func requiresFeatures(_ lines: [Line]) -> Bool {
+        lines.contains { $0.begins(with: requiresKey) }
     }
 
-    private static func span(of index: Int, in lines: [ArraySlice<UInt8>]) -> SourceSpan {
+    private static func span(of index: Int, in lines: [Line]) -> SourceSpan {
         SourceSpan(
             line: index + 1, column: 1, length: String(decoding: lines[index], as: UTF8.self).unicodeScalars.count)
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    fileprivate func begins(with text: String) -> Bool {
+        var text = text
+        return text.withUTF8(starts)
     }
 }

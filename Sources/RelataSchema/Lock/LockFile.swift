@@ -13,11 +13,21 @@ package struct LockFile: Sendable {
 
     package init(parsing bytes: [UInt8]) throws(LockError) {
         envelope = try LockEnvelope(parsing: bytes)
-        var register = IdentityRegister()
-        // Each version is parsed by itself, so the limits on one YAML document do not limit the number of versions.
+        // The scanner knows no positions, so whatever is wrong is found again the slow way.
+        if (try? readVersions(scanning: true)) == nil { try readVersions(scanning: false) }
+    }
+
+    /// Each version is parsed by itself, so the limits on one YAML document do not limit the number of versions.
+    private mutating func readVersions(scanning: Bool) throws(LockError) {
+        // A declaration takes a line of about 50 bytes.
+        var register = IdentityRegister(capacity: (envelope.sections.last?.range.count ?? 0) / 50)
+        versions = []
         for section in envelope.sections {
-            let node = try LockNode(parsing: Array(envelope.bytes[section.range]), startingAt: section.line)
-            versions.append(try VersionReader.read(node, number: versions.count + 1, register: &register))
+            let tree =
+                if scanning, let tree = LockScanner.tree(of: section.range, in: envelope.bytes) { tree } else {
+                    try LockTree(parsing: Array(envelope.bytes[section.range]), startingAt: section.line)
+                }
+            versions.append(try VersionReader.read(LockNode(tree), number: versions.count + 1, register: &register))
         }
         identities = register.identities
     }

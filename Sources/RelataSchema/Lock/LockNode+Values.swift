@@ -57,7 +57,7 @@ extension LockNode {
     func constraints(on type: ValueType, in schema: Schema) throws(LockError) -> [Constraint] {
         var constraints: [Constraint] = []
         for kind in Constraint.Kind.allCases {
-            guard let node = self[kind.rawValue] else { continue }
+            guard let node = LockKey(rawValue: kind.rawValue).flatMap({ self[$0] }) else { continue }
             guard let scalar = kind.boundType(for: type) else {
                 throw node.error("'\(kind)' does not apply to \(type)")
             }
@@ -69,11 +69,11 @@ extension LockNode {
     private func structure(of fields: [Attribute], in schema: Schema) throws(LockError)
         -> DefaultValue
     {
-        try allowKeys(fields.map(\.name))
+        try allowKeys(where: fields.map(\.name).contains)
         return .structure(
             try fields.map { field throws(LockError) in
                 DefaultValue.Entry(
-                    key: field.name, value: try value(field.name).defaultValue(of: field.type, in: schema))
+                    key: field.name, value: try value(named: field.name).defaultValue(of: field.type, in: schema))
             })
     }
 

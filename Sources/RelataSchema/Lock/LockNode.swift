@@ -4,49 +4,52 @@ import RelataYAML
 struct LockNode {
     typealias Entry = (name: String, node: LockNode)
 
-    private let yaml: YAMLNode
-    /// The number of lines in the file before the text that was parsed.
-    private let lineOffset: Int
+    private let tree: LockTree
+    private let index: Int
 
-    private init(yaml: YAMLNode, lineOffset: Int) {
-        self.yaml = yaml
-        self.lineOffset = lineOffset
+    init(_ tree: LockTree, at index: Int = 0) {
+        self.tree = tree
+        self.index = index
     }
 
-    init(parsing bytes: [UInt8], startingAt line: Int) throws(LockError) {
-        do {
-            self.init(yaml: try YAMLParser.parse(bytes), lineOffset: line - 1)
-        } catch {
-            if error.kind == .missingLibrary { throw LockError(error.message, at: error.span, help: error.help) }
-            var span = error.span
-            span.line += line - 1
-            throw LockError("the lock file is not YAML that can be read: \(error.message)", at: span)
-        }
-    }
+    private var node: LockTree.Node { tree.nodes[index] }
 
-    var span: SourceSpan {
-        SourceSpan(line: yaml.span.line + lineOffset, column: yaml.span.column, length: yaml.span.length)
-    }
-
-    var isNull: Bool { yaml.isNull }
-    var isQuoted: Bool { !yaml.isPlain }
+    var span: SourceSpan { tree.spans.isEmpty ? .startOfFile : tree.spans[index] }
+    var isNull: Bool { node.kind == .plain && YAMLNode.spellsNull(tree.string(node.text)) }
+    var isQuoted: Bool { node.kind != .plain }
 
     func error(_ reason: String) -> LockError {
         LockError("the lock file is damaged: \(reason)", at: span)
     }
 
-    subscript(key: String) -> LockNode? {
-        yaml[key].map(child)
+    @inline(__always)
+    subscript(key: LockKey) -> LockNode? {
+        node.keys.contains(key) ? child(key) : nil
     }
 
-    func value(_ key: String) throws(LockError) -> LockNode {
-        guard let node = self[key] else { throw error("'\(key)' is missing") }
+    func value(_ key: LockKey) throws(LockError) -> LockNode {
+        guard let node = self[key] else { throw error("'\(key.rawValue)' is missing") }
         return node
     }
 
+    /// The value of a key that the user has named.
+    func value(named name: String) throws(LockError) -> LockNode {
+        guard let entry = try entries().first(where: { $0.name == name }) else { throw error("'\(name)' is missing") }
+        return entry.node
+    }
+
     func text() throws(LockError) -> String {
-        guard let text = yaml.scalar, !yaml.isBlank else { throw error("a single value belongs here") }
-        return text
+        tree.string(try scalar())
+    }
+
+    /// Nil unless the text is a number in hexadecimal that fits.
+    func hexadecimal() throws(LockError) -> UInt64? {
+        tree.withBytes(try scalar()) { digits in
+            guard digits.count == 16, digits.allSatisfy(\.isASCIIHexDigit) else {
+                return UInt64(String(decoding: digits, as: UTF8.self), radix: 16)
+            }
+            return digits.reduce(0) { $0 &<< 4 | UInt64($1 & 0xF &+ ($1.isASCIIDigit ? 0 : 9)) }
+        }
     }
 
     /// Converts the text, which the error says is not `what` if `convert` gives nil.
@@ -61,44 +64,69 @@ struct LockNode {
     }
 
     func importOrigin() throws(LockError) -> ImportOrigin? {
-        guard let node = self["importedFrom"] else { return nil }
-        try node.allowKeys(ImportOrigin().entries.map(\.key))
+        guard let node = self[.importedFrom] else { return nil }
+        try node.allowKeys([.name, .as, .column])
         return ImportOrigin(
-            name: try node["name"]?.text(), encoding: try node["as"]?.parse("an encoding", ImportOrigin.Encoding.init),
-            column: try node["column"]?.text())
+            name: try node[.name]?.text(), encoding: try node[.as]?.parse("an encoding", ImportOrigin.Encoding.init),
+            column: try node[.column]?.text())
     }
 
-    func name(under key: String) throws(LockError) -> Located<String>? {
+    func name(under key: LockKey) throws(LockError) -> Located<String>? {
         guard let node = self[key] else { return nil }
         return Located(try node.text(), at: .startOfFile)
     }
 
     func items() throws(LockError) -> [LockNode] {
-        guard let items = yaml.sequence else { throw error("a list belongs here") }
-        return items.map(child)
+        guard node.kind == .list else { throw error("a list belongs here") }
+        return children { LockNode(tree, at: $0) }
     }
 
     func entries() throws(LockError) -> [Entry] {
-        try mapping().map { ($0.key, child($0.value)) }
+        guard node.kind == .map else { throw error("a map belongs here") }
+        return children { (tree.string(tree.nodes[$0].name), LockNode(tree, at: $0)) }
     }
 
     /// The entries of a map that is left out when it is empty.
-    func entries(under key: String) throws(LockError) -> [Entry] {
+    func entries(under key: LockKey) throws(LockError) -> [Entry] {
         try self[key]?.entries() ?? []
     }
 
-    func allowKeys(_ keys: [String]) throws(LockError) {
-        for entry in try mapping() where !keys.contains(entry.key) {
-            throw child(entry.value).error("\(entry.key.cited) does not belong here")
+    /// Whether it is a map with no keys but these.
+    func hasOnly(_ keys: LockKey.Group) -> Bool {
+        node.kind == .map && !node.hasOtherKeys && keys.contains(node.keys)
+    }
+
+    func allowKeys(_ keys: LockKey.Group) throws(LockError) {
+        if hasOnly(keys) { return }
+        try allowKeys { LockKey(rawValue: $0).map(keys.contains) ?? false }
+    }
+
+    func allowKeys(where isAllowed: (String) -> Bool) throws(LockError) {
+        for entry in try entries() where !isAllowed(entry.name) {
+            throw entry.node.error("\(entry.name.cited) does not belong here")
         }
     }
 
-    private func mapping() throws(LockError) -> [YAMLNode.Entry] {
-        guard let entries = yaml.mapping else { throw error("a map belongs here") }
-        return entries
+    private func scalar() throws(LockError) -> Range<Int32> {
+        guard node.kind == .quoted || (node.kind == .plain && !node.text.isEmpty) else {
+            throw error("a single value belongs here")
+        }
+        return node.text
     }
 
-    private func child(_ yaml: YAMLNode) -> LockNode {
-        LockNode(yaml: yaml, lineOffset: lineOffset)
+    private func child(_ key: LockKey) -> LockNode {
+        var child = index + 1
+        while tree.nodes[child].key != key { child = Int(tree.nodes[child].end) }
+        return LockNode(tree, at: child)
+    }
+
+    private func children<Child>(_ make: (Int) -> Child) -> [Child] {
+        var (children, position): ([Child], Int) = ([], index + 1)
+        children.reserveCapacity(min(Int(node.end) - position, 16))
+        while position < node.end {
+            children.append(make(position))
+            position = Int(tree.nodes[position].end)
+        }
+        return children
     }
 }

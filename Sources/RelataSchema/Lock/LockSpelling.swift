@@ -51,8 +51,10 @@ package enum LockSpelling {
     }
 
     /// YAML wants a `?` before a key of more than 1,024 characters.
+    static let longestSimpleKey: Int = 1000
+
     package static func isLong(_ key: String) -> Bool {
-        key.utf8.count > 1000
+        key.utf8.count > longestSimpleKey
     }
 
     /// Text is always quoted, so a bare `null` can only be nil.

@@ -1,23 +1,28 @@
 /// Reads the ends and keys of one locked version's classes.
 enum RelationReader {
+    private static let endKeys: LockKey.Group = [
+        .id, .type, .kind, .inverse, .deleteRule, .ordered, .owner, .sources, .storedAs, .renamedFrom, .key, .filledBy,
+        .replaces, .importedFrom,
+    ]
+
     /// `nodes` are the declarations of `classes`, which have their attributes already.
     static func read(
-        _ nodes: [LockNode], into classes: [ModelClass], version: Int, register: inout IdentityRegister
-    ) throws(LockError) -> [ModelClass] {
-        var classes = classes
-        let classPositions = positions(of: classes.map(\.name))
-        let declared = try nodes.map { node throws(LockError) in try node.entries(under: "relations") }
-        let endPositions = declared.map { positions(of: $0.map(\.name)) }
+        _ nodes: [LockNode], into classes: inout [ModelClass], at classPositions: NameIndex, version: Int,
+        register: inout IdentityRegister
+    ) throws(LockError) {
+        let declared = try nodes.map { node throws(LockError) in try node.entries(under: .relations) }
+        let endPositions = declared.map { NameIndex($0.map { $0.name }) }
 
         for index in classes.indices {
+            classes[index].ends.reserveCapacity(declared[index].count)
             for (name, node) in declared[index] {
                 let position = EndPosition(owner: index, index: classes[index].ends.count)
                 var end = try readEnd(name, at: position, from: node, classPositions: classPositions)
                 let role = IdentityRegister.Role.end(of: classes[index].identity, to: classes[end.targetIndex].identity)
                 end.identity = try register.read(from: node, as: role, version: version)
-                end.sources = try register.identities(under: "sources", in: node)
+                end.sources = try register.identities(under: .sources, in: node)
                 end.filling = try register.filling(of: node)
-                end.inverseIndex = try node["inverse"]?.parse("a relation of that class") {
+                end.inverseIndex = try node[.inverse]?.parse("a relation of that class") {
                     endPositions[end.targetIndex][$0]
                 }
                 end.pairing = end.inverseIndex == nil ? .oneWay : .explicit
@@ -29,24 +34,16 @@ enum RelationReader {
                 let (name, node) = declared[index][position]
                 throw node.error("the type, kind, owner and inverse of '\(classes[index].name).\(name)' do not agree")
             }
-            classes[index].uniqueKeys = try readKeys(nodes[index]["unique"], of: index, among: classes)
-            classes[index].indexes = try readKeys(nodes[index]["indexes"], of: index, among: classes)
+            classes[index].uniqueKeys = try readKeys(nodes[index][.unique], of: index, among: classes)
+            classes[index].indexes = try readKeys(nodes[index][.indexes], of: index, among: classes)
         }
-        return classes
-    }
-
-    private static func positions(of names: [String]) -> [String: Int] {
-        Dictionary(zip(names, names.indices)) { first, _ in first }
     }
 
     private static func readEnd(
-        _ name: String, at position: EndPosition, from node: LockNode, classPositions: [String: Int]
+        _ name: String, at position: EndPosition, from node: LockNode, classPositions: NameIndex
     ) throws(LockError) -> RelationEnd {
-        try node.allowKeys([
-            "id", "type", "kind", "inverse", "deleteRule", "ordered", "owner", "sources", "storedAs", "renamedFrom",
-            "key", "filledBy", "replaces", "importedFrom",
-        ])
-        let (target, cardinality) = try node.value("type").parse("a class of this version") { text in
+        try node.allowKeys(endKeys)
+        let (target, cardinality) = try node.value(.type).parse("a class of this version") { text in
             let bytes = text.utf8
             let (name, cardinality): (Substring.UTF8View, Cardinality) =
                 switch (bytes.first, bytes.last) {
@@ -56,15 +53,15 @@ enum RelationReader {
                 }
             return classPositions[String(decoding: name, as: UTF8.self)].map { ($0, cardinality) }
         }
-        let kind = try node.value("kind").parse("a kind of relation") { RelationKind(rawValue: $0) }
+        let kind = try node.value(.kind).parse("a kind of relation") { RelationKind(rawValue: $0) }
         var end = RelationEnd(name: name, at: position, targetIndex: target, cardinality: cardinality, kind: kind)
-        end.deleteRule = try node["deleteRule"]?.parse("a delete rule") { DeleteRule(rawValue: $0) } ?? .nullify
-        end.isOrdered = try node["ordered"]?.flag() ?? false
-        end.isOwner = try node["owner"]?.flag() ?? false
-        end.key = try node.name(under: "key")
+        end.deleteRule = try node[.deleteRule]?.parse("a delete rule") { DeleteRule(rawValue: $0) } ?? .nullify
+        end.isOrdered = try node[.ordered]?.flag() ?? false
+        end.isOwner = try node[.owner]?.flag() ?? false
+        end.key = try node.name(under: .key)
         end.importedFrom = try node.importOrigin()
-        end.storedAs = try node.name(under: "storedAs")
-        end.renamedFrom = try node.name(under: "renamedFrom")
+        end.storedAs = try node.name(under: .storedAs)
+        end.renamedFrom = try node.name(under: .renamedFrom)
         return end
     }
 

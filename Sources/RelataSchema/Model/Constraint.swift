@@ -58,8 +58,7 @@ package struct Constraint: Sendable {
 
 extension Schema {
     package var hasConstraints: Bool {
-        classes.contains { $0.attributes.contains { !$0.constraints.isEmpty } }
-            || structs.contains { $0.attributes.contains { !$0.constraints.isEmpty } }
+        hasAttribute { !$0[$1].constraints.isEmpty }
     }
 
     /// Whether `attribute`, or a field inside it, has a constraint.

@@ -27,29 +27,22 @@ package enum FormatFeature: String, CaseIterable, Sendable {
 }
 
 extension Schema {
-    package var hasSets: Bool {
-        classes.contains { $0.attributes.contains { $0.type.holdsSet } }
-            || structs.contains { $0.attributes.contains { $0.type.holdsSet } }
-    }
-
-    package var hasSearch: Bool { classes.contains { $0.attributes.contains(where: \.isSearchable) } }
+    package var hasSets: Bool { hasAttribute { $0[$1].type.holdsSet } }
+    package var hasSearch: Bool { hasAttribute { $0[$1].isSearchable } }
 
     /// The features that this version uses, in the order in which they are written.
     package var features: [FormatFeature] {
         FormatFeature.allCases.filter { feature in
             switch feature {
             case .droppedCases:
-                !enums.isEmpty && attributes.contains { !$0.droppedCases.isEmpty }
+                hasAttribute { !$0[$1].droppedCases.isEmpty }
             case .inheritance:
-                hasHierarchies
-                    || classes.contains {
-                        $0.attributes.contains { !$0.sources.isEmpty } || $0.ends.contains { !$0.sources.isEmpty }
-                    }
+                hasHierarchies || hasAttribute { !$0[$1].sources.isEmpty } || !ends { !$0.sources.isEmpty }.isEmpty
             case .parseUser: settings(for: .parse).user != nil
             case .ownTypes: !usedOwnTypes.isEmpty
             case .sets: hasSets
             case .constraints: hasConstraints
-            case .keyNames: classes.contains { $0.ends.contains { $0.key != nil } }
+            case .keyNames: !ends { $0.key != nil }.isEmpty
             case .steps: !steps.isEmpty
             case .search: hasSearch
             case .importOrigins: !importOrigins.isEmpty

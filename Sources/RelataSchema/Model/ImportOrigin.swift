@@ -29,15 +29,13 @@ extension Schema {
     /// By the identity of each class or property that has one.
     package var importOrigins: [Identity: ImportOrigin] {
         var origins: [Identity: ImportOrigin] = [:]
-        func add(_ origin: ImportOrigin?, of identity: Identity) {
-            if let origin { origins[identity] = origin }
+        if hasAttribute(where: { $0[$1].importedFrom != nil }) {
+            for attribute in attributes where attribute.importedFrom != nil {
+                origins[attribute.identity] = attribute.importedFrom
+            }
         }
-        for type in structs { for field in type.attributes { add(field.importedFrom, of: field.identity) } }
-        for model in classes {
-            add(model.importedFrom, of: model.identity)
-            for attribute in model.attributes { add(attribute.importedFrom, of: attribute.identity) }
-            for end in model.ends { add(end.importedFrom, of: end.identity) }
-        }
+        for model in classes.filter({ $0.importedFrom != nil }) { origins[model.identity] = model.importedFrom }
+        for end in ends(where: { $0.importedFrom != nil }) { origins[end.identity] = end.importedFrom }
         return origins
     }
 }

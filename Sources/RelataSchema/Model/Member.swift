@@ -60,6 +60,16 @@ extension ModelClass {
     /// The attributes and then the ends.
     package var members: [Member] { attributes.map(Member.attribute) + ends.map(Member.end) }
 
+    /// The names of the attributes and ends, and then those that `key` gives.
+    package var declaredNames: [(name: String, span: SourceSpan)] {
+        var names: [(name: String, span: SourceSpan)] = []
+        names.reserveCapacity(attributes.count + ends.count)
+        for index in attributes.indices { names.append((attributes[index].name, attributes[index].span)) }
+        for index in ends.indices { names.append((ends[index].name, ends[index].span)) }
+        for index in ends.indices { if let key = ends[index].key { names.append((key.value, key.span)) } }
+        return names
+    }
+
     package func declares(_ name: String) -> Bool {
         attributes.contains { $0.name == name } || ends.contains { $0.name == name }
     }
@@ -88,7 +98,7 @@ extension Schema {
     package func declarer(of member: Member) -> ModelClass {
         switch member {
         case .attribute(let attribute): declaringClass(of: attribute) ?? ModelClass(name: name(of: attribute).type)
-        case .end(let end): classes[end.position.owner]
+        case .end(let end): declaringClass(of: end)
         }
     }
 }

@@ -14,17 +14,20 @@ package struct Identity: Hashable, Comparable, Sendable {
     package static func < (left: Identity, right: Identity) -> Bool {
         left.rawValue < right.rawValue
     }
+
+    /// What sets and dictionaries call. An identity is a hash already, so one multiplication does for `Hasher`.
+    package func _rawHashValue(seed: Int) -> Int {
+        let product = (rawValue ^ UInt64(truncatingIfNeeded: seed)).multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
+        return Int(truncatingIfNeeded: product.high ^ product.low)
+    }
 }
 
 /// A kind of stored object.
-package struct ModelClass: Named {
+package struct ModelClass: Annotated {
     package var name: String
     package var span: SourceSpan = .startOfFile
     package var identity: Identity = .unassigned
-    package var doc: String?
-    package var storedAs: Located<String>?
-    package var renamedFrom: Located<String>?
-    package var importedFrom: ImportOrigin?
+    package var annotations: Annotations = Annotations()
     /// Positions in ``Schema/classes``. Outside this module, ``Schema/parent(of:)`` and its like lead there.
     var parentIndex: Int?
     var childIndices: [Int] = []
@@ -47,14 +50,13 @@ package struct ModelClass: Named {
         self.name = name
     }
 
-    package var storedName: String { storedAs?.value ?? name }
     package var hasParent: Bool { parentIndex != nil }
     package var hasSubclasses: Bool { !childIndices.isEmpty }
     package var isInHierarchy: Bool { hasParent || hasSubclasses || isAbstract }
 }
 
 /// A value that a class or struct holds.
-package struct Attribute: Named {
+package struct Attribute: Property {
     /// A position in the schema's classes or structs, or the built-in type that has the field.
     enum Declarer {
         case modelClass(Int)
@@ -73,15 +75,9 @@ package struct Attribute: Named {
     package var constraints: [Constraint] = []
     /// Whether a full-text search covers it.
     package var isSearchable: Bool = false
-    package var filling: Filling?
     /// Raw values that this version has given to other cases. What the version before stored under them is discarded.
     package var droppedCases: [EnumType.RawValue] = []
-    /// Attributes of the version before, besides its own earlier form, whose values it takes as it moves in a hierarchy.
-    package var sources: [Identity] = []
-    package var doc: String?
-    package var storedAs: Located<String>?
-    package var renamedFrom: Located<String>?
-    package var importedFrom: ImportOrigin?
+    package var annotations: Annotations = Annotations()
 
     init(name: String, of declarer: Declarer, type: ValueType) {
         self.name = name
@@ -95,8 +91,6 @@ package struct Attribute: Named {
         bare.constraints = constraints
         return bare
     }
-
-    package var storedName: String { storedAs?.value ?? name }
 }
 
 /// One unique key or index. ``Schema/members(of:in:)`` gives its properties.

@@ -1,7 +1,7 @@
 import RelataYAML
 
 /// One entry under a class's `relations`.
-package struct RelationEnd: Named {
+package struct RelationEnd: Property {
     package var name: String
     package var span: SourceSpan = .startOfFile
     /// The end's own; the two ends of a pair differ.
@@ -27,15 +27,9 @@ package struct RelationEnd: Named {
     package var isRequiredOfHolders: Bool = false
     /// If the end leads to a subclass in a lowered hierarchy, the tags of the classes that it accepts.
     package var targetTags: [String]?
-    /// As ``Attribute/sources``.
-    package var sources: [Identity] = []
-    package var filling: Filling?
     /// What the property that holds its key is called, if not by the derived name.
     package var key: Located<String>?
-    package var doc: String?
-    package var storedAs: Located<String>?
-    package var renamedFrom: Located<String>?
-    package var importedFrom: ImportOrigin?
+    package var annotations: Annotations = Annotations()
 
     init(name: String, at position: EndPosition, targetIndex: Int, cardinality: Cardinality, kind: RelationKind) {
         self.name = name
@@ -45,13 +39,12 @@ package struct RelationEnd: Named {
         self.kind = kind
     }
 
-    package var storedName: String { storedAs?.value ?? name }
     package var isToMany: Bool { cardinality == .many }
     package var isOneWay: Bool { inverseIndex == nil }
 
     /// Whether the declaring class stores the target's identity, as ``keyName``.
     package var holdsKey: Bool { isOwner && !isToMany }
-    package var keyName: String { key?.value ?? name + "ID" }
+    package var keyName: String { key?.value ?? String(joining: name, "ID") }
 }
 
 /// Where an end is in a schema.

@@ -35,6 +35,10 @@ package struct Schema: Sendable {
         if case .modelClass(let index) = attribute.declarer { classes[index] } else { nil }
     }
 
+    package func declaringClass(of end: RelationEnd) -> ModelClass {
+        classes[end.position.owner]
+    }
+
     /// `attribute` with the class or struct that declares it, as messages name it.
     package func name(of attribute: Attribute) -> QualifiedName {
         let type =

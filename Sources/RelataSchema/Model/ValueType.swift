@@ -1,21 +1,21 @@
 import RelataYAML
 
 /// The type of an attribute.
-package indirect enum ValueType: Hashable, Sendable, CustomStringConvertible {
+package enum ValueType: Hashable, Sendable, CustomStringConvertible {
     case scalar(Scalar)
-    case enumeration(String)
-    case structure(String)
+    indirect case enumeration(String)
+    indirect case structure(String)
     /// A type of the user's own, which is stored as its raw value.
-    case raw(String, Scalar)
+    indirect case raw(String, Scalar)
     /// A type of the user's own, which is stored as JSON.
-    case codable(String)
-    case array(ValueType)
+    indirect case codable(String)
+    indirect case array(ValueType)
     /// Of a scalar that has no fields, an enum or a raw type.
-    case set(ValueType)
+    indirect case set(ValueType)
     /// Keyed by `String`.
-    case dictionary(ValueType)
+    indirect case dictionary(ValueType)
     /// Never directly inside another optional.
-    case optional(ValueType)
+    indirect case optional(ValueType)
 
     package var isOptional: Bool {
         if case .optional = self { true } else { false }
@@ -79,7 +79,7 @@ package indirect enum ValueType: Hashable, Sendable, CustomStringConvertible {
         case .array(let element): "[\(element)]"
         case .set(let element): "Set<\(element)>"
         case .dictionary(let value): "[String: \(value)]"
-        case .optional(let wrapped): wrapped.description + "?"
+        case .optional(let wrapped): String(joining: wrapped.description, "?")
         }
     }
 }

@@ -27,6 +27,7 @@ extension Resolver {
                 }
                 return type
             })
+        schema.classes.reserveCapacity(declaration.classes.count)
         for written in declaration.classes {
             addClass(written, types: types, defaults: defaults, log: log)
         }
@@ -39,9 +40,7 @@ extension Resolver {
         let index = schema.classes.count
         var model = ModelClass(name: written.name.value)
         model.span = written.name.span
-        model.doc = written.details.doc
-        model.storedAs = written.details.storedAs
-        model.renamedFrom = written.details.renamedFrom
+        model.annotate(with: written.details)
         model.importedFrom = written.details.importOrigin(log: log)
         (model.parentSpan, model.isAbstract, model.familyName) = (
             written.parent?.span, written.isAbstract, written.familyName
@@ -56,6 +55,8 @@ extension Resolver {
             }
             return Attribute(attribute, of: .modelClass(index), type: type, defaults: defaults, log: log)
         }
+        model.ends.reserveCapacity(written.ends.count)
+        state.ends.reserveCapacity(written.ends.count)
         for end in written.ends {
             guard let (target, cardinality) = types.target(of: end) else {
                 state.lostEnds.updateValue(end.inverse?.value, forKey: end.name.value)
@@ -94,7 +95,9 @@ extension Attribute {
         if let type, !written.constraints.isEmpty {
             constraints = ConstraintResolver(log: log).constraints(of: written, type: type)
         }
-        importedFrom = type.flatMap { written.details.importOrigin(of: $0, log: log) }
+        if let type, written.details.importedFrom != nil {
+            importedFrom = written.details.importOrigin(of: type, log: log)
+        }
         if let type, let span = written.searchableSpan {
             isSearchable = type.withRawValues.unwrapped == .scalar(.string)
             if !isSearchable {
@@ -104,9 +107,7 @@ extension Attribute {
                     remedies: [.removing(.searchable, at: span)])
             }
         }
-        doc = written.details.doc
-        storedAs = written.details.storedAs
-        renamedFrom = written.details.renamedFrom
+        annotate(with: written.details)
     }
 }
 
@@ -121,8 +122,13 @@ extension RelationEnd {
         deleteRuleSpan = written.deleteRule?.span
         isOrdered = written.orderedSpan != nil
         key = written.key
-        doc = written.details.doc
-        storedAs = written.details.storedAs
-        renamedFrom = written.details.renamedFrom
+        annotate(with: written.details)
+    }
+}
+
+extension Annotated {
+    fileprivate mutating func annotate(with details: Details) {
+        guard details !== Details.none else { return }
+        (doc, storedAs, renamedFrom) = (details.doc, details.storedAs, details.renamedFrom)
     }
 }

@@ -62,13 +62,15 @@ enum CollisionRules {
                     ))
                 checkRedeclarations(in: model, of: schema, log: log)
             }
-            checkProperties(claims + Self.claims(of: model), log: log)
+            checkProperties(Self.claims(of: model, after: claims), log: log)
             if model.isInHierarchy, !model.hasParent { checkCaseNames(in: schema.family(of: model), log: log) }
         }
     }
 
-    private static func claims(of model: ModelClass) -> [Claim] {
-        var claims = model.attributes.map(claim)
+    private static func claims(of model: ModelClass, after others: [Claim] = []) -> [Claim] {
+        var claims = others
+        claims.reserveCapacity(others.count + model.attributes.count + 2 * model.ends.count)
+        for index in model.attributes.indices { claims.append(claim(model.attributes[index])) }
         for end in model.ends {
             let storedName = end.isOwner && end.isToMany ? end.storedName : nil
             claims.append(
@@ -205,10 +207,7 @@ enum CollisionRules {
     private static func forEachCollision(
         among claims: [Claim], by keys: [String?], body: (Claim, Claim) -> Void
     ) {
-        var holders = [String: Int](minimumCapacity: keys.count)
-        for (index, key) in keys.enumerated() {
-            guard let key, let earlier = holders.updateValue(index, forKey: key) else { continue }
-            holders[key] = earlier
+        for (earlier, index) in NameIndex(keys).repeats {
             let (holder, claim) = (claims[earlier], claims[index])
             if holder.isGenerated || holder.span <= claim.span { body(holder, claim) } else { body(claim, holder) }
         }

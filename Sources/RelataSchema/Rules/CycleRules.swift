@@ -14,10 +14,10 @@ enum CycleRules {
     }
 
     private static func requiredCycles(in schema: Schema, log: ProblemLog) {
+        guard !schema.ends(where: { $0.cardinality == .required }).isEmpty else { return }
         let requirements = schema.classes.map { model in
             schema.lineage(of: model).flatMap { $0.ends.filter { $0.cardinality == .required } }
         }
-        guard requirements.contains(where: { !$0.isEmpty }) else { return }
         let candidates = concreteClasses(in: schema)
         let storable = storableClasses(requiring: requirements, in: schema)
         let edges = requirements.enumerated().map { source, ends in

@@ -15,7 +15,7 @@ enum IdentifierRules {
 
     static func check(_ schema: Schema, log: ProblemLog) {
         func check(_ names: [(name: String, span: SourceSpan)], as role: Role) {
-            let suggestions = Self.suggestions(for: names.map(\.name))
+            lazy var suggestions = Self.suggestions(for: names.map(\.name))
             for (name, span) in names {
                 guard let (reason, help) = fault(in: name, as: role, suggesting: suggestions[name]) else { continue }
                 log.add(
@@ -33,10 +33,7 @@ enum IdentifierRules {
         for type in schema.enums { check(type.cases.map { ($0.name, $0.span) }, as: .enumCase) }
         for type in schema.structs { check(type.attributes.map { ($0.name, $0.span) }, as: .property) }
         for model in schema.classes {
-            let keys = model.ends.compactMap(\.key).map { (name: $0.value, span: $0.span) }
-            check(
-                model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) } + keys,
-                as: .property)
+            check(model.declaredNames, as: .property)
         }
     }
 
@@ -72,7 +69,7 @@ enum IdentifierRules {
         }.joined()
     }
 
-    private static func fault(in name: String, as role: Role, suggesting mended: String?) -> (
+    private static func fault(in name: String, as role: Role, suggesting mended: @autoclosure () -> String?) -> (
         reason: String, help: String
     )? {
         var keepingStoredName: String {
@@ -83,7 +80,7 @@ enum IdentifierRules {
             }
         }
         guard SwiftIdentifier.isWellFormed(name) else {
-            let help = mended.map { "write \($0.cited)" } ?? "use letters, digits and '_'"
+            let help = mended().map { "write \($0.cited)" } ?? "use letters, digits and '_'"
             return (malformation(of: name), help + keepingStoredName)
         }
         if role == .schema || role == .type, name.utf8.count > longestFileStem {

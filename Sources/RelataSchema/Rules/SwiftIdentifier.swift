@@ -2,6 +2,9 @@
 package enum SwiftIdentifier {
     /// Keywords pass: backticks make them identifiers.
     package static func isWellFormed(_ name: String) -> Bool {
+        if name.utf8.first?.isASCIILetter == true, name.allBytes({ $0.isASCIILetter || $0.isASCIIDigit }) {
+            return true
+        }
         guard let first = name.unicodeScalars.first else { return false }
         return canBegin(first) && name.unicodeScalars.allSatisfy(canContinue)
     }

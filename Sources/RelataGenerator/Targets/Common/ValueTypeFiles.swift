@@ -38,11 +38,11 @@ struct ValueTypeFiles {
 extension SwiftSpelling {
     /// Whether the attributes' types or defaults name anything in Foundation.
     func needsFoundation(_ attributes: [Attribute]) -> Bool {
-        attributes.contains { attribute in
-            if case .scalar(let scalar) = attribute.type.innermost.withRawValues, scalar.isFromFoundation {
+        attributes.indices.contains { index in
+            if case .scalar(let scalar) = attributes[index].type.innermost.withRawValues, scalar.isFromFoundation {
                 return true
             }
-            return attribute.defaultValue?.isFromFoundation == true
+            return attributes[index].defaultValue?.isFromFoundation == true
         }
     }
 
@@ -58,14 +58,16 @@ extension SwiftSpelling {
 
     /// A stored property and its parameter in an initialiser.
     func view(of attribute: Attribute) -> TemplateValue {
-        [
-            "name": .text(SwiftText.identifier(attribute.name)),
-            "type": .text(type(attribute.type)),
-            "doc": .docComment(attribute.doc),
-            "default": TemplateValue(initialValue(of: attribute)),
-            "nameLiteral": .text(SwiftText.stringLiteral(attribute.name)),
-            "storedNameLiteral": .text(SwiftText.stringLiteral(attribute.storedName)),
-        ]
+        let nameLiteral = SwiftText.stringLiteral(attribute.name)
+        return .record([
+            .init("name", .text(SwiftText.identifier(attribute.name))),
+            .init("type", .text(type(attribute.type))),
+            .init("doc", .docComment(attribute.doc)),
+            .init("default", TemplateValue(initialValue(of: attribute))),
+            .init("nameLiteral", .text(nameLiteral)),
+            .init(
+                "storedNameLiteral", .text(attribute.storedAs.map { SwiftText.stringLiteral($0.value) } ?? nameLiteral)),
+        ])
     }
 
     func view(of type: StructType) -> TemplateValue {

@@ -42,9 +42,15 @@ enum LayoutJSON {
     }
 
     static func quoted(_ text: String) -> String {
-        if text.utf8.allSatisfy({ $0 == 0x20 || ($0 > 0x23 && $0 < 0x7F && $0 != 0x5C) }) { return "\"" + text + "\"" }
+        "\"" + escaped(text) + "\""
+    }
+
+    /// What stands between a string's quotes.
+    static func escaped(_ text: String) -> String {
+        if text.allBytes({ $0 == 0x20 || ($0 > 0x23 && $0 < 0x7F && $0 != 0x5C) }) { return text }
         // Without a `#`, nothing can end the raw literal or begin an escape in it.
-        let pieces = JSON.string(text).text.unicodeScalars.split(separator: "#", omittingEmptySubsequences: false)
+        let pieces = JSON.string(text).text.unicodeScalars.dropFirst().dropLast().split(
+            separator: "#", omittingEmptySubsequences: false)
         return pieces.map(String.init).joined(separator: "\\u0023")
     }
 

@@ -1,14 +1,15 @@
+import RelataMustache
 import RelataSchema
 
 /// Describes what one version stores, in the JSON that the runtime builds and migrates its tables from.
 ///
 /// Everything is sorted by name, so the order of the schema file never shows. docs/sqlite-format.md has the format.
-struct LayoutWriter {
+struct LayoutWriter: ~Copyable {
     private let schema: Schema
     private let classTags: [Identity: String]
     private let importOrigins: [Identity: ImportOrigin]
     private var lines: [String] = []
-    private var line: [UInt8] = []
+    private var line: TextBuffer = TextBuffer()
     private var depth = 0
 
     /// Lines that can stand as they are in a raw string literal with one `#`.
@@ -23,7 +24,7 @@ struct LayoutWriter {
 
     private mutating func writeLayout(number: Int) {
         let schema = schema
-        append("{")
+        append(literal: "{")
         startLine(indenting: 1)
         // The first runtime knew no `requires`, so only a higher format stops it.
         let features = schema.features.filter(\.concernsSQLite).map { LayoutJSON.quoted($0.rawValue) }
@@ -47,12 +48,17 @@ struct LayoutWriter {
             writer.append(LayoutJSON.quoted(type.name) + ": ")
             writer.write(type.fields)
         }
-        let classes = Self.sortedByName(schema.classes)
-        writeSection("classes", between: ("[", "]"), classes) { $0.write($1) }
-        let relations = classes.flatMap { Self.sortedByName($0.ends).lazy.filter(\.isOwner).map(schema.side) }
-        writeSection("relations", between: ("[", "]"), relations) { $0.writeRelation(storedBy: $1) }
+        let classes = Self.orderByName(schema.classes)
+        writeSection("classes", between: ("[", "]"), classes) { $0.write(schema.classes[$1]) }
+        let relations = classes.flatMap { owner in
+            let ends = schema.classes[owner].ends
+            return Self.orderByName(ends).filter { ends[$0].isOwner }.map { (owner: owner, end: $0) }
+        }
+        writeSection("relations", between: ("[", "]"), relations) {
+            $0.writeRelation(storedBy: schema.classes[$1.owner].ends[$1.end], of: schema.classes[$1.owner].name)
+        }
         startLine(indenting: -1)
-        append("}")
+        append(literal: "}")
         startLine()
     }
 
@@ -60,11 +66,11 @@ struct LayoutWriter {
         writeHead(model.identity, name: model.name, storedAs: model.storedAs?.value)
         if let parent = schema.parent(of: model) { writeMember("inherits", parent.name) }
         if model.isAbstract {
-            append(", \"abstract\": true")
+            append(literal: ", \"abstract\": true")
         } else if model.isInHierarchy {
             writeMember("tag", classTags[model.identity] ?? model.storedName)
         }
-        append(", \"attributes\": ")
+        append(literal: ", \"attributes\": ")
         write(model.attributes, areOfSubclass: model.hasParent)
         for (label, keys) in [("unique", model.uniqueKeys), ("indexes", model.indexes)] where !keys.isEmpty {
             let lists = keys.map { key in
@@ -72,42 +78,46 @@ struct LayoutWriter {
             }
             append(", \"\(label)\": " + LayoutJSON.list(lists.sorted()))
         }
-        append("}")
+        append(literal: "}")
     }
 
     private mutating func write(_ attributes: [Attribute], areOfSubclass: Bool = false) {
-        writeBlock(between: ("[", "]"), Self.sortedByName(attributes)) { writer, attribute in
-            let column = areOfSubclass ? writer.schema.sqliteName(of: .attribute(attribute)) : attribute.storedAs?.value
-            writer.writeHead(attribute.identity, name: attribute.name, storedAs: column)
-            writer.write(sources: attribute.sources, filling: attribute.filling)
-            writer.writeMember("type", LayoutJSON.spelling(of: attribute.type))
-            if let value = attribute.defaultValue {
-                writer.append(", \"default\": " + LayoutJSON.text(of: value, as: attribute.type, in: writer.schema))
-            }
-            if attribute.isSearchable { writer.append(", \"searchable\": true") }
-            if !attribute.droppedCases.isEmpty {
-                writer.append(", \"droppedCases\": " + LayoutJSON.list(attribute.droppedCases.map(LayoutJSON.text)))
-            }
-            writer.append("}")
+        writeBlock(between: ("[", "]"), Self.orderByName(attributes)) {
+            $0.write(attributes[$1], isOfSubclass: areOfSubclass)
         }
     }
 
-    private mutating func writeRelation(storedBy side: RelationSide) {
-        let (end, owner) = (side.owningEnd, side.modelClass)
-        append("{\"owner\": " + LayoutJSON.quoted(owner.name))
+    private mutating func write(_ attribute: Attribute, isOfSubclass: Bool) {
+        let column = isOfSubclass ? schema.sqliteName(of: .attribute(attribute)) : attribute.storedAs?.value
+        writeHead(attribute.identity, name: attribute.name, storedAs: column)
+        write(sources: attribute.sources, filling: attribute.filling)
+        writeMember("type", LayoutJSON.spelling(of: attribute.type))
+        if let value = attribute.defaultValue {
+            append(", \"default\": " + LayoutJSON.text(of: value, as: attribute.type, in: schema))
+        }
+        if attribute.isSearchable { append(literal: ", \"searchable\": true") }
+        if !attribute.droppedCases.isEmpty {
+            append(", \"droppedCases\": " + LayoutJSON.list(attribute.droppedCases.map(LayoutJSON.text)))
+        }
+        append(literal: "}")
+    }
+
+    private mutating func writeRelation(storedBy end: RelationEnd, of owner: String) {
+        append(literal: "{\"owner\": ")
+        appendQuoted(owner)
         writeMember("target", schema.target(of: end).name)
-        writeMember("storedAs", schema.sqliteName(of: .end(end)))
-        append(end.kind.isExclusive ? ", \"exclusive\": true," : ",")
+        writeMember("storedAs", schema.sqliteName(of: end))
+        append(literal: end.kind.isExclusive ? ", \"exclusive\": true," : ",")
         startLine(indenting: 1)
-        append("\"end\": ")
+        append(literal: "\"end\": ")
         write(end)
         if let inverse = schema.inverse(of: end) {
-            append(",")
+            append(literal: ",")
             startLine()
-            append("\"inverse\": ")
+            append(literal: "\"inverse\": ")
             write(inverse)
         }
-        append("}")
+        append(literal: "}")
         depth -= 1
     }
 
@@ -117,7 +127,7 @@ struct LayoutWriter {
         if let key = end.key { writeMember("key", key.value) }
         writeMember("links", end.cardinality.rawValue)
         if end.deleteRule != .nullify { writeMember("deleteRule", end.deleteRule.rawValue) }
-        append(end.isOrdered ? ", \"ordered\": true}" : "}")
+        append(literal: end.isOrdered ? ", \"ordered\": true}" : "}")
     }
 
     private mutating func write(sources: [Identity], filling: Filling?) {
@@ -134,9 +144,9 @@ struct LayoutWriter {
 
     /// The start of an object. The fields of `GeoPoint` and `File` have no identity, and never change.
     private mutating func writeHead(_ identity: Identity, name: String, storedAs: String?) {
-        append("{\"id\": \"")
-        append(identity == .unassigned ? name : String(identity.rawValue, radix: 16))
-        append("\"")
+        append(literal: "{\"id\": \"")
+        if identity == .unassigned { append(name) } else { line.append(hexadecimal: identity.rawValue) }
+        append(literal: "\"")
         writeMember("name", name)
         if let storedAs, storedAs != name { writeMember("storedAs", storedAs) }
         guard !importOrigins.isEmpty, let origin = importOrigins[identity] else { return }
@@ -146,11 +156,12 @@ struct LayoutWriter {
 
     // MARK: Lines
 
-    private mutating func writeMember(_ key: String, _ text: String) {
-        append(", \"")
-        append(key)
-        append("\": ")
-        append(LayoutJSON.quoted(text))
+    private mutating func writeMember(_ key: StaticString, _ text: String) {
+        append(literal: ", \"")
+        append(literal: key)
+        append(literal: "\": \"")
+        append(LayoutJSON.escaped(text))
+        append(literal: "\"")
     }
 
     /// A member of the outermost object, unless it would be empty.
@@ -158,7 +169,7 @@ struct LayoutWriter {
         _ key: String, between brackets: (String, String), _ items: [Item], _ writeItem: (inout Self, Item) -> Void
     ) {
         guard !items.isEmpty else { return }
-        append(",")
+        append(literal: ",")
         startLine()
         append("\"\(key)\": ")
         writeBlock(between: brackets, items, writeItem)
@@ -169,7 +180,7 @@ struct LayoutWriter {
     ) {
         append(brackets.open)
         for index in items.indices {
-            if index > 0 { append(",") }
+            if index > 0 { append(literal: ",") }
             startLine(indenting: index == 0 ? 1 : 0)
             writeItem(&self, items[index])
         }
@@ -178,21 +189,32 @@ struct LayoutWriter {
     }
 
     private mutating func startLine(indenting change: Int = 0) {
-        lines.append(String(decoding: line, as: UTF8.self))
+        lines.append(line.takeText())
         depth += change
-        line.removeAll(keepingCapacity: true)
-        line.append(contentsOf: repeatElement(UInt8(ascii: " "), count: 2 * depth))
+        line.append(spaces: 2 * depth)
     }
 
     private mutating func append(_ text: String) {
-        var text = text
-        text.withUTF8 { line.append(contentsOf: $0) }
+        line.append(text)
+    }
+
+    private mutating func append(literal: StaticString) {
+        line.append(literal: literal)
+    }
+
+    private mutating func appendQuoted(_ text: String) {
+        append(literal: "\"")
+        append(LayoutJSON.escaped(text))
+        append(literal: "\"")
+    }
+
+    private static func sortedByName<Item: Named>(_ items: some Collection<Item>) -> [Item] {
+        items.sorted { $0.name < $1.name }
     }
 
     /// Sorts positions, since moving a declaration costs a retain for each of its strings.
-    private static func sortedByName<Items: RandomAccessCollection>(_ items: Items) -> [Items.Element]
-    where Items.Element: Named, Items.Index == Int {
-        let names = items.map(\.name)
-        return names.indices.sorted { names[$0] < names[$1] }.map { items[$0] }
+    private static func orderByName(_ items: [some Named]) -> [Int] {
+        let names = items.indices.map { items[$0].name }
+        return names.indices.sorted { names[$0] < names[$1] }
     }
 }

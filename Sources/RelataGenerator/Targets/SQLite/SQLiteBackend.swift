@@ -80,10 +80,14 @@ extension Schema {
             else { return attribute.storedName }
             return owner.storedName + "_" + attribute.name
         case .end(let end):
-            let owner = declarer(of: member)
-            if let name = end.storedAs?.value, !(owner.hasParent && name == end.name) { return name }
-            guard end.holdsKey else { return owner.storedName + "_" + end.name }
-            return owner.hasParent ? owner.storedName + "_" + end.keyName : end.keyName
+            return sqliteName(of: end)
         }
+    }
+
+    func sqliteName(of end: RelationEnd) -> String {
+        let owner = declaringClass(of: end)
+        if let name = end.storedAs?.value, !(owner.hasParent && name == end.name) { return name }
+        guard end.holdsKey else { return owner.storedName + "_" + end.name }
+        return owner.hasParent ? owner.storedName + "_" + end.keyName : end.keyName
     }
 }

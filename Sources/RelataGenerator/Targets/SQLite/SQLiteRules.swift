@@ -32,12 +32,9 @@ enum SQLiteRules {
             }
             problems += memberClashes(in: model)
         }
-        for model in schema.classes {
-            for end in model.ends where end.isOwner && !end.holdsKey {
-                claimTable(
-                    schema.sqliteName(of: .end(end)), for: "'\(model.name).\(end.name)'",
-                    at: end.storedAs?.span ?? end.span)
-            }
+        for end in schema.ends(where: { $0.isOwner && !$0.holdsKey }) {
+            claimTable(
+                schema.sqliteName(of: end), for: "'\(schema.side(of: end).name)'", at: end.storedAs?.span ?? end.span)
         }
         return problems
     }
@@ -75,10 +72,7 @@ enum SQLiteRules {
     }
 
     private static func memberClashes(in model: ModelClass) -> [Problem] {
-        let members =
-            model.attributes.map { ($0.name, $0.span) } + model.ends.map { ($0.name, $0.span) }
-            + model.ends.compactMap(\.key).map { ($0.value, $0.span) }
-        return members.compactMap { name, span in
+        model.declaredNames.compactMap { name, span in
             if model.hasFamily, name == "Member" {
                 return SwiftMemberRules.clash(
                     of: name, in: model.name, with: "the protocol of its family's classes", at: span)

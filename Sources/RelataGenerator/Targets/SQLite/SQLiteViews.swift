@@ -50,7 +50,15 @@ struct SQLiteViews {
     /// What a class's struct and its family's enum both have.
     func fields(of model: ModelClass, as typeName: String) -> [TemplateValue.Field] {
         let lineage = schema.lineage(of: model)
-        let properties = lineage.flatMap { $0.attributes.map(spelling.view) + $0.ends.filter(\.holdsKey).map(key) }
+        var (properties, relations): ([TemplateValue], [TemplateValue]) = ([], [])
+        for owner in lineage {
+            properties.reserveCapacity(properties.count + owner.attributes.count + owner.ends.count)
+            for index in owner.attributes.indices { properties.append(spelling.view(of: owner.attributes[index])) }
+            for index in owner.ends.indices {
+                if owner.ends[index].holdsKey { properties.append(key(of: owner.ends[index])) }
+                relations.append(relation(owner.ends[index]))
+            }
+        }
         // A subclass may repeat the key of an ancestor.
         var seen: Set<[Identity]> = []
         let keys = lineage.flatMap { owner in owner.uniqueKeys.map { schema.members(of: $0, in: owner) } }
@@ -63,42 +71,51 @@ struct SQLiteViews {
                 "declaresID",
                 .flag(lineage.contains { $0.declares("id") || $0.ends.contains { $0.key?.value == "id" } })),
             .init("properties", .list(properties)),
-            .init("relations", .list(lineage.flatMap(\.ends).map(relation))),
+            .init("relations", .list(relations)),
             .init("uniqueKeys", .list(keys.map(uniqueKey))),
         ]
     }
 
-    private func keyType(of end: RelationEnd) -> String {
-        "RelataSQLite.RowID<" + spelling.reference(to: schema.target(of: end).familyTypeName) + ">"
+    private func keyType(of end: RelationEnd, isOptional: Bool = false) -> String {
+        String(joining: "RelataSQLite.RowID<", targetType(of: end), isOptional ? ">?" : ">")
+    }
+
+    private func targetType(of end: RelationEnd) -> String {
+        spelling.reference(to: schema.target(of: end).familyTypeName)
     }
 
     private func key(of end: RelationEnd) -> TemplateValue {
-        let isOptional = end.cardinality == .optional
-        return [
-            "name": .text(SwiftText.identifier(end.keyName)),
-            "type": .text(keyType(of: end) + (isOptional ? "?" : "")),
-            "doc": .list([.text("/// The key of ``" + end.name + "``.")]),
-            "default": isOptional ? .text("nil") : .null,
-            "nameLiteral": .text(SwiftText.stringLiteral(end.keyName)),
-            "storedNameLiteral": .text(SwiftText.stringLiteral(schema.sqliteName(of: .end(end)))),
-        ]
+        let (name, isOptional) = (end.keyName, end.cardinality == .optional)
+        return .record([
+            .init("name", .text(SwiftText.identifier(name))),
+            .init("type", .text(keyType(of: end, isOptional: isOptional))),
+            .init("doc", .list([.text(String(joining: "/// The key of ``", end.name, "``."))])),
+            .init("default", isOptional ? .text("nil") : .null),
+            .init("nameLiteral", .text(SwiftText.stringLiteral(name))),
+            .init("storedNameLiteral", .text(SwiftText.stringLiteral(schema.sqliteName(of: end)))),
+        ])
     }
 
     private func relation(_ end: RelationEnd) -> TemplateValue {
-        let target = spelling.reference(to: schema.target(of: end).familyTypeName)
-        let (type, fieldType) =
+        let target = targetType(of: end)
+        let (type, fieldType, fieldArguments) =
             switch end.cardinality {
-            case .required: ("RequiredToOne<\(target)>", "ToOneField<\(target), \(target)>")
-            case .optional: ("ToOne<\(target)>", "ToOneField<\(target), \(target)?>")
-            case .many: ("\(end.isOrdered ? "OrderedToMany" : "ToMany")<\(target)>", "ToManyField<\(target)>")
+            case .required:
+                ("RelataSQLite.RequiredToOne<", "RelataSQLite.ToOneField<", String(joining: ", ", target, ">"))
+            case .optional: ("RelataSQLite.ToOne<", "RelataSQLite.ToOneField<", String(joining: ", ", target, "?>"))
+            case .many:
+                (
+                    end.isOrdered ? "RelataSQLite.OrderedToMany<" : "RelataSQLite.ToMany<", "RelataSQLite.ToManyField<",
+                    ">"
+                )
             }
-        return [
-            "name": .text(SwiftText.identifier(end.name)),
-            "type": .text("RelataSQLite." + type),
-            "doc": .docComment(end.doc),
-            "nameLiteral": .text(SwiftText.stringLiteral(end.name)),
-            "fieldType": .text("RelataSQLite." + fieldType),
-        ]
+        return .record([
+            .init("name", .text(SwiftText.identifier(end.name))),
+            .init("type", .text(String(joining: type, target, ">"))),
+            .init("doc", .docComment(end.doc)),
+            .init("nameLiteral", .text(SwiftText.stringLiteral(end.name))),
+            .init("fieldType", .text(String(joining: fieldType, target, fieldArguments))),
+        ])
     }
 
     /// Its parameters are never optional, since nil is not unique.
