@@ -1,4 +1,5 @@
 import BenchModels
+import Dispatch
 import RelataSQLite
 
 /// The everyday work of an app, so that two ways of doing it can be timed. Each call is one transaction, unless it says.
@@ -30,6 +31,15 @@ struct RelataLayer: DataLayer {
 
     init(path: String) throws {
         store = try BenchStore(path: path)
+    }
+
+    /// Returns once the observation has its first value.
+    func observeLabels() -> Task<Void, any Error> {
+        let arrival = DispatchSemaphore(value: 0)
+        defer { arrival.wait() }
+        return Task.detached { [store] in
+            for try await _ in store.observe({ try $0.count(Label.all) }) { arrival.signal() }
+        }
     }
 
     func readings() throws -> [Reading] { try store.read { try $0.fetch(Reading.all) } }

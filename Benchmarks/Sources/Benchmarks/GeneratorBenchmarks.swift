@@ -20,7 +20,7 @@ struct GeneratorBenchmarks {
         let locked = try schema(1_000, named: "Locked")
         _ = try Cost.ofProgram([tool, "lock", locked])
         try Report.compare(
-            "Generate 1,000 classes with a lock file, against none", target: "1.3x", runs: 11,
+            "Generate 1,000 classes with a lock file, against none", target: "1.3x", runs: 31,
             relata: { try generating(locked) }, baseline: { try generating(thousand) })
     }
 

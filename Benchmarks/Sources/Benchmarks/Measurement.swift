@@ -66,7 +66,9 @@ enum Report {
             if !run.isMultiple(of: 2) { costs.relata.append(try relata()) }
         }
         let (ours, theirs) = (Cost.median(of: costs.relata), Cost.median(of: costs.baseline))
-        printRow(title, text(ours), text(theirs), String(format: "%.2fx", ours.seconds / theirs.seconds), target)
+        // Round by round, since the two medians can come from moments at which the machine had different speeds.
+        let ratios = zip(costs.relata, costs.baseline).map { $0.seconds / $1.seconds }.sorted()
+        printRow(title, text(ours), text(theirs), String(format: "%.2fx", ratios[runs / 2]), target)
     }
 
     /// Compares two ways of reading, once they have been seen to agree.

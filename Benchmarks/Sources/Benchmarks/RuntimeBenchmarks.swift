@@ -71,6 +71,9 @@ struct RuntimeBenchmarks<Layer: DataLayer> {
             return reading
         }
         try compare("20,000 updates", target: "1.1x", in: "Reading") { try $0.update(changed) }
+        try compare("20,000 updates, while something is observed", target: "", in: "Reading", whileObserved: true) {
+            try $0.update(changed)
+        }
         let incoming = places.map { Contact(number: $0 * 2, visits: 1) }
         try compare("20,000 upserts by unique key, half of them new", target: "1.2x", in: "Contact") {
             try $0.upsert(incoming)
@@ -94,13 +97,15 @@ struct RuntimeBenchmarks<Layer: DataLayer> {
 
     /// Times `work` on fresh copies of a file, once both layers have been seen to change `table` alike.
     private func compare(
-        _ title: String, target: String, in table: String, of file: String? = nil,
+        _ title: String, target: String, in table: String, of file: String? = nil, whileObserved: Bool = false,
         _ work: (any DataLayer) throws -> Void
     ) throws {
         let (original, copy) = (file ?? filled, workspace.path("written.sqlite"))
         func cost(_ type: any DataLayer.Type) throws -> Cost {
             try FileManager.default.copyItem(atPath: original, toPath: workspace.vacantPath("written.sqlite"))
             let layer = try type.init(path: copy)
+            let observation = whileObserved ? (layer as? RelataLayer)?.observeLabels() : nil
+            defer { observation?.cancel() }
             return try withExtendedLifetime(layer) { try Cost.of { try work(layer) }.cost }
         }
         func outcome(_ type: any DataLayer.Type) throws -> [[String]] {
@@ -111,7 +116,7 @@ struct RuntimeBenchmarks<Layer: DataLayer> {
         guard try outcome(Layer.self) == expected, try HandWrittenStore(path: original).contents(of: table) != expected
         else { throw Failure("\(title): the two results differ, or nothing has changed") }
         try Report.compare(
-            title, target: target, runs: 15, relata: { try cost(Layer.self) },
+            title, target: target, runs: 25, relata: { try cost(Layer.self) },
             baseline: { try cost(HandWrittenLayer.self) })
     }
 }
