@@ -14,15 +14,6 @@ final class GuardedUpdate {
         case unexpected
     }
 
-    /// How one property should stand to its column.
-    @usableFromInline
-    enum Expectation: BitwiseCopyable {
-        case same
-        case different
-        /// It is written either way.
-        case unimportant
-    }
-
     /// An object that waits for its row. It is on the stack, and so is the object, as a closure would be allocated.
     @usableFromInline
     struct Comparison {
@@ -31,12 +22,13 @@ final class GuardedUpdate {
 
         let object: UnsafeRawPointer
         let visit: Visitor
-        let expectations: UnsafePointer<Expectation>
+        let isCompared: UnsafePointer<Bool>
+        let differs: UnsafePointer<Bool>
         var outcome: Outcome = .absent
 
-        /// Returns whether the row is to be written.
+        /// Returns whether the row is to be written, given its identity and then the columns to compare.
         fileprivate mutating func judge(_ row: UnsafePointer<OpaquePointer?>) -> Bool {
-            var bindings = _Bindings(to: .check(row, against: expectations))
+            var bindings = _Bindings(to: .check(row + 1, differing: differs), taking: isCompared)
             let isAsExpected = visit(object, &bindings) && bindings.failure == nil && !bindings.isSurprised
             outcome = isAsExpected ? .written(rowID: sqlite3_value_int64(row[0])) : .unexpected
             return isAsExpected
@@ -49,8 +41,9 @@ final class GuardedUpdate {
     static let columnLimit: Int32 = 100
 
     fileprivate let statement: KeptStatement
-    fileprivate let expectations: PropertyTable<Expectation>
-    @usableFromInline let isBound: PropertyTable<Bool>
+    fileprivate let isCompared: PropertyFlags
+    fileprivate let differs: PropertyFlags
+    @usableFromInline let isBound: PropertyFlags
 
     /// - Parameters:
     ///   - places: Of the properties that should differ.
@@ -58,19 +51,19 @@ final class GuardedUpdate {
     ///   - key: What finds the row. Without one, its identity is the last parameter.
     ///   - plan: Of the class.
     init(of places: [Int32], overwriting overwritten: [Int32], findingBy key: KeyMatch?, with plan: ModelPlan) {
-        let expectations = plan.columns.indices.map { place -> Expectation in
-            places.contains(Int32(place)) ? .different : overwritten.contains(Int32(place)) ? .unimportant : .same
-        }
-        let written = expectations.indices.filter { expectations[$0] != .same }
+        let all = Int32(0)..<Int32(plan.columns.count)
+        let written = all.filter { places.contains($0) || overwritten.contains($0) }
+        let compared = all.filter { places.contains($0) || !overwritten.contains($0) }
         let rowID = quoted(StoredClass.rowID)
-        let arguments = [rowID] + zip(plan.columns, expectations).map { $1 == .unimportant ? "NULL" : $0 }
+        let arguments = [rowID] + compared.map { plan.columns[Int($0)] }
         let call = "\(Self.function)(\(arguments.joined(separator: ", ")))"
         let found = key.map { "(SELECT \(rowID) FROM \(plan.stored.quotedTable) WHERE \($0.condition))" }
         // SQLite may test conditions in any order, and must not offer an object of another class.
         let test = plan.stored.filter("+").map { "CASE WHEN \($0) THEN \(call) END" } ?? call
-        statement = KeptStatement(plan.updateSQL(of: written.map(Int32.init), rowID: found) + " AND " + test)
-        self.expectations = PropertyTable(expectations)
-        isBound = PropertyTable(plan.columns.indices.map((written + (key?.places ?? [])).contains))
+        statement = KeptStatement(plan.updateSQL(of: written, rowID: found) + " AND " + test)
+        isCompared = PropertyFlags(all.map(compared.contains))
+        differs = PropertyFlags(all.map(places.contains))
+        isBound = PropertyFlags(all.map { written.contains($0) || key?.places.contains(Int($0)) == true })
     }
 }
 
@@ -81,7 +74,7 @@ extension Connection {
         -> GuardedUpdate.Outcome
     {
         let statement = try start(guarded, rowID: rowID, with: plan)
-        try plan.bind(object, to: .partial(statement.handle, takes: guarded.isBound.entries), in: bindingSpace)
+        try plan.bind(object, to: .statement(statement.handle), taking: guarded.isBound.start, in: bindingSpace)
         do {
             return try withUnsafePointer(to: object) {
                 try finish(guarded, statement, on: $0, with: plan) { address, bindings in
@@ -107,7 +100,8 @@ extension Connection {
         _ guarded: GuardedUpdate, _ statement: Statement, on object: UnsafeRawPointer, with plan: ModelPlan,
         visit: @escaping GuardedUpdate.Comparison.Visitor
     ) throws -> GuardedUpdate.Outcome {
-        var pending = GuardedUpdate.Comparison(object: object, visit: visit, expectations: guarded.expectations.entries)
+        var pending = GuardedUpdate.Comparison(
+            object: object, visit: visit, isCompared: guarded.isCompared.start, differs: guarded.differs.start)
         try withUnsafeMutablePointer(to: &pending) {
             comparison = $0
             defer { comparison = nil }

@@ -3,11 +3,11 @@ import CRelataSQLite
 /// Finds the stored object that has the same value of one unique key as the object that is bound to it.
 @usableFromInline
 final class KeyMatch {
-    let statement: Statement
+    @usableFromInline let statement: Statement
     /// Of the key's properties, which are the parameters of ``condition``.
     let places: [Int]
     let condition: String
-    private let isInKey: PropertyTable<Bool>
+    @usableFromInline let isInKey: PropertyFlags
 
     fileprivate init(_ columns: [String], of holder: StoredClass, with plan: ModelPlan, on connection: Connection)
         throws
@@ -16,11 +16,8 @@ final class KeyMatch {
         condition = (places.map { "\(plan.columns[$0]) = ?\($0 + 1)" } + [holder.filter("+") ?? "1"]).joined(
             separator: " AND ")
         statement = try connection.prepare(plan.selectHead + condition)
-        isInKey = PropertyTable(plan.columns.indices.map(places.contains))
+        isInKey = PropertyFlags(plan.columns.indices.map(places.contains))
     }
-
-    @usableFromInline
-    var destination: _Bindings.Destination { .partial(statement.handle, takes: isInKey.entries) }
 }
 
 extension Connection {
@@ -43,7 +40,7 @@ extension Connection {
             }
         }
         // The row that the key finds is also the one to compare with.
-        try plan.bind(object, to: match.destination, in: bindingSpace)
+        try plan.bind(object, to: .statement(match.statement.handle), taking: match.isInKey.start, in: bindingSpace)
         guard let row = try startMatching(match) else { return nil }
         let rowID = row.integer(at: 0)
         try update(object, from: row, rowID: rowID, with: plan)
@@ -58,7 +55,7 @@ extension Connection {
         // If several objects match, overwriting one fails on the key that another has.
         var lowest: Int64?
         for match in try keyMatches(of: plan) {
-            try plan.bind(object, to: match.destination, in: bindingSpace)
+            try plan.bind(object, to: .statement(match.statement.handle), taking: match.isInKey.start, in: bindingSpace)
             guard let row = try startMatching(match) else { continue }
             lowest = min(lowest ?? .max, row.integer(at: 0))
             sqlite3_reset(row.handle)

@@ -13,8 +13,9 @@ extension Model {
     public func encode(to encoder: any Encoder) throws {
         var container = encoder.container(keyedBy: PropertyKey.self)
         try container.encode(rowID, forKey: PropertyKey(stringValue: StoredClass.rowID))
-        var bindings = _Bindings(to: .encoder(PropertyEncoder(container, names: Self._properties)))
-        _bind(to: &bindings)
+        let properties = PropertyEncoder(container, names: Self._properties)
+        var bindings = _Bindings(to: .encoder(.passUnretained(properties)))
+        withExtendedLifetime(properties) { _bind(to: &bindings) }
         if let failure = bindings.failure { throw failure.error }
     }
 }

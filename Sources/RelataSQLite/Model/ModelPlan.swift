@@ -85,8 +85,11 @@ final class ModelPlan {
     }
 
     @inlinable
-    func bind(_ object: some Model, to destination: _Bindings.Destination, in space: BindingSpace = .none) throws {
-        var bindings = _Bindings(to: destination, in: space)
+    func bind(
+        _ object: some Model, to destination: _Bindings.Destination, taking isTaken: UnsafePointer<Bool>? = nil,
+        in space: BindingSpace = .none
+    ) throws {
+        var bindings = _Bindings(to: destination, taking: isTaken, in: space)
         try bind(object, with: &bindings)
     }
 
