@@ -67,6 +67,41 @@ struct ShortcutTests {
         }
     }
 
+    @Test(arguments: [
+        "CREATE TABLE pins (feed REFERENCES Feed); INSERT INTO pins SELECT rowID FROM Feed",
+        "ALTER TABLE Tag ADD COLUMN feed REFERENCES Feed; UPDATE Tag SET feed = (SELECT min(rowID) FROM Feed)",
+        "CREATE UNIQUE INDEX loose ON Entry (headline) WHERE feedID IS NULL AND headline = 'Twin'",
+        "CREATE TEMP TRIGGER t AFTER DELETE ON Feed BEGIN SELECT RAISE(FAIL, 'no'); END",
+    ])
+    func aCascadeThatOwnSQLRefusesAtTheEndLeavesAll(obstacle: String) throws {
+        try shelf.store.write { db throws in
+            let feed = shelf.feeds[0]
+            try db.insert(contentsOf: (0..<2).map { _ in Post(headline: "Twin", feedID: feed.id, body: "") })
+            try db.insert(Episode(guid: "new", title: "", feedID: feed.id))
+            try db.delete(db.insert(Feed(title: "Brief")))
+            #expect(try db.connection.hasOnlyTheStoresRules)
+
+            try db.execute(sql: SQL(stringLiteral: obstacle))
+            let episodes = try db.fetch(Episode.all)
+            #expect(throws: StoreError.self) { try db.delete(feed) }
+            #expect(try db.fetch(Episode.all) == episodes)
+        }
+    }
+
+    @Test func halfOfWhatCannotBeUndoneIsNeverCommitted() throws {
+        expect(.ioError) {
+            try shelf.store.write { db throws in
+                expect(.ioError) {
+                    try db.connection.withoutUndoing {
+                        try db.delete(shelf.tags[0])
+                        throw StoreError(.ioError, "the disk has gone")
+                    }
+                }
+            }
+        }
+        #expect(try shelf.store.read { try $0.find(shelf.tags[0].id) } != nil)
+    }
+
     @Test func queriesOfOneShapeKeepTheirOwnValuesEvenWhenNested() throws {
         try shelf.store.read { db throws in
             for (flag, plays) in [(true, 0), (false, 0), (true, 3), (false, 3)] {

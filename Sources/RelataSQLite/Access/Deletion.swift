@@ -42,10 +42,10 @@ struct Deletion {
         for rowID in rowIDs { deletion.doom(rowID, of: stored) }
         try deletion.followCascades()
         try deletion.checkSurvivors()
-        try connection.inSavepoint {
-            try deletion.sweep()
-            try deletion.unlink()
-            try deletion.deleteRows()
+        if try connection.hasOnlyTheStoresRules {
+            try connection.withoutUndoing(deletion.carryOut)
+        } else {
+            try connection.inSavepoint(deletion.carryOut)
         }
     }
 
@@ -97,6 +97,12 @@ struct Deletion {
         return StoreError(
             .deleteDenied, "cannot delete \(traversal.source.name) \(rowID): \(reason)", className: culprit.source.name,
             properties: culprit.end.map { [$0.name] } ?? [])
+    }
+
+    private func carryOut() throws {
+        try sweep()
+        try unlink()
+        try deleteRows()
     }
 
     private func sweep() throws {

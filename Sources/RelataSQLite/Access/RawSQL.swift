@@ -11,7 +11,7 @@ extension Connection {
         guard sqlite3_stmt_readonly(statement.handle) != 0 else {
             throw StoreError(.misuse, "fetch takes SQL that only reads; use execute for: \(text)")
         }
-        if statement.footprint.changesStructure { knownPlainness = nil }
+        if statement.footprint.changesStructure { findings = Findings() }
         if readTables != nil { rawReads.append(text) }
         return try body(statement)
     }
@@ -35,7 +35,7 @@ extension Connection {
     }
 
     private func complete(raw statement: Statement) throws -> Int {
-        if statement.footprint.changesStructure { knownPlainness = nil }
+        if statement.footprint.changesStructure { findings = Findings() }
         announce(statement)
         while try step(statement) {}
         if statement.footprint.changesStructure, sqlite3_stmt_readonly(statement.handle) == 0 { changedTables = .all }

@@ -48,7 +48,7 @@ extension Connection {
             try interruptibly(when: false) { _ = try run(controls.commit) }
             return result
         } catch {
-            knownPlainness = nil
+            findings = Findings()
             // The caller needs the first error, and a failed rollback is completed by the next open.
             if sqlite3_get_autocommit(handle) == 0 { try? interruptibly(when: false) { try run("ROLLBACK") } }
             throw error
@@ -71,6 +71,18 @@ extension Connection {
         }
     }
 
+    /// For work that only a fault of the file can stop, which then ends the whole transaction.
+    ///
+    /// It spares the savepoint, for which SQLite would copy every page that `body` changes.
+    func withoutUndoing(_ body: () throws -> Void) throws {
+        do {
+            try body()
+        } catch {
+            abortingError = abortingError ?? error
+            throw error
+        }
+    }
+
     /// Runs `body` to see what happens, and undoes all of it.
     func tentatively<Result>(_ body: () throws -> Result) throws -> Result {
         try inSavepoint {
@@ -85,7 +97,7 @@ extension Connection {
             try run("ROLLBACK TO relata")
             try run(controls.release)
             resetChangedTables(to: changedBefore)
-            knownPlainness = nil
+            findings = Findings()
             hasRolledBackInserts = true
             try retireRolledBackIdentities()
         } catch {

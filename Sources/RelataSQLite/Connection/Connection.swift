@@ -52,8 +52,8 @@ final class Connection {
     @exclusivity(unchecked) var comparison: UnsafeMutablePointer<GuardedUpdate.Comparison>?
     let shapes = QueryShapes()
     let controls = TransactionControls()
-    /// What ``areStatementsPlain`` last found. It is forgotten whenever the tables' triggers may have changed.
-    @exclusivity(unchecked) var knownPlainness: Bool?
+    /// Forgotten whenever the file's structure may have changed.
+    @exclusivity(unchecked) var findings = Findings()
     /// That of the statement that is being prepared or run.
     @exclusivity(unchecked) var footprint = Footprint()
     /// How many rows the connection had changed when that statement began.
@@ -66,7 +66,7 @@ final class Connection {
     /// Moves on whenever ``changedTables`` shrinks.
     @exclusivity(unchecked) var changeEpoch = 0
     /// Set when SQLite rolled the transaction back by itself, after which statements would commit one by one.
-    @exclusivity(unchecked) var abortingError: StoreError?
+    @exclusivity(unchecked) var abortingError: (any Error)?
     @exclusivity(unchecked) var isInTransaction = false
     @exclusivity(unchecked) @usableFromInline var isWriting: Bool = false
     /// False only while it is known that no observer asks which columns a write changes.
@@ -195,7 +195,7 @@ final class Connection {
     @usableFromInline
     func announce(_ statement: Statement) {
         trace?(statement.sql)
-        footprint = statement.footprint
+        if footprint !== statement.footprint { footprint = statement.footprint }
         earlierChangeCount = sqlite3_total_changes(handle)
         if readTables != nil { readTables?.formUnion(statement.footprint.reads) }
     }

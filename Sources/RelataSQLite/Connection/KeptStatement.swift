@@ -64,21 +64,4 @@ extension Connection {
     func change(_ kept: KeptStatement, _ first: Int64, _ second: Int64? = nil) throws -> Int {
         try complete(start(kept, first, second))
     }
-
-    /// Whether one statement does all that it says or nothing, and no more than the store's own tables ask.
-    ///
-    /// A trigger of the user's can add rows, ignore them, or fail halfway, and deferred keys are checked too late.
-    var areStatementsPlain: Bool {
-        get throws {
-            if let known = knownPlainness { return known }
-            let own = "WHERE type = 'trigger' AND name NOT GLOB ?1"
-            let obstacles = try withoutTracing {
-                try integers(
-                    "SELECT 1 FROM sqlite_master \(own) UNION ALL SELECT 1 FROM sqlite_temp_master \(own)",
-                    [.text(TableDefinition.indexPrefix + "*")]) + integers("PRAGMA defer_foreign_keys")
-            }
-            knownPlainness = !obstacles.contains(1)
-            return !obstacles.contains(1)
-        }
-    }
 }

@@ -26,7 +26,7 @@ extension Connection {
     func requireOwnVersion() throws {
         let stamp = try fileStamp()
         guard stamp != checkedStamp else { return }
-        knownPlainness = nil
+        findings = Findings()
         let json = try withoutTracing { try FileRecord.read(on: self) }
         if json != layout.json {
             let recorded = try json.map { try LayoutParser.parse($0, from: "'\(path)'") }
