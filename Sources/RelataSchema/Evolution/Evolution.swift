@@ -12,7 +12,7 @@ package struct Evolution: Sendable {
 
     /// `schema` must be free of errors, and have no target's renames applied.
     package init(schema: Schema, lock: LockFile?) {
-        self.init(schema, after: lock?.versions ?? [], taken: lock?.identities ?? [])
+        self.init(schema, after: lock?.versions ?? [], isTaken: lock?.register.contains ?? { _ in false })
         for version in (lock?.versions ?? []) + [history.current] {
             history.importOrigins.merge(version.schema.importOrigins) { _, later in later }
         }
@@ -27,7 +27,7 @@ package struct Evolution: Sendable {
         var older = older
         var mint = IdentityMint(version: 1)
         mint.complete(&older)
-        self.init(newer, after: [SchemaVersion(number: 1, schema: older)], taken: mint.taken)
+        self.init(newer, after: [SchemaVersion(number: 1, schema: older)], isTaken: mint.minted.contains)
     }
 
     /// The whole lock file with the draft appended, or nil if there is nothing new to lock or there are problems.
@@ -35,9 +35,9 @@ package struct Evolution: Sendable {
         lockToExtend?.text(appending: history.current)
     }
 
-    private init(_ schema: Schema, after locked: [SchemaVersion], taken: Set<Identity>) {
+    private init(_ schema: Schema, after locked: [SchemaVersion], isTaken: @escaping (Identity) -> Bool) {
         var draft = SchemaVersion(number: locked.count + 1, schema: schema)
-        var mint = IdentityMint(version: draft.number, taken: taken)
+        var mint = IdentityMint(version: draft.number, isTaken: isTaken)
         guard let last = locked.last else {
             mint.complete(&draft.schema)
             history = SchemaHistory(earlier: [], current: draft, hasLockFile: false, isDraft: true)

@@ -12,16 +12,18 @@ struct IdentityMint {
     }
 
     private let version: Int
-    private(set) var taken: Set<Identity>
+    private let isTaken: (Identity) -> Bool
+    private(set) var minted: Set<Identity> = []
 
-    init(version: Int, taken: Set<Identity> = []) {
+    /// - Parameter isTaken: Whether an earlier version has used an identity.
+    init(version: Int, isTaken: @escaping (Identity) -> Bool = { _ in false }) {
         self.version = version
-        self.taken = taken
+        self.isTaken = isTaken
     }
 
     /// Gives an identity to every declaration of `schema` that has none.
     mutating func complete(_ schema: inout Schema) {
-        taken.reserveCapacity(
+        minted.reserveCapacity(
             schema.classes.indices.reduce(0) {
                 $0 + 1 + schema.classes[$1].attributes.count + schema.classes[$1].ends.count
             })
@@ -60,6 +62,7 @@ struct IdentityMint {
         repeat {
             declaration.identity = Identity(rawValue: hash.value >> 1)
             hash.add(0)
-        } while declaration.identity == .unassigned || !taken.insert(declaration.identity).inserted
+        } while declaration.identity == .unassigned || isTaken(declaration.identity)
+            || !minted.insert(declaration.identity).inserted
     }
 }

@@ -3,10 +3,16 @@
 extension SchemaDifference {
     /// Leaves out the attributes that hold scalars and are declared just as before.
     func touched(among news: [Attribute]) -> [Attribute] {
-        news.filter { new in
-            guard let place = olderPlaces.attributes[new.identity] else { return true }
-            return !isSame(older.schema.classes[place.type].attributes[place.member], new)
+        var touched: [Attribute] = []
+        for index in news.indices {
+            if let place = olderPlaces.attributes[news[index].identity],
+                isSame(older.schema.classes[place.type].attributes, place.member, as: news, index)
+            {
+                continue
+            }
+            touched.append(news[index])
         }
+        return touched
     }
 
     /// Whether the relation that `owner` stores is outside any hierarchy, and is declared just as before.
@@ -20,11 +26,14 @@ extension SchemaDifference {
         return isSame(older.schema.classes[place.type].ends[place.member], new)
     }
 
-    private func isSame(_ old: Attribute, _ new: Attribute) -> Bool {
-        guard case .scalar = new.type.innermost, new.filling == nil, new.sources.isEmpty else { return false }
-        return old.name == new.name && old.storedName == new.storedName && old.type == new.type
-            && old.isSearchable == new.isSearchable && old.constraints.isEmpty && new.constraints.isEmpty
-            && (old.defaultValue == nil && new.defaultValue == nil || haveSameDefault(old, new))
+    /// By positions, as copying the two would take longer than comparing them.
+    private func isSame(_ olds: [Attribute], _ old: Int, as news: [Attribute], _ new: Int) -> Bool {
+        guard case .scalar = news[new].type.innermost, news[new].filling == nil, news[new].sources.isEmpty,
+            olds[old].constraints.isEmpty, news[new].constraints.isEmpty
+        else { return false }
+        return olds[old].name == news[new].name && olds[old].storedName == news[new].storedName
+            && olds[old].type == news[new].type && olds[old].isSearchable == news[new].isSearchable
+            && (olds[old].defaultValue == nil && news[new].defaultValue == nil || haveSameDefault(olds[old], news[new]))
     }
 
     private func isSame(_ old: RelationEnd, _ new: RelationEnd) -> Bool {

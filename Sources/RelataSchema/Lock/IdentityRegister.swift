@@ -18,10 +18,12 @@ struct IdentityRegister {
     private var entries: [Identity: (role: Role, lastVersion: Int)] = [:]
     private var versionsWithMoves: Set<Int> = []
 
-    var identities: Set<Identity> { Set(entries.keys) }
-
     init(capacity: Int = 0) {
         entries.reserveCapacity(capacity)
+    }
+
+    func contains(_ identity: Identity) -> Bool {
+        entries[identity] != nil
     }
 
     /// A property can move into a version that has a hierarchy, or out of one.
@@ -50,7 +52,7 @@ struct IdentityRegister {
     func identities(under key: LockKey, in declaration: LockNode) throws(LockError) -> [Identity] {
         try (declaration[key]?.items() ?? []).map { node throws(LockError) in
             let identity = try Self.identity(in: node)
-            guard entries[identity] != nil else { throw node.error("no version has the identity \(try node.text())") }
+            guard contains(identity) else { throw node.error("no version has the identity \(try node.text())") }
             return identity
         }
     }

@@ -3,7 +3,7 @@ package struct LockFile: Sendable {
     /// Oldest first, and numbered from 1.
     package private(set) var versions: [SchemaVersion] = []
     /// Every identity that any version has used.
-    private(set) var identities: Set<Identity> = []
+    private(set) var register: IdentityRegister = IdentityRegister()
     private var envelope: LockEnvelope = LockEnvelope()
 
     /// What the first version is appended to.
@@ -20,7 +20,7 @@ package struct LockFile: Sendable {
     /// Each version is parsed by itself, so the limits on one YAML document do not limit the number of versions.
     private mutating func readVersions(scanning: Bool) throws(LockError) {
         // A declaration takes a line of about 50 bytes.
-        var register = IdentityRegister(capacity: (envelope.sections.last?.range.count ?? 0) / 50)
+        register = IdentityRegister(capacity: (envelope.sections.last?.range.count ?? 0) / 50)
         versions = []
         for section in envelope.sections {
             let tree =
@@ -29,7 +29,6 @@ package struct LockFile: Sendable {
                 }
             versions.append(try VersionReader.read(LockNode(tree), number: versions.count + 1, register: &register))
         }
-        identities = register.identities
     }
 
     func text(appending version: SchemaVersion) -> String {

@@ -45,10 +45,14 @@ struct LockNode {
     /// Nil unless the text is a number in hexadecimal that fits.
     func hexadecimal() throws(LockError) -> UInt64? {
         tree.withBytes(try scalar()) { digits in
-            guard digits.count == 16, digits.allSatisfy(\.isASCIIHexDigit) else {
-                return UInt64(String(decoding: digits, as: UTF8.self), radix: 16)
+            // The digits of a hash cannot be predicted, so nothing here branches on one.
+            var (number, faults): (UInt64, UInt8) = (0, 0)
+            for digit in digits {
+                number = number &<< 4 | UInt64(digit & 0xF &+ 9 &* (digit &>> 6))
+                faults |= (digit &- 0x30 < 10 ? 0 : 1) & (digit &- 0x61 < 6 ? 0 : 1)
             }
-            return digits.reduce(0) { $0 &<< 4 | UInt64($1 & 0xF &+ ($1.isASCIIDigit ? 0 : 9)) }
+            return digits.count == 16 && faults == 0
+                ? number : UInt64(String(decoding: digits, as: UTF8.self), radix: 16)
         }
     }
 
