@@ -33,13 +33,17 @@ struct RelataLayer: DataLayer {
         store = try BenchStore(path: path)
     }
 
-    /// Returns once the observation has its first value.
-    func observeLabels() -> Task<Void, any Error> {
+    /// Closes the store afterwards, or else the observation would keep the file open into the next round.
+    func whileObservingLabels(_ measure: () throws -> Cost) throws -> Cost {
         let arrival = DispatchSemaphore(value: 0)
-        defer { arrival.wait() }
-        return Task.detached { [store] in
+        let observation = Task.detached { [store] in
             for try await _ in store.observe({ try $0.count(Label.all) }) { arrival.signal() }
         }
+        defer { observation.cancel() }
+        arrival.wait()
+        let cost = try measure()
+        try store.close()
+        return cost
     }
 
     func readings() throws -> [Reading] { try store.read { try $0.fetch(Reading.all) } }

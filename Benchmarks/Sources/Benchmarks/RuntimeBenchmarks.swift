@@ -104,9 +104,9 @@ struct RuntimeBenchmarks<Layer: DataLayer> {
         func cost(_ type: any DataLayer.Type) throws -> Cost {
             try FileManager.default.copyItem(atPath: original, toPath: workspace.vacantPath("written.sqlite"))
             let layer = try type.init(path: copy)
-            let observation = whileObserved ? (layer as? RelataLayer)?.observeLabels() : nil
-            defer { observation?.cancel() }
-            return try withExtendedLifetime(layer) { try Cost.of { try work(layer) }.cost }
+            func measure() throws -> Cost { try withExtendedLifetime(layer) { try Cost.of { try work(layer) }.cost } }
+            guard whileObserved, let relata = layer as? RelataLayer else { return try measure() }
+            return try relata.whileObservingLabels(measure)
         }
         func outcome(_ type: any DataLayer.Type) throws -> [[String]] {
             _ = try cost(type)
