@@ -41,7 +41,7 @@ public final class StoreWriter<Owner: Store>: StoreReader<Owner> {
         }
     }
 
-    /// Makes the stored object equal to `object`, its keys too. Only the columns that differ are written.
+    /// Makes the stored object equal to `object`, its keys too. Nothing is written if nothing differs.
     @inlinable
     public func update<Object: Model>(_ object: Object) throws where Object._Store == Owner {
         try connection.update(object)
