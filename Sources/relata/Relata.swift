@@ -1,6 +1,6 @@
 @main
 enum Relata {
-    static let version: String = "0.1.0"
+    static let version: String = "0.2.0"
 
     private static let commands: [Command] = [
         .initialize, .importSchema, .validate, .fix, .generate, .lock, .diff, .diagram, .report, .explain, .templates,

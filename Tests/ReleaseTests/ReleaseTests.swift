@@ -9,44 +9,55 @@ struct ReleaseTests {
         case generatedByTheRelease, generatedToday, generatedTodayWithTheReleasesTemplates
     }
 
-    private static let release: Release = .first
+    struct Fixture: CustomStringConvertible {
+        let release: Release
+        let name: String
 
-    @Test(arguments: try release.names(in: "Histories", endingIn: ".yaml"))
-    func aLockIsReadAndWouldBeWrittenTheSame(name: String) throws {
-        let history = try Self.release.history(name)
+        var description: String { "\(release) \(name)" }
+    }
+
+    private static func fixtures(in path: String, endingIn suffix: String) throws -> [Fixture] {
+        try Release.all.flatMap { release in
+            try release.names(in: path, endingIn: suffix).map { Fixture(release: release, name: $0) }
+        }
+    }
+
+    @Test(arguments: try fixtures(in: "Histories", endingIn: ".yaml"))
+    func aLockIsReadAndWouldBeWrittenTheSame(fixture: Fixture) throws {
+        let history = try fixture.release.history(fixture.name)
         let latest = try #require(history.versions.last)
         #expect(try ShippedVersions.evolution(of: latest, lock: history.lock).updatedLockText == nil)
         #expect(try ShippedVersions.lock(after: history.versions) == history.lock)
     }
 
-    @Test(arguments: try release.names(in: "StoredNames", endingIn: ".txt"), [false, true])
-    func storedNamesStay(fixture: String, usesTheReleasesTemplates: Bool) throws {
-        let parts = fixture.components(separatedBy: ".")
+    @Test(arguments: try fixtures(in: "StoredNames", endingIn: ".txt"), [false, true])
+    func storedNamesStay(fixture: Fixture, usesTheReleasesTemplates: Bool) throws {
+        let (release, parts) = (fixture.release, fixture.name.components(separatedBy: "."))
         let target = try #require([Generator.Target.swiftData, .parse, .objectBox].first { "\($0)" == parts[1] })
-        let code = try Self.release.history(parts[0]).generator
-            .generate(for: target, templates: usesTheReleasesTemplates ? Self.release.templates : nil)
+        let code = try release.history(parts[0]).generator
+            .generate(for: target, templates: usesTheReleasesTemplates ? release.templates : nil)
         let files = Dictionary(uniqueKeysWithValues: code.files.map { ($0.name, $0.contents) })
-        #expect(try StoredNames.facts(for: parts[1], in: files) == Self.release.text(at: "StoredNames/\(fixture).txt"))
+        #expect(try StoredNames.facts(for: parts[1], in: files) == release.text(at: "StoredNames/\(fixture.name).txt"))
     }
 
-    @Test(arguments: Code.allCases)
-    func theAppRunsOnTheFilesOfEachVersion(code: Code) async throws {
+    @Test(arguments: Release.all, Code.allCases)
+    func theAppRunsOnTheFilesOfEachVersion(release: Release, code: Code) async throws {
         var program = try SwiftProgram()
-        for name in ["Campus", "Library"] {
-            let generator = try Self.release.history(name).generator
+        for name in try release.names(in: "App/Generated", endingIn: ".relata.swift") {
+            let generator = try release.history(name).generator
             switch code {
             case .generatedByTheRelease:
-                try program.add(Self.release.text(at: "App/Generated/\(name).relata.swift"), as: name + ".swift")
+                try program.add(release.text(at: "App/Generated/\(name).relata.swift"), as: name + ".swift")
             case .generatedToday: try program.add(generator)
-            case .generatedTodayWithTheReleasesTemplates: try program.add(generator, templates: Self.release.templates)
+            case .generatedTodayWithTheReleasesTemplates: try program.add(generator, templates: release.templates)
             }
         }
-        try program.add(Self.release.text(at: "App/main.swift"), as: "main.swift")
-        let files = try Self.release.names(in: "Databases", endingIn: ".db").map { $0 + ".db" }
+        try program.add(release.text(at: "App/main.swift"), as: "main.swift")
+        let files = try release.names(in: "Databases", endingIn: ".db").map { $0 + ".db" }
         for file in files {
             try FileManager.default.copyItem(
-                atPath: Self.release.url("Databases/" + file).path, toPath: program.folder.path(file))
+                atPath: release.url("Databases/" + file).path, toPath: program.folder.path(file))
         }
-        #expect(try await program.output(arguments: files) == Self.release.text(at: "App/output.txt"))
+        #expect(try await program.output(arguments: files) == release.text(at: "App/output.txt"))
     }
 }

@@ -2,7 +2,7 @@ import Foundation
 import RelataKit
 
 /// What one release of Relata wrote, in Tests/Released. Tests only read it.
-package struct Release: Sendable {
+package struct Release: Sendable, CustomStringConvertible {
     /// A schema through all its versions, with the lock file that the release wrote for them.
     package struct History: Sendable, CustomStringConvertible {
         package let name: String
@@ -16,14 +16,16 @@ package struct Release: Sendable {
         }
     }
 
-    package static let first: Release = Release(folder: Repository.url("Tests/Released/0.1.0"))
+    package static let first: Release = Release(version: "0.1.0")
+    package static let all: [Release] = [first, Release(version: "0.2.0")]
 
-    private let folder: URL
+    private let version: String
 
+    package var description: String { version }
     package var templates: String { url("Templates").path }
 
     package func url(_ path: String) -> URL {
-        folder.appendingPathComponent(path)
+        Repository.url("Tests/Released/\(version)/\(path)")
     }
 
     package func text(at path: String) throws -> String {
