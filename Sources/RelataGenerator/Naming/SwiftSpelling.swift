@@ -75,10 +75,5 @@ extension Scalar {
         }
     }
 
-    var isFromFoundation: Bool {
-        switch self {
-        case .date, .data, .uuid, .url, .decimal: true
-        default: false
-        }
-    }
+    var isFromFoundation: Bool { qualifiedName?.hasPrefix("Foundation.") ?? false }
 }

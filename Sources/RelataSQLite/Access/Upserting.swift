@@ -40,8 +40,7 @@ extension Connection {
             }
         }
         // The row that the key finds is also the one to compare with.
-        try plan.bind(object, to: .statement(match.statement.handle), taking: match.isInKey.start, in: bindingSpace)
-        guard let row = try startMatching(match) else { return nil }
+        guard let row = try row(matching: object, by: match, with: plan) else { return nil }
         let rowID = row.integer(at: 0)
         try update(object, from: row, rowID: rowID, with: plan)
         return RowID(rawValue: rowID)
@@ -55,8 +54,7 @@ extension Connection {
         // If several objects match, overwriting one fails on the key that another has.
         var lowest: Int64?
         for match in try keyMatches(of: plan) {
-            try plan.bind(object, to: .statement(match.statement.handle), taking: match.isInKey.start, in: bindingSpace)
-            guard let row = try startMatching(match) else { continue }
+            guard let row = try row(matching: object, by: match, with: plan) else { continue }
             lowest = min(lowest ?? .max, row.integer(at: 0))
             sqlite3_reset(row.handle)
         }
@@ -66,6 +64,13 @@ extension Connection {
     @usableFromInline
     func isInTable(_ rowID: Int64, of plan: ModelPlan) throws -> Bool {
         try contains(rowID, in: plan.stored.root)
+    }
+
+    /// At the stored object that has the same value of the key, if there is one.
+    @inlinable
+    func row(matching object: some Model, by match: KeyMatch, with plan: ModelPlan) throws -> Statement? {
+        try plan.bind(object, to: .statement(match.statement.handle), taking: match.isInKey.start, in: bindingSpace)
+        return try startMatching(match)
     }
 
     /// The statement at the row that matches, or nil if none does.

@@ -65,7 +65,7 @@ final class Connection {
     @exclusivity(unchecked) var changedTables = Region()
     /// Moves on whenever ``changedTables`` shrinks.
     @exclusivity(unchecked) var changeEpoch = 0
-    /// Set when SQLite rolled the transaction back by itself, after which statements would commit one by one.
+    /// Set when the transaction cannot go on: SQLite has rolled it back, or half an operation cannot be undone.
     @exclusivity(unchecked) var abortingError: (any Error)?
     @exclusivity(unchecked) var isInTransaction = false
     @exclusivity(unchecked) @usableFromInline var isWriting: Bool = false
